@@ -1,0 +1,32 @@
+"""The array type, and the small operations on arrays that several layers use."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def triangle(matrix: Array) -> Array:
+    """The square R of `matrix` = QR, padded with zero rows when there are too few."""
+    factor = np.linalg.qr(matrix, mode="r")
+    if len(factor) < matrix.shape[1]:
+        factor = np.vstack([factor, np.zeros((matrix.shape[1] - len(factor), matrix.shape[1]))])
+    return factor
+
+
+def column_squares(matrix: Array) -> Array:
+    squares: Array = np.einsum("ij,ij->j", matrix, matrix)
+    return squares
+
+
+def row_squares(matrix: Array) -> Array:
+    return column_squares(matrix.T)
+
+
+def quantiles(ascending: Array, shares: Array) -> Array:
+    """R's default (type 7), from values that are sorted already."""
+    return np.asarray(
+        np.interp(shares * (len(ascending) - 1), np.arange(len(ascending)), ascending)
+    )

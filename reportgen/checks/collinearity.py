@@ -1,0 +1,153 @@
+"""Do the predictors duplicate each other?"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from reportgen.arrays import Array, column_squares
+from reportgen.config.schema import Collinearity
+from reportgen.formulas.formula import Term, term_columns, term_name
+from reportgen.models.centring import centred_columns
+from reportgen.models.importance import builds_on
+from reportgen.models.least_squares import Fit
+from reportgen.models.rank import independent_columns
+from reportgen.prepare.design import Design
+from reportgen.results.checks import Departure, Finding, Status
+
+Columns = Mapping[Term, Array]
+_MOST_KIN_WORK = 2e9
+
+
+def term_blocks(fit: Fit, design: Design) -> dict[Term, Array]:
+    """Each term's centred columns, in the coordinates of the R factor."""
+    columns, terms = centred_columns(fit, design)[1:], fit.terms
+    if fit.model.formula.intercept:
+        keep = np.arange(1, fit.rank)
+    else:
+        # Centring makes one of a full set of dummies redundant.
+        keep = independent_columns(columns, fit.whole.norms[fit.places] * 100)
+    columns, terms = columns[:, keep] / np.sqrt(column_squares(columns[:, keep])), terms[keep]
+    return {
+        fit.model.formula.terms[place]: columns[:, terms == place] for place in np.unique(terms)
+    }
+
+
+def generalised_vifs(blocks: Columns) -> dict[Term, float]:
+    """Fox and Monette (1992), as det(R_jj) det((R⁻¹)_jj) for the correlation matrix R."""
+    inverse = np.linalg.inv(np.linalg.qr(np.hstack(list(blocks.values())), mode="r"))
+    found, end = {}, 0
+    for term, columns in blocks.items():
+        start, end = end, end + columns.shape[1]
+        rows = inverse[start:end]
+        if len(rows) == 1:
+            found[term] = float(rows[0] @ rows[0] * (columns[:, 0] @ columns[:, 0]))
+        else:
+            found[term] = float(np.exp(_log_volume(columns) + _log_volume(rows.T)))
+    return found
+
+
+def _log_volume(columns: Array) -> float:
+    return float(2 * np.log(np.abs(np.diag(np.linalg.qr(columns, mode="r")))).sum())
+
+
+def inflations(blocks: Columns, vifs: Mapping[Term, float]) -> dict[Term, float]:
+    """GVIF^(1/df) against the terms that share no column with it, after taking out what it is
+    built on. Origins and reference levels can't change that."""
+    terms, found = list(blocks), {}
+    names = [term_columns(term) for term in terms]
+    has_kin = sum(map(len, names)) > len(frozenset[str]().union(*names))
+    width = sum(columns.shape[1] for columns in blocks.values())
+    affordable = width**3 * len(terms) < _MOST_KIN_WORK
+    for place, term in enumerate(terms):
+        gvif = vifs[term]
+        kin = (
+            [i for i, other in enumerate(names) if i != place and other & names[place]]
+            if has_kin
+            else []
+        )
+        # In a very large model an interaction is judged only through its main effects.
+        if kin and not affordable and len(names[place]) > 1:
+            continue
+        if kin:
+            own = [blocks[terms[i]] for i in kin if builds_on(term, terms[i], i < place)]
+            others = [blocks[other] for i, other in enumerate(terms) if i != place and i not in kin]
+            gvif = float(np.exp(_beyond(blocks[term], own) - _beyond(blocks[term], own + others)))
+        found[term] = gvif ** (1 / blocks[term].shape[1])
+    return found
+
+
+def _beyond(columns: Array, others: list[Array]) -> float:
+    """The log of the squared volume that `columns` add to `others`."""
+    r = np.linalg.qr(np.hstack([*others, columns]), mode="r")
+    return float(2 * np.log(np.abs(np.diag(r)[-columns.shape[1] :])).sum())
+
+
+def _closest_pair(blocks: Columns, design: Design) -> tuple[float, list[str]]:
+    """The largest correlation between numeric main effects of different columns."""
+    firsts: dict[frozenset[str], Term] = {}
+    for term, columns in blocks.items():
+        if len(term) == 1 and columns.shape[1] == 1 and not design.factors[term[0]].levels:
+            firsts.setdefault(term_columns(term), term)
+    if len(firsts) < 2:
+        return np.nan, []
+    terms = list(firsts.values())
+    stacked = np.hstack([blocks[term] for term in terms])
+    correlations = np.triu(stacked.T @ stacked, 1)
+    one, two = divmod(int(np.abs(correlations).argmax()), len(terms))
+    one, two = (one, two) if one < two else (0, 1)
+    return float(correlations[one, two]), [term_name(terms[one]), term_name(terms[two])]
+
+
+def duplicated_terms(fit: Fit) -> list[Term]:
+    """Terms that lose a coefficient to other predictors, and not to an empty cell or a constant."""
+    model, found = fit.model, []
+    for place, weights in fit.dependencies.items():
+        term = model.formula.terms[model.terms[place]]
+        sources = {index for index in fit.terms[weights != 0].tolist() if index >= 0}
+        if any(not term_columns(model.formula.terms[i]) <= term_columns(term) for i in sources):
+            if len(term) == 1 or len(model.products[place]) == 1:
+                found.append(term)
+    return list(dict.fromkeys(found))
+
+
+def collinearity(fit: Fit, design: Design, limits: Collinearity) -> Finding:
+    duplicated = duplicated_terms(fit)
+    blocks = term_blocks(fit, design) if fit.rank > fit.model.formula.intercept else {}
+    if len(blocks) < 2 and not duplicated:
+        return Finding(status="not_assessed", reason="single_term" if blocks else "no_predictors")
+    vifs = generalised_vifs(blocks)
+    judged = inflations(blocks, vifs)
+    worst = max(judged, key=lambda term: round(judged[term], 9))
+    correlation, pair = _closest_pair(blocks, design)
+    departure = Departure(kind="inflation", subjects=[term_name(worst)])
+    size, limit = judged[worst], limits.warn_vif
+    status: Status
+    if duplicated:
+        status, reason = "fail", "duplicate"
+        departure = Departure(kind="duplicate", subjects=list(map(term_name, duplicated)))
+    elif size > limits.max_vif:
+        status, reason, limit = "fail", "inflated", limits.max_vif
+    elif abs(correlation) > limits.max_correlation and (
+        limits.on_correlation == "fail" or size <= limits.warn_vif
+    ):
+        status, reason = limits.on_correlation, "correlated"
+        departure = Departure(kind="correlation", subjects=pair)
+        size, limit = correlation, limits.max_correlation
+    elif size > limits.warn_vif:
+        status, reason = "warn", "inflated"
+    else:
+        one_predictor = len({term_columns(term) for term in blocks}) == 1
+        status, reason = "pass", "one_predictor" if one_predictor else "nothing_found"
+    others = (
+        [Departure(kind="correlation", subjects=pair)] if pair and reason != "correlated" else []
+    )
+    return Finding(
+        status=status,
+        reason=reason,
+        departures=[departure, *others],
+        size=size,
+        limit=limit,
+        measures={"correlation": correlation, "inflation": judged[worst]},
+        vif={term_name(term): value for term, value in vifs.items()},
+        inflation={term_name(term): value for term, value in judged.items()},
+    )

@@ -1,0 +1,173 @@
+"""Searching residuals for a curve or an interaction that the model lacks."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from reportgen.arrays import Array, row_squares
+from reportgen.checks.features import Feature, bins, hinges
+from reportgen.checks.sample import Sample, orthonormal, serial_inflation
+from reportgen.models.covariance import totals_by
+from reportgen.models.distributions import f_upper
+from reportgen.results.checks import Departure
+
+_SCREENED = 8  # with more predictors or pairs than this, only the likeliest are fitted
+_MOST_LEVELS = 30  # of a category that is tried in interactions
+_SPLINE_FROM_DF = 25
+_ZIGZAG_FROM_DF = 150
+_ROBUST_BELOW = 0.2  # above this p-value the robust test could not alter a verdict
+
+
+class Shape(NamedTuple):
+    kind: str  # square, cubic, spline, zigzag, interaction, fitted or intercept
+    features: tuple[Feature, ...]
+    columns: Array
+
+    @property
+    def departure(self) -> Departure:
+        kind = "curve" if self.kind in ("square", "cubic", "spline", "zigzag") else self.kind
+        return Departure(kind=kind, subjects=[feature.name for feature in self.features])
+
+
+@dataclass(frozen=True)
+class Trial:
+    shape: Shape
+    directions: Array
+    p_value: float
+    share: float  # of the residual variance, less what chance would give
+    gain: float  # in BIC, which ranks shapes whose p-values all round to zero
+
+
+def _likeliest(scores: Array) -> list[int]:
+    return sorted(np.argsort(-scores, kind="stable")[:_SCREENED].tolist())
+
+
+def curves(sample: Sample) -> tuple[list[Shape], int]:
+    """The curves worth fitting, and how many were considered."""
+    bending = [feature for feature in sample.predictors if feature.bends]
+    kinds = ["square"] + ["cubic", "spline"] * (sample.df >= _SPLINE_FROM_DF)
+    kinds += ["zigzag"] * (sample.df >= _ZIGZAG_FROM_DF)
+    count = len(bending) * len(kinds)
+    if len(bending) > _SCREENED:
+        bending = [bending[i] for i in _likeliest(np.array([_bend(f, sample) for f in bending]))]
+    shapes = [Shape(kind, (f,), getattr(f, kind)()) for f in bending for kind in kinds]
+    return shapes, count
+
+
+def _bend(feature: Feature, sample: Sample) -> float:
+    """A quick score, in standard deviations, of how the residuals bend along a feature."""
+    weighted = sample.residuals * sample.root_weight
+    groups = bins(feature.shares[sample.rows], 9)
+    sizes = np.bincount(groups, sample.root_weight**2)
+    stepped = (np.bincount(groups, weighted)[sizes > 0] ** 2 / sizes[sizes > 0]).sum()
+    square = feature.standard[sample.rows] ** 2 - 1
+    squared = (square @ weighted) ** 2 / max(((square * sample.root_weight) ** 2).sum(), 1e-300)
+    variance = sample.squares / sample.df
+    return float(max((stepped / variance) ** 0.5 - 2, (squared / variance) ** 0.5))
+
+
+def pairs(sample: Sample) -> tuple[list[Shape], int]:
+    """The interactions worth fitting, and how many were considered."""
+    features = [f for f in sample.predictors if not f.is_category or f.levels <= _MOST_LEVELS]
+    first, second = np.triu_indices(len(features), 1)
+    columns = [feature.columns() for feature in features] if len(first) else []
+    chosen = (
+        range(len(first)) if len(first) <= _SCREENED else _likeliest(_crossings(columns, sample))
+    )
+    shapes = []
+    for one, two in ((first[index], second[index]) for index in chosen):
+        # A category's centred dummies sum to zero, so its first is redundant.
+        left, right = (columns[i][:, int(features[i].is_category) :] for i in (one, two))
+        if 0 < left.shape[1] * right.shape[1] <= max(min(sample.df // 3, 100), 1):
+            products = (left[:, :, None] * right[:, None, :]).reshape(len(left), -1)
+            shapes.append(Shape("interaction", (features[one], features[two]), products))
+    return shapes, len(first)
+
+
+def _crossings(columns: Sequence[Array], sample: Sample) -> Array:
+    """A quick score for every pair of features, from two matrix products."""
+    stacked = np.hstack(columns)[sample.rows]
+    along = stacked.T @ (stacked * (sample.residuals * sample.root_weight)[:, None])
+    squares = stacked**2 * sample.root_weight[:, None]
+    cells = along**2 / np.maximum(squares.T @ squares, 1e-300) * sample.df / sample.squares
+    widths = np.array([part.shape[1] for part in columns])
+    starts = np.cumsum(widths) - widths
+    totals = np.add.reduceat(np.add.reduceat(cells, starts, axis=0), starts, axis=1)
+    scores = np.sqrt(totals) - np.sqrt(np.outer(widths, widths))
+    return np.asarray(scores[np.triu_indices(len(columns), 1)])
+
+
+def whole_model_shapes(sample: Sample) -> list[Shape]:
+    shapes = []
+    if not sample.has_constant:
+        shapes.append(Shape("intercept", (), np.ones((len(sample.fitted.values), 1))))
+    if len(sample.predictors) > 1 and any(feature.bends for feature in sample.predictors):
+        fitted = sample.fitted.standard
+        shapes.append(Shape("fitted", (), np.column_stack([fitted**2, fitted**3])))
+    return shapes
+
+
+def trials(shapes: Sequence[Shape], sample: Sample) -> Iterator[Trial]:
+    """Each shape's test, leaving out those that the model has already or can't afford."""
+    if not shapes:
+        return
+    beyond, sizes = sample.beyond_model(sample.weighted(np.hstack([s.columns for s in shapes])))
+    end = 0
+    for shape in shapes:
+        start, end = end, end + shape.columns.shape[1]
+        directions = orthonormal(beyond[:, start:end], sizes[start:end])
+        df = directions.shape[1]
+        if not 0 < df <= sample.df - 2:
+            continue
+        along = sample.residuals @ directions
+        left = max(1 - along @ along / sample.squares, 1e-30)
+        statistic = (1 - left) / df / (left / (sample.df - df))
+        p_value = f_upper(statistic, df, sample.df - df)
+        if p_value < _ROBUST_BELOW and left > 1e-20:
+            p_value = _guarded(sample, directions, along, statistic)
+        share = 1 - left * sample.df / (sample.df - df)
+        gain = -len(sample) * math.log(left) - df * math.log(len(sample))
+        yield Trial(shape, directions, p_value, share, gain)
+
+
+def _guarded(sample: Sample, directions: Array, along: Array, classical: float) -> float:
+    """The weaker of the classical F test and its HC3 (or clustered) form, allowing for
+    autocorrelation: a fan, an outlier or a drift must not pass for a curve."""
+    df, pattern = len(along), directions @ along
+    errors = sample.residuals - pattern
+    room = np.maximum(1 - sample.leverage - row_squares(directions), 1e-8)
+    scores, denominator = directions * (errors / room)[:, None], sample.df - df
+    if sample.clusters is not None:
+        scores = totals_by(sample.clusters, scores)
+        denominator = min(denominator, len(scores) - df)
+    if denominator < 1:
+        return 1.0
+    spread = scores.T @ scores
+    robust = along @ np.linalg.solve(spread + 1e-12 * np.trace(spread) * np.eye(df), along) / df
+    inflation = 1.0
+    if smoothness := sample.smoothness(pattern):
+        left = sample.persistence(errors)
+        if left > 0:
+            # A smooth fit soaks up much of a drift, so any that is left is a sign of more.
+            left = max(left * (1 + (6 + 2 * df) / len(sample)), (left + 3 * sample.own_persistence) / 4)
+        inflation = serial_inflation(smoothness, left)
+    return f_upper(min(classical, robust) / inflation, df, denominator)
+
+
+def straightened(sample: Sample, trial: Trial) -> Sample:
+    """Without the trial's shape. A curve goes with every basis that the rows can afford, since
+    what a rough fit leaves of a steep curve would pass for a fan or for heavy tails."""
+    sample = sample.without(trial.directions)
+    if trial.shape.departure.kind not in ("curve", "fitted") or sample.df < _SPLINE_FROM_DF:
+        return sample
+    (feature,) = trial.shape.features or (sample.fitted,)
+    bases = [feature.square(), feature.square() * feature.standard[:, None] ** 2]
+    if sample.df >= 2 * _SPLINE_FROM_DF:
+        bases.append(feature.spline())
+    if sample.df >= _ZIGZAG_FROM_DF:
+        evenly = np.linspace(feature.standard.min(), feature.standard.max(), 13)
+        bases += [feature.zigzag(), hinges(feature.standard, evenly)]
+    return sample.without(orthonormal(*sample.beyond_model(sample.weighted(np.hstack(bases)))))

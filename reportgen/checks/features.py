@@ -1,0 +1,144 @@
+"""The variables that residuals are examined against, on the sampled rows."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from reportgen.arrays import Array, quantiles
+from reportgen.blocks.block import Block
+from reportgen.formulas.formula import Formula
+from reportgen.formulas.tree import Node, column
+from reportgen.models.distributions import normal_quantile
+from reportgen.prepare.design import Design
+from reportgen.prepare.evaluation import evaluate
+
+_SPLINE_KNOTS = np.array([0.05, 0.275, 0.5, 0.725, 0.95])  # Harrell's placement
+_ZIGZAG_KNOTS = np.linspace(0, 1, 13)
+
+
+def rank_shares(values: Array) -> Array:
+    """Mid-ranks over n + 1. Values that differ only by rounding are ties."""
+    order = np.argsort(values)
+    ascending = values[order]
+    spread = ascending[-1 - len(values) // 20] - ascending[len(values) // 20]
+    starts = np.flatnonzero(np.diff(ascending, prepend=-np.inf) > 1e-10 * spread)
+    sizes = np.diff(starts, append=len(values))
+    shares = np.empty(len(values))
+    shares[order] = np.repeat((starts + (sizes + 1) / 2) / (len(values) + 1), sizes)
+    return shares
+
+
+def bins(shares: Array, count: int) -> Array:
+    """Equal groups by rank, cut alike from both ends so that a change of sign changes nothing."""
+    place = (shares - 0.5) * count
+    steps = np.floor(np.abs(place) + 0.5 + 1e-9) * np.sign(place)
+    return np.asarray(steps.astype(int) + count // 2)
+
+
+def hinges(values: Array, knots: Array) -> Array:
+    """A basis of the broken lines through these knots."""
+    return np.clip(values[:, None], knots[:-1], knots[1:]) - knots[:-1]
+
+
+@dataclass(frozen=True, eq=False)
+class Feature:
+    name: str
+    values: Array
+    node: Node | None = None  # None for fitted values, time and weights
+    is_category: bool = False
+
+    @cached_property
+    def codes(self) -> Array:
+        return np.asarray(np.unique(self.values, return_inverse=True)[1])
+
+    @cached_property
+    def levels(self) -> int:
+        return int(self.codes.max()) + 1
+
+    @cached_property
+    def standard(self) -> Array:
+        centred = self.values - self.values.mean()
+        return np.asarray(centred / (np.sqrt(centred @ centred / len(centred)) or 1))
+
+    @cached_property
+    def shares(self) -> Array:
+        return rank_shares(self.values)
+
+    @cached_property
+    def scores(self) -> Array:
+        return normal_quantile(self.shares)
+
+    @cached_property
+    def fifths(self) -> Array:
+        return self.codes if self.is_category else bins(self.shares, 5)
+
+    @cached_property
+    def bends(self) -> bool:
+        """Whether it has the three values that a curve needs."""
+        inside = (self.values > self.values.min()) & (self.values < self.values.max())
+        return not self.is_category and bool(inside.any())
+
+    def columns(self) -> Array:
+        """Centred, as it would enter a product."""
+        if not self.is_category:
+            return self.standard[:, None]
+        dummies = (self.codes[:, None] == np.arange(self.levels)).astype(float)
+        return np.asarray(dummies - dummies.mean(axis=0))
+
+    def square(self) -> Array:
+        return np.column_stack([self.standard, self.standard**2])
+
+    def cubic(self) -> Array:
+        return np.column_stack([self.square(), self.standard * self.standard**2])
+
+    def spline(self) -> Array:
+        """A natural cubic spline, which is straight beyond its outer knots."""
+        knots = np.unique(quantiles(np.sort(self.standard), _SPLINE_KNOTS))
+        if len(knots) < 3:
+            return self.square()
+        cubes = np.maximum(self.standard[:, None] - knots, 0)
+        cubes *= cubes * cubes
+        steps = (cubes[:, :-1] - cubes[:, -1:]) / (knots[-1] - knots[:-1])
+        return np.column_stack([self.standard, steps[:, :-1] - steps[:, -1:]])
+
+    def zigzag(self) -> Array:
+        """Enough pieces to follow a step or a wave."""
+        return hinges(self.standard, np.unique(quantiles(np.sort(self.standard), _ZIGZAG_KNOTS)))
+
+
+@dataclass
+class Features:
+    """Shared by the candidates, so that each variable is ranked once."""
+
+    block: Block
+    _made: dict[Node, Feature] = field(default_factory=dict)
+
+    def of(self, formula: Formula, design: Design) -> list[Feature]:
+        """One per predictor: its log or root where only that enters, else the column itself."""
+        by_columns: dict[tuple[str, ...], list[Node]] = {}
+        for factor in formula.factors:
+            by_columns.setdefault(factor.columns, []).append(factor)
+        return [
+            self._feature(_representative(group, design), design) for group in by_columns.values()
+        ]
+
+    def _feature(self, node: Node, design: Design) -> Feature:
+        if node not in self._made:
+            factor = design.factors.get(node)
+            values = np.asarray(
+                evaluate(factor.node if factor else node, self.block, design.learned)
+            )
+            levels = factor.levels if factor else self.block[node.columns[0]].dtype.kind != "f"
+            values = values[:, 0] if values.ndim == 2 else values
+            self._made[node] = Feature(node.code, values, node, bool(levels))
+        return self._made[node]
+
+
+def _representative(factors: list[Node], design: Design) -> Node:
+    first = factors[0]
+    for factor in factors:
+        if factor.kind == "name" or factor.is_call("factor"):
+            return factor
+    monotone = first.is_call("log", "log2", "log10", "log1p", "sqrt", "scale")
+    return first if monotone or len(first.columns) > 1 else column(first.columns[0])

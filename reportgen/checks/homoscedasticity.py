@@ -1,0 +1,191 @@
+"""Do the errors have one variance?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from reportgen.arrays import Array, quantiles
+from reportgen.checks.features import Feature, bins, hinges, rank_shares
+from reportgen.checks.sample import Sample, orthonormal, serial_inflation
+from reportgen.checks.verdict import Probe, suggestive
+from reportgen.config.schema import Homoscedasticity
+from reportgen.models.distributions import chi2_upper, normal_quantile
+from reportgen.models.least_squares import Fit
+from reportgen.models.residuals import Residuals, Sums
+from reportgen.results.checks import Departure, Test
+
+_SMALLEST_GROUP = 5
+_FIFTHS_FROM_ROWS = 50
+_NOISE = np.pi / 2 - 1  # the squared relative error of one normal |residual|
+_WORTH_TAKING_OUT = 1.25
+_MOST_DRIVERS = 4
+
+
+@dataclass(frozen=True)
+class KoenkerSums(Sums):
+    rows: int
+    squares: float
+    fourths: float
+    totals: Array
+    along: Array
+    gram: Array | float  # without weights, only its difference from the identity
+    weighted: bool
+
+    @classmethod
+    def of(cls, residuals: Residuals) -> "KoenkerSums":
+        tested, rows = residuals.tested, residuals.rows
+        squares, columns = residuals.scaled[tested] ** 2, residuals.q[tested]
+        gram: Array | float = 0.0
+        if rows.is_weighted:
+            columns = columns / rows.root_weight[tested, None]
+            gram = columns.T @ columns
+        elif residuals.has_solo:
+            solo = residuals.q[residuals.own][residuals.solo[residuals.own]]
+            gram = -solo.T @ solo
+        totals, along = np.array([np.ones(len(squares)), squares]) @ columns
+        return cls(
+            len(squares), squares.sum(), squares @ squares, totals, along, gram, rows.is_weighted
+        )
+
+    def tests(self, fit: Fit, sample: Sample) -> dict[str, Test]:
+        """Koenker's (1981) Breusch-Pagan: n R² of the squared residuals on the predictors."""
+        df = fit.rank - (fit.rows - self.rows) - (fit.constant is not None)
+        variation = self.fourths - self.squares**2 / self.rows
+        if df < 1 or variation < 1e-12 * self.fourths:
+            return {"breusch_pagan": Test(reason="too_few_values")}
+        gram = self.gram if self.weighted else np.eye(fit.rank) + self.gram
+        values, vectors = np.linalg.eigh(gram - np.outer(self.totals, self.totals) / self.rows)
+        along = (self.along - self.totals * self.squares / self.rows) @ vectors[:, -df:]
+        statistic = self.rows * (along**2 / values[-df:]).sum() / variation
+        test = Test(
+            statistic=statistic, df=df, p_value=chi2_upper(statistic, df), variant="koenker"
+        )
+        return {"breusch_pagan": test}
+
+
+class _Pattern(NamedTuple):
+    p_value: float
+    strength: float
+    kind: str
+    driver: Feature
+
+
+def _sizes(sample: Sample) -> Array:
+    """Distances from the median, which skewed errors don't tie to the fit (Brown and Forsythe)."""
+    standardised = sample.residuals / np.sqrt(1 - sample.leverage)
+    return np.asarray(np.abs(standardised - np.median(standardised)))
+
+
+def _patterns(driver: Feature, scores: Array, sample: Sample) -> Iterator[_Pattern]:
+    """Rank tests of a trend, a U and any difference between groups (Fligner and Killeen 1976)."""
+
+    def tested(kind: str, statistic: float, df: int, pattern: Array) -> _Pattern:
+        if statistic > df + 3 and (smoothness := sample.smoothness(pattern)):
+            # The sizes of errors are autocorrelated about as the square of the errors are.
+            statistic /= serial_inflation(smoothness, sample.own_persistence**2)
+        return _Pattern(chi2_upper(statistic, df), statistic - 4 * df, kind, driver)
+
+    if not driver.is_category:
+        along = driver.scores[sample.rows]
+        for sloped, pattern in ((True, along), (False, np.abs(along)))[: 1 + driver.bends]:
+            pattern = pattern - pattern.mean()
+            if (size := pattern @ pattern) > 1e-9:
+                lean = scores @ pattern
+                kinds = ("grows", "shrinks") if sloped else ("wide_ends", "wide_middle")
+                yield tested(kinds[bool(lean < 0)], lean**2 / size, 1, pattern)
+    if driver.is_category or (driver.bends and len(sample) >= _FIFTHS_FROM_ROWS):
+        groups = driver.fifths[sample.rows]
+        counts = np.bincount(groups)
+        enough = counts >= _SMALLEST_GROUP
+        if enough.sum() > 1:
+            means = np.bincount(groups, scores) / np.maximum(counts, 1)
+            means = (means - means[enough] @ counts[enough] / counts[enough].sum()) * enough
+            yield tested("differs", counts @ means**2, int(enough.sum()) - 1, means[groups])
+
+
+def _strongest(sample: Sample) -> tuple[_Pattern, float] | None:
+    scores = normal_quantile(0.5 + rank_shares(_sizes(sample)) / 2)
+    if not sample.predictors or scores.std() < 1e-9:
+        return None
+    scores = (scores - scores.mean()) / scores.std(ddof=1)
+    # With one predictor the fitted values are that predictor again, unless the model bends.
+    fitted = [sample.fitted] if len(sample.predictors) > 1 else []
+    drivers = [*sample.predictors, *fitted, *sample.others]
+    patterns = [found for driver in drivers for found in _patterns(driver, scores, sample)]
+    if not patterns:
+        return None
+    best = min(
+        patterns,
+        key=lambda pattern: (
+            round(np.log(pattern.p_value + 1e-300), 6),
+            -round(pattern.strength, 6),
+        ),
+    )
+    return best, min(best.p_value * len(patterns), 1.0)
+
+
+def _ratio(driver: Feature, sample: Sample) -> float:
+    """The widest group's mean distance over the narrowest's, with chance differences shrunk away
+    where the groups are many."""
+    few = len(sample) < _FIFTHS_FROM_ROWS and driver.bends
+    groups = (bins(driver.shares, 3) if few else driver.fifths)[sample.rows]
+    counts = np.bincount(groups)
+    enough = counts >= (_SMALLEST_GROUP if driver.is_category else 2)
+    if enough.sum() < 2:
+        return 1.0
+    sizes = _sizes(sample)
+    logs = np.log(np.bincount(groups, sizes)[enough] / counts[enough] + 1e-6 * sizes.mean())
+    if len(logs) > 5:
+        noise = _NOISE / counts[enough]
+        real = max(logs.var(ddof=1) - noise.mean(), 0)
+        logs = (logs - logs.mean()) * real / (real + noise)
+    return float(np.exp(np.ptp(logs)))
+
+
+def _spread_along(driver: Feature, sample: Sample) -> Array:
+    """A smooth estimate of each row's spread: group means, or a gamma regression on a broken line."""
+    sizes = _sizes(sample)
+    sizes = np.maximum(sizes, 1e-3 * np.median(sizes) + 1e-12)
+    if not driver.bends:
+        groups = driver.codes[sample.rows]
+        return np.asarray(
+            ((np.bincount(groups, sizes) + sizes.mean()) / (np.bincount(groups) + 1))[groups]
+        )
+    pieces = int(np.clip(len(sample) ** 0.5 / 2.5, 2, 24)) // 2 * 2
+    along = driver.scores[sample.rows]
+    knots = np.unique(quantiles(np.sort(along), np.linspace(0, 1, pieces + 1)))
+    basis = orthonormal(np.column_stack([np.ones(len(along)), hinges(along, knots)]))
+    log_spread = basis @ (np.log(sizes) @ basis) + 0.4
+    for _ in range(4):
+        log_spread += basis @ (np.minimum(sizes * np.exp(-log_spread) - 1, 8) @ basis)
+    return np.asarray(np.exp(log_spread))
+
+
+def _evened(sample: Sample, driver: Feature, alpha: float) -> Sample:
+    for _ in range(_MOST_DRIVERS):
+        sample = sample.rescaled(_spread_along(driver, sample))
+        found = _strongest(sample)
+        if found is None or found[1] >= suggestive(alpha):
+            break
+        driver = found[0].driver
+    return sample
+
+
+def probe(sample: Sample, limits: Homoscedasticity) -> Probe | None:
+    found = _strongest(sample)
+    if found is None:
+        return None
+    (_, _, kind, driver), evidence = found
+    ratio = _ratio(driver, sample)
+    worth = evidence < suggestive(limits.alpha) and ratio >= _WORTH_TAKING_OUT
+    role = "" if driver.node else f"_{driver.name}"
+    return Probe(
+        evidence=evidence,
+        size=ratio,
+        limit=limits.max_ratio,
+        is_large=ratio >= limits.max_ratio,
+        departures=[Departure(kind=kind + role, subjects=[driver.name] if driver.node else [])],
+        take_out=(lambda: _evened(sample, driver, limits.alpha)) if worth else None,
+    )

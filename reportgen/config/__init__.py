@@ -1,0 +1,1 @@
+"""The config's schema, and loading it with line numbers."""

@@ -1,0 +1,118 @@
+"""From a file or a mapping to a checked config, with every mistake reported at once."""
+
+import copy
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from reportgen.config.document import Document, Key, document_from, read_document
+from reportgen.config.schema import Config, NamedModel
+from reportgen.errors import did_you_mean, listing, quoted
+
+ConfigSource = str | os.PathLike[str] | Mapping[str, Any]
+
+_EXAMPLES = {"models": "models: {simple: sales ~ price}"}
+_EXPECTED = {
+    "string_type": "it must be text. Put it in quotes if it has brackets or a colon.",
+    "string_too_short": "it is empty. Give a value or remove the key.",
+    "dict_type": "it must be a mapping of names to values, one 'name: value' per indented line.",
+    "model_type": "it must be a mapping of keys to values, one 'key: value' per indented line.",
+    "float_parsing": "it must be a number, with a point for decimals.",
+    "int_parsing": "it must be a whole number.",
+    "too_short": "it is empty. Give at least one entry.",
+}
+
+
+def load_config(source: ConfigSource) -> tuple[Config, Document]:
+    """The sound part of a config. Its mistakes wait in the document, to be joined by those that
+    only the data's header can show; they are raised here if nothing sound is left."""
+    if isinstance(source, Mapping):
+        document = document_from(source, Path())
+    else:
+        document = read_document(Path(source))
+    if not isinstance(document.tree, dict):
+        raise document.refuse((), "a config is a mapping with at least the keys data and models.")
+    try:
+        config = Config.model_validate(document.tree)
+    except ValidationError as error:
+        config = _salvage(document, error.errors())
+    _check_relations(config, document)
+    return config, document
+
+
+def _salvage(document: Document, details: list[ErrorDetails]) -> Config:
+    tree = copy.deepcopy(document.tree)
+    for detail in details[:200]:
+        document.complain(*_explain(detail))
+        _remove(tree, detail["loc"])
+    try:
+        if any(detail["loc"][:1] == ("data",) for detail in details):
+            raise document.error()
+        return Config.model_validate(tree)
+    except ValidationError:
+        raise document.error() from None
+
+
+def _remove(tree: Any, key: Key) -> None:
+    while len(key) > 1 and isinstance(tree.get(key[0]), dict) and key[0] in ("models", "columns"):
+        tree, key = tree[key[0]], key[1:]
+    if key:
+        tree.pop(key[0], None)
+
+
+def _explain(detail: ErrorDetails) -> tuple[Key, str]:
+    key, kind = detail["loc"], detail["type"]
+    if kind == "extra_forbidden":
+        known = _keys_under(key[:-1])
+        hint = did_you_mean(str(key[-1]), known) or f" The keys here are {listing(known, most=30)}."
+        return key, f"this key is not known.{hint}"
+    if kind == "missing":
+        example = _EXAMPLES.get(str(key[-1]))
+        return key, "this key is required. Add it" + (f", such as {example}" if example else ".")
+    if kind == "value_error":
+        return key, str(detail["ctx"]["error"])
+    if detail["input"] is None:
+        return key, _EXPECTED["string_too_short"]
+    general = (
+        detail["msg"].replace("Input should", "it must").replace("Dictionary should", "it must")
+    )
+    given = f", not {quoted(detail['input'])}" if isinstance(detail["input"], str) else ""
+    return key, _EXPECTED.get(kind, f"{general}{given}.")
+
+
+def section_in(annotation: Any) -> type[BaseModel] | None:
+    """The mapping of settings that a field's type holds, if any."""
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return annotation
+    return next(filter(None, map(section_in, get_args(annotation))), None)
+
+
+def _keys_under(key: Key) -> list[str]:
+    section: type[BaseModel] = Config
+    parts = iter(key)
+    for part in parts:
+        if part == "columns":
+            next(parts, None)
+        if part in section.model_fields:
+            section = section_in(section.model_fields[str(part)].annotation) or section
+    return [field.alias or name for name, field in section.model_fields.items()]
+
+
+def _check_relations(config: Config, document: Document) -> None:
+    declared = document.tree["models"]
+    if isinstance(config.select, NamedModel) and config.select.model not in declared:
+        name = config.select.model
+        hint = did_you_mean(name, declared) or f" The models are {listing(list(declared))}."
+        document.complain(("select", "model"), f"there is no model {quoted(name)}.{hint}")
+    needs_time: dict[Key, object] = {
+        ("panel",): config.panel,
+        ("errors",): config.errors == "hac",
+        ("holdout", "last"): config.holdout and config.holdout.last,
+    }
+    for key, needed in needs_time.items():
+        if needed and not document.tree.get("order_by"):
+            document.complain(key, "this needs the rows' order in time. Add order_by: COLUMN.")

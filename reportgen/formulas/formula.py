@@ -1,0 +1,232 @@
+"""Model formulas in R's notation: the algebra of terms."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from reportgen import limits
+from reportgen.formulas.expressions import arithmetic, atom, is_condition
+from reportgen.formulas.tokens import Tokens
+from reportgen.formulas.tree import FormulaError, Node, column
+
+Term = tuple[Node, ...]
+_Terms = list[frozenset[Node]]
+
+
+def term_name(term: Term) -> str:
+    return ":".join(factor.code for factor in term)
+
+
+def term_columns(term: Term) -> frozenset[str]:
+    return frozenset(name for factor in term for name in factor.columns)
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A response and its terms in R's order: main effects, then pairs, and so on."""
+
+    response: Node
+    terms: tuple[Term, ...]
+    intercept: bool = True
+    removed: tuple[str, ...] = ()  # columns named only to be subtracted from `.`
+    has_dot: bool = False
+
+    @cached_property
+    def factors(self) -> tuple[Node, ...]:
+        return tuple(dict.fromkeys(factor for term in self.terms for factor in term))
+
+    @cached_property
+    def predictors(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for factor in self.factors for name in factor.columns))
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.response.columns + self.predictors))
+
+    def __str__(self) -> str:
+        parts = ([] if self.intercept else ["0"]) + [term_name(term) for term in self.terms]
+        return f"{self.response} ~ {' + '.join(parts) or '1'}"
+
+    def changed(self, **changes: object) -> "Formula":
+        """A variant, exactly as it would be read from a config."""
+        return parse_formula(str(replace(self, **changes)))  # type: ignore[arg-type]
+
+
+def parse_formula(
+    source: str, others: Sequence[str] | None = None, spelling: Callable[[str], str] = str
+) -> Formula:
+    """Parse `source`. `others` are the columns that `.` may stand for, once they are known."""
+    tokens = Tokens(source)
+    if "~" not in source or tokens.at("~"):
+        raise FormulaError("it needs a response, then ~, then the predictors: sales ~ price")
+    response = _respelled(arithmetic(tokens), spelling)
+    tokens.expect("~")
+    _check_response(response)
+    parser = _RightSide(tokens, response, others, spelling)
+    found = parser.sum(top=True)
+    tokens.expect_end()
+    place = {factor: index for index, factor in enumerate(parser.factors)}
+    terms = tuple(tuple(sorted(term, key=place.__getitem__)) for term in sorted(found, key=len))
+    formula = Formula(response, terms, parser.intercept, tuple(parser.removed), parser.has_dot)
+    _check_sides(formula, dot_pending=parser.has_dot and others is None)
+    return formula
+
+
+def _respelled(node: Node, spelling: Callable[[str], str]) -> Node:
+    for part in node.walk():
+        if part.kind == "parameter":
+            raise FormulaError(f"{part} is a parameter, and a formula can't take one.")
+    return node.replaced(lambda part: column(spelling(part.text)) if part.kind == "name" else part)
+
+
+def _check_response(response: Node) -> None:
+    if not response.columns:
+        raise FormulaError("the response must name a column, in `backticks` if it has spaces.")
+    if is_condition(response) or any(part.is_call("poly", "factor") for part in response.walk()):
+        raise FormulaError("the response must be a number, not a category or a polynomial.")
+    if response.is_operator("+", "-") and len(response.columns) > 1:
+        raise FormulaError(
+            f"a model has one response. Write I({response}) for the arithmetic, "
+            "or put a column name with such characters in `backticks`."
+        )
+
+
+def _check_sides(formula: Formula, dot_pending: bool) -> None:
+    if set(formula.response.columns) <= set(formula.predictors):
+        raise FormulaError(
+            f"{formula.response.columns[0]} is on both sides, so the model would explain the "
+            "response by itself. Remove it from the right."
+        )
+    if not formula.terms and not formula.intercept and not dot_pending:
+        raise FormulaError("it has neither an intercept nor a predictor. Add one.")
+
+
+def _distinct(terms: Iterable[frozenset[Node]]) -> _Terms:
+    kept: dict[frozenset[Node], None] = {}
+    for term in terms:
+        kept[term] = None
+        if len(kept) > limits.COEFFICIENTS:
+            raise FormulaError(
+                f"it has more than {limits.COEFFICIENTS:,} terms, the limit. Use fewer."
+            )
+    return list(kept)
+
+
+def _crossed(left: _Terms, right: _Terms) -> _Terms:
+    if len(left) * len(right) > 100 * limits.COEFFICIENTS:
+        raise FormulaError(f"it crosses {len(left):,} terms with {len(right):,}. Use fewer.")
+    return _distinct(a | b for a in left for b in right)
+
+
+class _RightSide:
+    """Recursive descent over + - * : ^, refusing what R would read as something else."""
+
+    def __init__(
+        self,
+        tokens: Tokens,
+        response: Node,
+        others: Sequence[str] | None,
+        spelling: Callable[[str], str],
+    ) -> None:
+        self.tokens, self.response, self.others, self.spelling = tokens, response, others, spelling
+        self.factors: dict[Node, None] = {}
+        self.removed: list[str] = []
+        self.intercept = True
+        self.has_dot = False
+
+    def sum(self, top: bool = False) -> _Terms:
+        terms: dict[frozenset[Node], None] = {}
+        sign: str | None = self.tokens.accept("-", "+") or "+"
+        while sign:
+            if top and self._at_intercept():
+                self.intercept = (self.tokens.next().text == "1") == (sign == "+")
+            elif sign == "+":
+                terms.update(dict.fromkeys(self._product()))
+            else:
+                self._subtract(terms, self._product())
+            if len(terms) > limits.COEFFICIENTS:
+                break
+            sign = self.tokens.accept("+", "-")
+        return _distinct(terms)
+
+    def _at_intercept(self) -> bool:
+        alone = self.tokens.at("+", "-", ahead=1) or self.tokens.peek(1).kind == "end"
+        return alone and self.tokens.peek() in (("number", "0"), ("number", "1"))
+
+    def _subtract(self, terms: dict[frozenset[Node], None], unwanted: _Terms) -> None:
+        for term in unwanted:
+            if self.has_dot:
+                self.removed += [name for factor in term for name in factor.columns]
+            elif term not in terms:
+                name = ":".join(sorted(map(str, term)))
+                raise FormulaError(
+                    f"it subtracts the term {name}, which is not in the model. Put a column name "
+                    "with a hyphen in `backticks`, or write a difference as I(a - b)."
+                )
+            terms.pop(term, None)
+
+    def _product(self) -> _Terms:
+        terms = self._interaction()
+        while self.tokens.accept("*"):
+            right = self._interaction()
+            terms = _distinct([*terms, *right, *self._cross(terms, right)])
+        if self.tokens.at("/"):
+            raise FormulaError(
+                "outside I(), / doesn't divide. Write a ratio as I(a/b), nesting as a + a:b, "
+                "or a column name with a slash in `backticks`."
+            )
+        return terms
+
+    def _interaction(self) -> _Terms:
+        terms = self._power()
+        while self.tokens.accept(":"):
+            terms = self._cross(terms, self._power())
+        return terms
+
+    def _cross(self, left: _Terms, right: _Terms) -> _Terms:
+        if len(left) == 1 and left == right:
+            name = min(map(str, left[0]))
+            raise FormulaError(f"{name} crossed with itself is only {name}. Write I({name}^2).")
+        return _crossed(left, right)
+
+    def _power(self) -> _Terms:
+        base = self._primary()
+        if not self.tokens.accept("^"):
+            return base
+        exponent = self.tokens.next().text
+        if len(base) == 1:
+            name = min(map(str, base[0]))
+            raise FormulaError(
+                f"outside I(), ^ crosses terms, so {name}^{exponent} would fit only {name}. "
+                f"Write I({name}^{exponent}) for a power."
+            )
+        if exponent not in list("123456789"):
+            raise FormulaError("after a group of terms, ^ takes a whole number from 1 to 9.")
+        terms = base
+        for _ in range(int(exponent) - 1):
+            terms = _crossed(base, terms)
+        return terms
+
+    def _primary(self) -> _Terms:
+        if self.tokens.accept("("):
+            with self.tokens.nested():
+                terms = self.sum()
+            self.tokens.expect(")")
+            return terms
+        if self.tokens.accept("."):
+            self.has_dot = True
+            names = [name for name in self.others or () if name not in self.response.columns]
+            return [self._term(column(name)) for name in names]
+        factor = _respelled(atom(self.tokens), self.spelling)
+        if factor.kind == "text":
+            raise FormulaError(f"{factor} is text. Quote a column name in `backticks`.")
+        if not factor.columns:
+            raise FormulaError(
+                f"{factor} is a constant, not a term. Put arithmetic inside I(), such as I(2 * x), "
+                "or a column name that starts with a digit in `backticks`."
+            )
+        return [self._term(factor)]
+
+    def _term(self, factor: Node) -> frozenset[Node]:
+        self.factors[factor] = None
+        return frozenset([factor])

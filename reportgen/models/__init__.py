@@ -1,0 +1,1 @@
+"""Least squares, covariance, inference, comparison and prediction."""

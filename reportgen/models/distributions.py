@@ -1,0 +1,40 @@
+"""Tail areas and quantiles. scipy.special has them all, and loads far faster than scipy.stats."""
+
+from typing import Any
+
+import numpy as np
+from scipy import special
+
+from reportgen.arrays import Array
+
+
+def t_two_sided(statistic: Any, df: float) -> Any:
+    return 2 * special.stdtr(df, -np.abs(statistic))
+
+
+def t_critical(confidence: float, df: float) -> float:
+    return float(-special.stdtrit(df, (1 - confidence) / 2))
+
+
+def f_upper(statistic: float, df: float, df_residual: float) -> float:
+    return float(special.fdtrc(df, df_residual, statistic))
+
+
+def chi2_upper(statistic: Any, df: float) -> Any:
+    return special.chdtrc(df, statistic)
+
+
+def normal_upper(statistic: float) -> float:
+    return float(special.ndtr(-statistic))
+
+
+def normal_quantile(share: Any) -> Array:
+    return np.asarray(special.ndtri(share))
+
+
+def binomial_at_least(count: int, trials: int, chance: float) -> float:
+    return float(special.bdtrc(count - 1, trials, chance)) if count else 1.0
+
+
+def correlation_p_value(correlation: Any, df: Any) -> Any:
+    return t_two_sided(correlation * np.sqrt(df / np.maximum(1 - correlation**2, 1e-300)), df)

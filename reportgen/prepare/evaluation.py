@@ -1,0 +1,133 @@
+"""Computing an expression over a block."""
+
+from collections.abc import Callable, Mapping
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from reportgen.arrays import Array
+from reportgen.blocks.block import Block
+from reportgen.errors import did_you_mean, quoted
+from reportgen.formulas.expressions import COMPARISONS, setting
+from reportgen.formulas.tree import FormulaError, Node
+from reportgen.prepare.vocabulary import UNSEEN, Vocabulary
+
+# What scale() and poly() learned from the fitted rows, as a function of their argument.
+Learned = Mapping[Node, Callable[[Array], Array]]
+
+_FUNCTIONS: dict[str, Callable[..., Array]] = {
+    "log": np.log,
+    "log2": np.log2,
+    "log10": np.log10,
+    "log1p": np.log1p,
+    "exp": np.exp,
+    "sqrt": np.sqrt,
+    "abs": np.abs,
+    "+": np.add,
+    "-": np.subtract,
+    "*": np.multiply,
+    "/": np.divide,
+    "^": np.power,
+    "==": np.equal,
+    "!=": np.not_equal,
+    "<": np.less,
+    "<=": np.less_equal,
+    ">": np.greater,
+    ">=": np.greater_equal,
+}
+_NONE = Block(np.zeros(1, int), {})
+
+
+def evaluate(node: Node, block: Block, learned: Learned | None = None) -> Any:
+    """Floats throughout. A condition is 1, 0, or NaN where a missing value leaves it open."""
+    if node.kind == "name":
+        values = block[node.text]
+        return values if values.dtype.kind == "f" else np.where(values == -1, np.nan, values)
+    if node.kind == "number":
+        return np.float64(node.text)
+    inputs = node.args[:1] if node.kind == "call" else node.args
+    args = [evaluate(arg, block, learned) for arg in inputs]
+    if node.is_call("scale", "poly"):
+        return (learned or {})[node](args[0])
+    if node.kind == "group" or node.is_call("I", "factor"):
+        return args[0]
+    return apply(node, args)
+
+
+def apply(node: Node, args: list[Any]) -> Any:
+    match node.text:
+        case "is.na":
+            return np.isnan(args[0]).astype(float)
+        case "!":
+            return 1 - args[0]
+        case "&" | "|":
+            decisive = float(node.text == "|")
+            settled = reduce(np.logical_or, [arg == decisive for arg in args])
+            return np.where(settled, decisive, 0 * sum(args) + 1 - decisive)
+        case "%in%":
+            return reduce(np.logical_or, [args[0] == arg for arg in args[1:]]) + 0 * args[0]
+        case "-" | "+" if len(args) == 1:
+            return -args[0] if node.text == "-" else args[0]
+        case "log" if base := setting(node, "base"):
+            return np.log(args[0]) / np.log(float(base))
+    result = _FUNCTIONS[node.text](*args)
+    if node.text in COMPARISONS:
+        return np.where(np.isnan(args[0]) | np.isnan(args[1]), np.nan, result)
+    return result
+
+
+def constant(node: Node) -> float:
+    with np.errstate(all="ignore"):
+        return float(evaluate(node, _NONE))
+
+
+def resolved(node: Node, vocabulary: Vocabulary) -> Node:
+    """`node` with the text that it compares columns with turned into their codes or days."""
+
+    def is_category(part: Node) -> bool:
+        return part.bare.kind == "name" and vocabulary.kinds[part.bare.text] == "category"
+
+    def resolve(part: Node) -> Node:
+        if part.is_operator(*COMPARISONS, "%in%"):
+            subject = next((arg.bare for arg in part.args if arg.bare.kind == "name"), None)
+            if subject is not None and is_category(subject):
+                if (
+                    part.text not in ("==", "!=", "%in%")
+                    or sum(bool(a.columns) for a in part.args) > 1
+                ):
+                    raise FormulaError(
+                        f"{subject} is a category: compare it with text, by ==, != or in."
+                    )
+            if subject is not None:
+                args = tuple(_literal(arg, subject.text, vocabulary) for arg in part.args)
+                part = Node(part.kind, part.text, args)
+        elif not (part.kind == "group" or part.is_call("I", "factor", "is.na")):
+            if category := next(filter(is_category, part.args), None):
+                raise FormulaError(f"{category} is a category, so {part} can't be computed.")
+        if text := next((arg for arg in part.args if arg.kind == "text"), None):
+            raise FormulaError(f"{text} is text. Quote a column name in `backticks`.")
+        return part
+
+    return node.replaced(resolve)
+
+
+def _literal(node: Node, name: str, vocabulary: Vocabulary) -> Node:
+    kind = vocabulary.kinds[name]
+    if kind == "category" and node.kind == "name" and node.text == name:
+        return node
+    if node.columns or (kind == "number" and node.kind != "text"):
+        return node
+    text = node.text if node.kind == "text" else node.code
+    value = vocabulary.value(name, text) if node.kind == "text" or kind == "category" else None
+    if value is None and kind != "category":
+        example = "'2024-03-01'" if kind == "date" else "12.5"
+        raise FormulaError(f"{name} is a {kind}, but {quoted(text)} is not. Write it as {example}.")
+    if value is None:
+        # A level may be absent from this run's rows; one that is there in another guise is a slip.
+        guise = text.strip().casefold().lstrip("0")
+        if any(label.casefold().lstrip("0") == guise for label in vocabulary.labels[name]):
+            hint = did_you_mean(text, vocabulary.labels[name])
+            raise FormulaError(f"{name} has no level {quoted(text)}.{hint}")
+        value = UNSEEN - 1
+    return Node("number", repr(value))

@@ -1,0 +1,245 @@
+"""Reading every row of the source once, into typed blocks."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from reportgen import limits
+from reportgen.arrays import Array
+from reportgen.blocks.block import Block
+from reportgen.blocks.engine import Blocks, Engine
+from reportgen.blocks.local import in_order
+from reportgen.config.schema import ColumnType
+from reportgen.errors import DataError, listing, quoted
+from reportgen.prepare.evidence import Evidence, survey
+from reportgen.prepare.fingerprints import rows_sha256
+from reportgen.prepare.parsing import Parsed, Parser
+from reportgen.prepare.readings import Ambiguous, Reading, choose_readings
+from reportgen.prepare.study import Study
+from reportgen.prepare.totals import ends_with_sums
+from reportgen.prepare.vocabulary import Vocabulary, recoding, refuse_case_twins, spellings
+from reportgen.results.data import Layout, SourceFile
+from reportgen.sources.table import Piece, Receipt, Request, Scan, Table
+
+Progress = Callable[[str], None]
+_MOST_LABELS = 10 * limits.CATEGORY_LEVELS  # before filters, which may leave fewer
+
+
+@dataclass(frozen=True)
+class Intake:
+    """All rows as read, numbered from 1 across the files."""
+
+    name: str
+    blocks: Blocks
+    rows: int
+    totals_rows: int
+    vocabulary: Vocabulary
+    files: list[SourceFile]
+    sha256: str
+    layout: Layout
+
+
+class _Misfit(Exception):
+    """A later cell doesn't fit what the first rows suggested."""
+
+
+def gather_evidence(
+    tables: Sequence[Table],
+    requests: Sequence[Request],
+    names: Sequence[str],
+    study: Study,
+    whole: bool,
+) -> dict[str, Evidence]:
+    options = study.config.data
+
+    def look(piece: Piece) -> list[Evidence]:
+        columns = piece.read().columns
+        return [survey(columns[name], options.missing or (), options.date_format) for name in names]
+
+    total = [Evidence() for _ in names]
+    for table, request in zip(tables if whole else tables[:1], requests, strict=False):
+        pieces = Scan(table, request).pieces() if whole else [table.head(request)]
+        for found in in_order(look, pieces, threads=2):
+            total = [sofar + more for sofar, more in zip(total, found, strict=True)]
+    return dict(zip(names, total, strict=True))
+
+
+def readings_for(
+    tables: Sequence[Table],
+    requests: Sequence[Request],
+    study: Study,
+    whole: bool,
+    kinds: Mapping[str, ColumnType] | None = None,
+) -> dict[str, Reading]:
+    names = list(study.typed if kinds is None else kinds)
+    evidence = gather_evidence(tables, requests, names, study, whole)
+    return choose_readings(evidence, study, tables[0], kinds)
+
+
+def with_decimals(request: Request, readings: Mapping[str, Reading], id: str | None) -> Request:
+    decimals = {
+        name: reading.decimal
+        for name, reading in readings.items()
+        if reading.decimal and reading.has_decimals and name != id
+    }
+    return replace(request, decimals=decimals)
+
+
+def read_rows(study: Study, tables: Sequence[Table], engine: Engine, progress: Progress) -> Intake:
+    """Types are guessed from the first rows. If any later cell disagrees, all cells decide."""
+    requests = [study.request(table) for table in tables]
+    with suppress(Ambiguous, _Misfit):
+        return _read(study, tables, requests, engine, progress, whole=False)
+    progress("Checking the spelling of every cell")
+    return _read(study, tables, requests, engine, progress, whole=True)
+
+
+def _read(
+    study: Study,
+    tables: Sequence[Table],
+    requests: Sequence[Request],
+    engine: Engine,
+    progress: Progress,
+    whole: bool,
+) -> Intake:
+    readings = readings_for(tables, requests, study, whole)
+    name = tables[0].name if len(tables) == 1 else f"{tables[0].name} and the files after it"
+    labels: dict[str, set[str]] = {n: set() for n, r in readings.items() if r.kind == "category"}
+    rows = 0
+
+    def watch(parsed: Parsed) -> None:
+        nonlocal rows
+        if parsed.strays and not whole:
+            raise _Misfit
+        for column, found in parsed.labels.items():
+            labels[column].update(found)
+            if column in study.predictors and len(labels[column]) > _MOST_LABELS:
+                raise too_many_levels(name, column)
+        rows += parsed.rows
+        progress(f"Reading rows: {rows:,}")
+
+    parser = Parser(readings, study.roles.get("id"), tuple(study.config.data.missing or ()))
+    scans = [
+        Scan(table, with_decimals(request, readings, parser.id))
+        for table, request in zip(tables, requests, strict=True)
+    ]
+    blocks, read = engine.load(scans, parser, watch)
+    for pieces, receipt in read:
+        _refuse_strays(pieces, receipt, readings)
+    _refuse_mixed_units([parsed for pieces, _ in read for parsed in pieces], name)
+
+    levels, recodings = _shared_codes(
+        labels, [p for pieces, _ in read for p in pieces], study, name
+    )
+    sizes, files, totals_rows = [], [], 0
+    for pieces, receipt in read:
+        counts = [parsed.rows for parsed in pieces]
+        if not receipt.totals_rows and ends_with_sums(pieces):
+            receipt.totals_rows = 1
+            counts[max(index for index, count in enumerate(counts) if count)] -= 1
+        sizes += counts
+        totals_rows += receipt.totals_rows
+        files.append(SourceFile(name=receipt.name, sha256=receipt.sha256, rows=sum(counts)))
+    if not sum(sizes):
+        raise DataError(f"{name} has a header but no rows of data.")
+    blocks = blocks.view(_numbered, sizes, np.cumsum([0, *sizes[:-1]]).tolist(), recodings)
+    vocabulary = Vocabulary({column: reading.kind for column, reading in readings.items()}, levels)
+    layout = _layout(
+        tables[0].layout, readings, study, sum(receipt.note_rows for _, receipt in read)
+    )
+    sha256 = _digest(files, partial(rows_sha256, blocks, vocabulary))
+    return Intake(name, blocks, sum(sizes), totals_rows, vocabulary, files, sha256, layout)
+
+
+def _digest(files: Sequence[SourceFile], of_rows: Callable[[], str]) -> str:
+    hashes = [file.sha256 for file in files if file.sha256]
+    if len(hashes) > 1:
+        return hashlib.sha256("".join(f"{digest}\n" for digest in hashes).encode()).hexdigest()
+    return hashes[0] if hashes else of_rows()
+
+
+def recoded(block: Block, recodings: Mapping[str, Array]) -> Block:
+    shared = {name: lookup[block[name]] for name, lookup in recodings.items()}
+    return replace(block, columns=block.columns | shared)
+
+
+def _numbered(block: Block, size: int, before: int, recodings: Mapping[str, Array]) -> Block:
+    block = recoded(block if size == len(block) else block.take(slice(size)), recodings)
+    return replace(block, rows=block.rows + before)
+
+
+def _shared_codes(
+    labels: Mapping[str, set[str]], pieces: Sequence[Parsed], study: Study, file: str
+) -> tuple[dict[str, list[str]], list[dict[str, Array]]]:
+    levels = {}
+    recodings: list[dict[str, Array]] = [{} for _ in pieces]
+    for name, found in labels.items():
+        declared = study.setting(name).levels
+        spelling = spellings(found, declared)
+        levels[name] = sorted(set(spelling.values()))
+        refuse_case_twins(name, levels[name], declared, file)
+        codes = {level: code for code, level in enumerate(levels[name])}
+        for lookups, parsed in zip(recodings, pieces, strict=True):
+            lookups[name] = recoding(parsed.labels[name], spelling, codes)
+    return levels, recodings
+
+
+def too_many_levels(file: str, column: str) -> DataError:
+    return DataError(
+        f"{file}: {column} has more than {limits.CATEGORY_LEVELS:,} levels, the limit for a "
+        "predictor. If it names the rows, make it the id and take it out of the formula."
+    )
+
+
+def _refuse_strays(
+    pieces: Sequence[Parsed], receipt: Receipt, readings: Mapping[str, Reading]
+) -> None:
+    problems = []
+    for name, reading in readings.items():
+        before, count, shown = 0, 0, []
+        for parsed in pieces:
+            if strays := parsed.strays.get(name):
+                count += len(strays.places)
+                for index, cell in enumerate(strays.cells):
+                    line = f" (line {strays.lines[index]})" if strays.lines else ""
+                    shown.append(f"{quoted(cell)} in row {before + strays.places[index] + 1}{line}")
+            before += parsed.rows
+        if count:
+            mark = f' with "{reading.decimal}" for decimals' if reading.decimal == "," else ""
+            problems.append(
+                f"{receipt.name}: {name} is read as {reading.kind}s{mark}, but has "
+                f"{listing(shown, count, most=5)}. Correct the data, list what means 'no value' in "
+                f"data.missing, or set columns.{name}.type if it is of another type."
+            )
+    if problems:
+        raise DataError("\n".join(problems[:20]))
+
+
+def _refuse_mixed_units(pieces: Sequence[Parsed], file: str) -> None:
+    shown: dict[str, dict[str, str]] = {}
+    for parsed in pieces:
+        for name, units in parsed.units.items():
+            shown[name] = units | shown.get(name, {})
+    for name, units in shown.items():
+        signs = [cell for sign, cell in units.items() if sign or "%" in units]
+        if len(signs) > 1:
+            raise DataError(
+                f"{file}: {name} mixes units: {listing(list(map(quoted, signs)))}. "
+                "Write all its cells in one unit."
+            )
+
+
+def _layout(layout: Layout, readings: Mapping[str, Reading], study: Study, notes: int) -> Layout:
+    marks = (reading.decimal for reading in readings.values())
+    orders = (reading.date_order for reading in readings.values())
+    found = {
+        "decimal": next(filter(None, marks), None),
+        "date_order": next(filter(None, orders), None),
+        "missing_codes": study.config.data.missing or [],
+        "note_rows": notes,
+    }
+    return layout.model_copy(update=found)

@@ -1,0 +1,87 @@
+"""Reading numbers from text, with Arrow's kernels so that large columns stay fast."""
+
+import re
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from reportgen.arrays import Array
+from reportgen.sources.arrow import from_mask, to_mask, to_numpy
+from reportgen.sources.spellings import ACCOUNTING_ZERO, CURRENCY, MINUS, NUMBER, SPACE
+
+INTEGER = "-?(?:0|[1-9][0-9]*)"
+CODE = "0[0-9]+"  # a leading zero marks an identifier
+
+
+def matching(text: pa.Array, pattern: str) -> Array:
+    return to_mask(pc.match_substring_regex(text, f"^(?:{pattern})$"))
+
+
+def containing(text: pa.Array, pattern: str) -> Array:
+    return to_mask(pc.match_substring_regex(text, pattern))
+
+
+def read_numbers(text: pa.Array, decimal: str | None) -> Array:
+    """NaN where a cell is no number. With no `decimal`, that includes any cell with a mark."""
+    values = np.full(len(text), np.nan)
+    fraction = f"(?:{re.escape(decimal)}[0-9]+)?" if decimal else ""
+    plain = matching(text, f"-?[0-9]+{fraction}")
+    values[plain] = _cast(text if plain.all() else text.filter(from_mask(plain)), decimal)
+    if not plain.all():
+        rest = text.filter(from_mask(~plain))
+        valid = matching(rest, NUMBER[decimal or "."])
+        if decimal is None:
+            valid &= ~containing(rest, "[.,]")
+        dressed = np.flatnonzero(~plain)[valid]
+        values[dressed] = _cast(_undressed(rest.filter(from_mask(valid)), decimal), decimal)
+    return values
+
+
+def _undressed(text: pa.Array, decimal: str | None) -> pa.Array:
+    group = r"\." if decimal == "," else ","
+    steps = [
+        (f"^(?:{ACCOUNTING_ZERO})$", "0"),
+        (rf"{CURRENCY}|{SPACE}|{group}|['’)]|^\+", ""),
+        ("[(−–]", "-"),
+        (f"^(.*){MINUS}$", r"-\1"),
+        # As an exponent, 12.3% is exactly the number that 0.123 is.
+        ("[%％]", "e-2"),
+    ]
+    for pattern, replacement in steps:
+        if containing(text, pattern).any():
+            text = pc.replace_substring_regex(text, pattern, replacement)
+    return text
+
+
+def _cast(text: pa.Array, decimal: str | None) -> Array:
+    if decimal == ",":
+        text = pc.replace_substring(text, ",", ".")
+    return to_numpy(text.cast(pa.float64()), np.nan)
+
+
+def units_shown(text: pa.Array, values: Array) -> dict[str, str]:
+    """One cell for each currency or percent sign, and one that can't be a bare fraction."""
+    known = ~np.isnan(values)
+    signed = containing(text, f"{CURRENCY}|[%％]") & known
+    bare = np.flatnonzero(~signed & (np.abs(values) > 1))
+    shown = {"": text[int(bare[0])].as_py()} if len(bare) else {}
+    while signed.any() and len(shown) < 3:
+        cell = text[int(signed.argmax())].as_py()
+        sign = re.findall(f"{CURRENCY}|[%％]", cell)[0]
+        shown[sign.replace("％", "%")] = cell
+        signed &= ~to_mask(pc.match_substring(text, sign))
+    return shown
+
+
+def number_text(value: float) -> str:
+    return str(int(value)) if value.is_integer() and abs(value) < 1e17 else f"{value:.15g}"
+
+
+def as_number(text: str) -> float | None:
+    """A number as a config gives it."""
+    try:
+        value = float(text.replace("−", "-"))
+    except ValueError:
+        return None
+    return value if np.isfinite(value) else None

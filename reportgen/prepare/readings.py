@@ -1,0 +1,150 @@
+"""Deciding how to read each column, from its evidence and the config."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from reportgen.config.schema import ColumnType
+from reportgen.errors import DataError, listing, quoted
+from reportgen.prepare.dates import DAY_FIRST, MONTH_FIRST
+from reportgen.prepare.evidence import DATES, NUMBERS, WORDS, Evidence, survey
+from reportgen.prepare.study import Study
+from reportgen.sources.arrow import from_texts
+from reportgen.sources.table import Table
+
+_MANY_VALUES = 12
+
+
+@dataclass(frozen=True)
+class Reading:
+    kind: ColumnType
+    decimal: str | None = None  # None accepts only numbers that need no decimal mark
+    date_order: str | None = None  # None accepts only dates whose order is plain
+    has_decimals: bool = False
+    may_be_codes: bool = False  # a leading zero further down would make it a category
+
+
+class Ambiguous(DataError):
+    """The cells seen so far can be read in two ways."""
+
+
+def choose_readings(
+    evidence: Mapping[str, Evidence],
+    study: Study,
+    table: Table,
+    kinds: Mapping[str, ColumnType] | None = None,
+) -> dict[str, Reading]:
+    """`kinds` fixes the types, for rows that must be read as the fitted ones were."""
+
+    @cache
+    def file_marks() -> set[str]:
+        others = [survey(from_texts(cells)) for cells in table.text_sample if _has_marks(cells)]
+        numeric = [seen for seen in [*evidence.values(), *others] if not seen.count(*WORDS, *DATES)]
+        return {mark for seen in numeric for mark in ".," if seen.count(mark)}
+
+    overall = sum(evidence.values(), Evidence())
+    readings = {}
+    for name, seen in evidence.items():
+        kind = (kinds or {}).get(name) or _kind(name, seen, study, table)
+        if kind == "number":
+            declared = study.config.data.decimal
+            decimal = declared or _decimal(name, seen, table, file_marks)
+            has_decimals = bool(seen.count(".", ",", "either_mark"))
+            free = not (kinds or study.setting(name).type or _must_count(name, study))
+            readings[name] = Reading(
+                kind,
+                decimal,
+                has_decimals=has_decimals,
+                may_be_codes=free and not has_decimals and not seen.count("code"),
+            )
+        elif kind == "date":
+            order = study.config.data.date_format or _date_order(name, seen, overall, table)
+            readings[name] = Reading(kind, date_order=order)
+        else:
+            readings[name] = Reading(kind)
+    return readings
+
+
+def _has_marks(cells: Sequence[str]) -> bool:
+    return any("." in cell or "," in cell for cell in cells)
+
+
+def _must_count(name: str, study: Study) -> bool:
+    ordering_only = name == study.roles.get("order_by") and name not in study.predictors
+    return name in study.numbers or ordering_only
+
+
+def _kind(name: str, seen: Evidence, study: Study, table: Table) -> ColumnType:
+    setting = study.setting(name)
+    if setting.type == "category" and name in study.numbers:
+        raise study.document.refuse(
+            ("columns", name, "type"), f"{name} is used as a number, so it can't be a category."
+        )
+    if setting.type:
+        return setting.type
+    if (setting.levels or setting.reference) and name not in study.numbers:
+        in_factor = any(
+            factor.is_call("factor") and name in factor.columns
+            for formula in study.formulas.values()
+            for factor in formula.factors
+        )
+        if setting.levels or not in_factor:
+            return "category"
+    numbers, dates, words = seen.count(*NUMBERS), seen.count(*DATES), seen.count(*WORDS)
+    if dates > numbers and dates >= words:
+        return "date"
+    if name in study.numbers:
+        return "number"
+    # Many different numbers among a few repeated words are numbers with strays, too.
+    varied = seen.variety(*NUMBERS) > max(_MANY_VALUES, 2 * seen.variety(*WORDS))
+    if numbers >= words + dates or varied:
+        coded = seen.count("code") and not seen.count(".", ",", "either_mark")
+        return "category" if coded and not _must_count(name, study) else "number"
+    if name in study.predictors and seen.variety("quantity") > max(
+        _MANY_VALUES, seen.variety("word")
+    ):
+        raise DataError(
+            f"{table.name}: {name} holds numbers with text attached, such as "
+            f"{_cells(seen, 'quantity')}. Remove the text, or set columns.{name}.type: category."
+        )
+    return "category"
+
+
+def _cells(seen: Evidence, sort: str) -> str:
+    return listing([quoted(cell) for cell in seen.examples[sort]])
+
+
+def _decimal(
+    name: str, seen: Evidence, table: Table, file_marks: Callable[[], set[str]]
+) -> str | None:
+    own = seen.commoner(".", ",")
+    if own or not seen.count("either_mark"):
+        return own
+    if len(marks := file_marks()) == 1:
+        return next(iter(marks))
+    with_comma = any("," in cell for cell in seen.examples["either_mark"])
+    # Only files with decimal commas write a thousand as 1.000, and they use semicolons.
+    if not with_comma and table.layout.delimiter != ";":
+        return "."
+    raise Ambiguous(
+        f"{table.name}: {name} has cells such as {_cells(seen, 'either_mark')}, and nothing shows "
+        "whether that mark is for decimals or thousands. "
+        'Set data.decimal to the decimal mark: "." or ",".'
+    )
+
+
+def _date_order(name: str, seen: Evidence, overall: Evidence, table: Table) -> str | None:
+    own = seen.commoner(DAY_FIRST, MONTH_FIRST)
+    if own or not seen.count("either_order"):
+        return own
+    if bool(overall.count(DAY_FIRST)) != bool(overall.count(MONTH_FIRST)):
+        return overall.commoner(DAY_FIRST, MONTH_FIRST)
+    cell = seen.examples["either_order"][0]
+    mark = "/" if "/" in cell else "-"
+    year = "%Y" if cell.split(mark)[2][:4].isdigit() and len(cell.split(mark)[2]) >= 4 else "%y"
+    time = " " + ":".join(["%H", "%M", "%S"][: cell.count(":") + 1]) if ":" in cell else ""
+    raise Ambiguous(
+        f"{table.name}: {name} has dates such as {_cells(seen, 'either_order')}, and nothing shows "
+        "whether the day or the month comes first. Set data.date_format to "
+        f'"%d{mark}%m{mark}{year}{time}" or "%m{mark}%d{mark}{year}{time}".'
+    )

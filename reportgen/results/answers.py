@@ -1,0 +1,78 @@
+"""What the seven questions need beyond the model's own tables."""
+
+from reportgen.results.record import Maybe, Record
+
+
+class Contribution(Record):
+    term: str
+    share: Maybe  # of the response's variance; the shares add up to R²
+    standardised: Maybe = None
+    standardised_low: Maybe = None
+    standardised_high: Maybe = None
+
+
+class Effect(Record):
+    """A difference between two predictions, with the other predictors at typical values.
+
+    It is in percent for a log response, and otherwise on the scale that was fitted.
+    """
+
+    column: str
+    kind: str  # step, percent, range, level or extremes
+    step: Maybe = None
+    start: str | None = None
+    end: str | None = None
+    given: dict[str, str] = {}
+    estimate: Maybe
+    conf_low: Maybe
+    conf_high: Maybe
+    p_value: Maybe
+
+
+class Predictor(Record):
+    column: str
+    share: Maybe
+    p_value: Maybe  # of all the terms that it enters
+    effects: list[Effect]
+
+
+class LeftOut(Record):
+    """A predictor that another candidate has, but the selected model hasn't."""
+
+    column: str
+    model: str
+    p_value: Maybe
+    correlation: Maybe
+    p_alone: Maybe
+
+
+class Interaction(Record):
+    term: str
+    columns: list[str]
+    in_model: bool
+    p_value: Maybe  # allowing for the number of pairs that were tested
+    significant: bool
+    direction: str | None = None  # reinforce or dampen, where both effects point one way
+    statistic: Maybe = None  # t, for one coefficient
+    r_squared_without: Maybe = None
+    r_squared_with: Maybe = None
+
+
+class Accuracy(Record):
+    mean_response: Maybe
+    relative_error: Maybe  # the residual standard error as a share of the mean response
+    typical: Maybe  # the prediction with every predictor at a typical value
+    conf_low: Maybe
+    conf_high: Maybe
+    pred_low: Maybe
+    pred_high: Maybe
+
+
+class Answers(Record):
+    contributions: list[Contribution]
+    orders_sampled: int | None  # None where every order of entry is counted
+    predictors: list[Predictor]  # the largest share first
+    left_out: list[LeftOut]
+    accuracy: Accuracy
+    interactions: list[Interaction]
+    pairs_tested: int

@@ -1,0 +1,82 @@
+"""What was read, and which rows were used."""
+
+from reportgen.results.record import Maybe, Record
+
+
+class Layout(Record):
+    """How the source was read."""
+
+    format: str
+    encoding: str | None = None
+    delimiter: str | None = None
+    sheet: str | None = None
+    header_line: int | None = None
+    subheader_rows: int = 0
+    note_rows: int = 0
+    decimal: str | None = None
+    date_order: str | None = None  # day_first, month_first, or a declared format
+    missing_codes: list[str] = []
+
+
+class SourceFile(Record):
+    name: str
+    sha256: str | None
+    rows: int
+
+
+class Exclusion(Record):
+    reason: str  # totals_row, where, exclude, holdout, missing or zero_weight
+    count: int
+    rows: list[str] = []  # the first few, by name
+    notes: dict[str, str] = {}  # for exclude: each id's stated reason
+
+
+class Level(Record):
+    name: str
+    count: int
+
+
+class ColumnSummary(Record):
+    """A column over the rows used. Dates are in days since 1970."""
+
+    name: str
+    label: str
+    unit: str | None = None
+    type: str
+    roles: list[str]
+    missing: int  # among the rows that no filter left out
+    min: Maybe = None
+    q1: Maybe = None
+    median: Maybe = None
+    mean: Maybe = None
+    q3: Maybe = None
+    max: Maybe = None
+    sd: Maybe = None
+    two_valued: bool = False
+    level_count: int | None = None
+    levels: list[Level] = []  # the commonest
+    missing_like_levels: list[str] = []  # such as NA, kept as real categories
+
+
+class Correlations(Record):
+    columns: list[str]
+    values: list[list[Maybe]]
+
+
+class Duplicates(Record):
+    count: int  # ids that name more than one row
+    examples: list[str]
+
+
+class DataSummary(Record):
+    rows_read: int
+    rows_used: int
+    sha256: str
+    excluded: list[Exclusion]
+    files: list[SourceFile]
+    layout: Layout
+    columns: list[ColumnSummary]
+    correlations: Correlations
+    duplicate_ids: Duplicates | None
+    unmatched_exclusions: list[str]
+    rows_sampled: int  # for quartiles and shapes; all rows unless they are many

@@ -1,0 +1,119 @@
+"""A fitted candidate, and the comparison of candidates."""
+
+from reportgen.results.checks import Finding, Influence, Remedy
+from reportgen.results.predictions import Prediction
+from reportgen.results.record import Maybe, Record
+
+
+class Part(Record):
+    """One factor of a coefficient or term, for writing it in the user's labels."""
+
+    code: str
+    columns: list[str]
+    level: str | None = None
+    degree: int | None = None
+
+
+class Coefficient(Record):
+    term: str
+    parts: list[Part]
+    estimate: Maybe = None
+    std_error: Maybe = None
+    statistic: Maybe = None
+    p_value: Maybe = None
+    conf_low: Maybe = None
+    conf_high: Maybe = None
+
+
+class FitSummary(Record):
+    n: int
+    rank: int
+    df_model: int
+    df_residual: int
+    df_inference: int  # for t and F: clusters - 1 with clustered errors
+    r_squared: Maybe
+    r_squared_uncentred: Maybe = None
+    adj_r_squared: Maybe
+    sigma: Maybe
+    f_statistic: Maybe
+    f_p_value: Maybe
+    aic: Maybe
+    bic: Maybe
+    loo_rmse: Maybe
+    sum_sq_model: Maybe
+    sum_sq_residual: Maybe
+    sum_sq_total: Maybe
+    centred: bool  # whether sums of squares and F are about the mean
+    exact: bool
+    rows_without_loo: int
+
+
+class TermTest(Record):
+    term: str
+    df: int
+    sum_sq: Maybe
+    statistic: Maybe
+    p_value: Maybe
+
+
+class Dependency(Record):
+    """A dropped coefficient's column, as a combination of earlier ones."""
+
+    term: str
+    combination: dict[str, float]
+
+
+class Response(Record):
+    code: str
+    original: str  # the expression on whose scale predictions and criteria are
+    columns: list[str]
+    scale: str  # original, linear, log, shifted_log or other
+
+
+class ByHand(Record):
+    r: float
+    mean_x: float
+    mean_y: float
+    sd_x: float
+    sd_y: float
+
+
+class ModelResult(Record):
+    formula: str
+    response: Response
+    predictors: list[str]
+    coefficients: list[Coefficient]
+    fit: FitSummary
+    anova: list[TermTest]
+    terms: list[TermTest]
+    dependencies: list[Dependency]
+    by_hand: ByHand | None
+    checks: dict[str, Finding]
+    influence: Influence
+    remedies: list[Remedy] = []
+    predictions: list[Prediction] = []  # the first few, to set beside the selected model's
+
+
+class Comparison(Record):
+    smaller: str
+    larger: str
+    statistic: Maybe
+    df: int
+    df_residual: int
+    p_value: Maybe
+
+
+class Choice(Record):
+    rule: str  # bic, aic, loo, named, exact or only
+    asked: str
+    ranking: list[str]  # best first; empty where responses can't be compared
+    margin: Maybe = None  # the best other candidate's criterion, less the selected one's
+    close: bool = False
+    passed_elsewhere: dict[str, str] = {}  # a check that the winner fails, to a model that passes
+
+
+class Errors(Record):
+    kind: str
+    cluster: str | None = None
+    clusters: int | None = None
+    lag: int | None = None

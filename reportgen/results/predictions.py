@@ -1,0 +1,50 @@
+"""Predictions, and how they compare with recorded outcomes."""
+
+from reportgen.results.record import Maybe, Record
+
+
+class Flag(Record):
+    flag: str
+    column: str | None = None
+    suggestion: str | None = None
+
+
+class Prediction(Record):
+    id: str
+    inputs: dict[str, str | None]
+    fit: Maybe
+    conf_low: Maybe
+    conf_high: Maybe
+    pred_low: Maybe
+    pred_high: Maybe
+    flags: list[str]
+    details: list[Flag]
+    mean: Maybe = None  # for a log response, where `fit` is the median
+    recorded: Maybe = None
+    error: Maybe = None  # recorded less expected
+    outside: bool | None = None
+
+
+class Score(Record):
+    rows: int
+    rmse: Maybe
+    mean_absolute_error: Maybe
+    mean_error: Maybe
+    with_interval: int
+    outside: int
+    coverage: Maybe
+    coverage_p_value: Maybe  # of so many rows outside, were the intervals right
+    exceptions: list[Prediction]  # the farthest outside first
+
+
+class PredictionSummary(Record):
+    rows: int
+    predicted: int
+    flags: dict[str, int]
+    file: str | None = None
+    sha256: str | None = None
+    score: Score | None
+
+
+class Holdout(PredictionSummary):
+    predictions: list[Prediction]

@@ -1,0 +1,1 @@
+"""One module per kind of source. Each finds its header and yields cells in pieces."""

@@ -1,0 +1,58 @@
+"""Between Arrow, NumPy and Python values.
+
+Arrow's own conversions import pandas, which costs a small job a quarter of a second.
+"""
+
+from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from reportgen.arrays import Array
+from reportgen.sources.table import cell_text
+
+
+def to_mask(flags: pa.Array) -> Array:
+    return to_numpy(flags.cast(pa.uint8()), 0).astype(bool)
+
+
+def to_numpy(values: pa.Array, fill: float) -> Array:
+    if not values.null_count:
+        return np.from_dlpack(values)
+    present = np.from_dlpack(values.drop_null())
+    filled = np.full(len(values), fill, present.dtype)
+    filled[to_mask(values.is_valid())] = present
+    return filled
+
+
+def from_mask(flags: Array) -> pa.Array:
+    bits = pa.py_buffer(np.packbits(flags, bitorder="little"))
+    return pa.Array.from_buffers(pa.bool_(), len(flags), [None, bits])
+
+
+def from_texts(texts: Sequence[str]) -> pa.Array:
+    encoded = [text.encode(errors="replace") for text in texts]
+    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
+    return pa.Array.from_buffers(pa.large_string(), len(encoded), buffers)
+
+
+def from_values(values: Sequence[Any]) -> pa.Array:
+    """Python values as one array: typed where they agree, text where they are mixed."""
+    kinds = set(map(type, values)) - {type(None)}
+    if float in kinds and kinds <= {int, float, Decimal} or kinds == {Decimal}:
+        return pa.array(np.array(values, dtype=float))
+    if kinds == {date} or (kinds == {int} and all(abs(value or 0) < 2**63 for value in values)):
+        return pa.array(values)
+    return from_texts([cell_text(value) for value in values])
+
+
+def whole(values: pa.Array | pa.ChunkedArray) -> pa.Array:
+    if not isinstance(values, pa.ChunkedArray):
+        return values
+    if values.num_chunks == 0:
+        return pa.nulls(0, values.type)
+    return values.chunk(0) if values.num_chunks == 1 else values.combine_chunks()

@@ -1,0 +1,58 @@
+"""Opening data files, hashing the bytes as they are read, and the limit on unpacking."""
+
+import hashlib
+import io
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from reportgen import limits
+from reportgen.errors import DataError
+
+
+class HashingReader(io.RawIOBase):
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self.digest = hashlib.sha256()
+        self.consumed = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        size: int = self._file.readinto(buffer)  # type: ignore[attr-defined]
+        self.digest.update(memoryview(buffer)[:size])
+        self.consumed += size
+        return size
+
+
+@contextmanager
+def reading(path: Path, *damage: type[BaseException]) -> Iterator[None]:
+    """Turn a failure to read `path`, or one of its reader's `damage` errors, into ours."""
+    try:
+        yield
+    except (OSError, EOFError, zlib.error, *damage) as error:
+        cause = getattr(error, "strerror", None) or str(error).strip().partition("\n")[0]
+        raise DataError(
+            f"{path.name} can't be read ({cause[:200]}). "
+            "Check that it is whole, readable, and of the kind that its name says."
+        ) from error
+
+
+def file_sha256(path: Path) -> str:
+    with reading(path), path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def check_unpacked(path: Path, unpacked: float) -> None:
+    allowed = max(
+        limits.COMPRESSION_RATIO_FROM_BYTES, limits.COMPRESSION_RATIO * path.stat().st_size
+    )
+    if unpacked > allowed:
+        raise DataError(
+            f"{path.name} unpacks to about {unpacked / 1e6:,.0f} MB, more than "
+            f"{limits.COMPRESSION_RATIO} times its size, which is the limit. "
+            "If it is sound, give the data as a plain CSV file."
+        )

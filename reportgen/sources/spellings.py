@@ -1,0 +1,49 @@
+"""How people spell numbers, missing values and totals.
+
+The patterns suit both Python's `re` and Arrow's RE2, so that a cell means the same to each.
+"""
+
+import re
+
+SPACE = "[ \u00a0\u202f\u2009]"
+CURRENCY = r"(?:[A-Z]{1,2}\$|[$€£¥￥₹₩₽₪฿]|USD|EUR|GBP|CNY|RMB|JPY|CHF|INR|CAD|AUD|kr|zł|元)"
+MINUS = "[-−–]"
+
+
+def _number(decimal: str, grouped: str) -> str:
+    whole = rf"(?:[0-9]+|{grouped}|[1-9][0-9]{{0,2}}(?:(?:{SPACE}|['’])[0-9]{{3}})+)"
+    size = rf"(?:{whole}(?:{decimal}[0-9]*)?|{decimal}[0-9]+)"
+    sign, gap, unit = rf"(?:{MINUS}|\+)", f"{SPACE}*", f"(?:{CURRENCY}|[%％])"
+    forms = [
+        rf"{sign}?{size}[eE][-+]?[0-9]+",
+        rf"(?:{sign}{gap}{CURRENCY}?|{CURRENCY}{gap}{sign}?)?{gap}{size}(?:{gap}{unit})?",
+        rf"{CURRENCY}?{gap}\({gap}{CURRENCY}?{gap}{size}{gap}(?:{unit}?\)|\){gap}{unit})",
+        rf"{CURRENCY}?{gap}{size}{MINUS}",
+        ACCOUNTING_ZERO,
+    ]
+    return "|".join(forms)
+
+
+ACCOUNTING_ZERO = rf"{CURRENCY}{SPACE}*-|-{SPACE}*{CURRENCY}"
+NUMBER = {
+    ".": _number(r"\.", r"[1-9][0-9]{0,2}(?:,[0-9]{3})+|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"),
+    ",": _number(",", r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+"),
+}
+MISSING = re.compile(
+    r"(?i:n/?a|n\.a\.?|nan|nat|null|none|missing|<na>|\\n|\?|[-−–—]{1,3}|\.{1,3}|…"
+    r"|#(?:n/a|div/0!|value!|ref!|name\?|num!|null!|spill!|calc!|error!|#+)|err:[0-9]{3}|)"
+)
+TOTAL = re.compile(
+    r"(?i)\W*(?:(?:grand|sub|overall|column)[ -]?)?"
+    r"(?:totals?|sum|summe|gesamt|totale|totaal|合\s*计|总\s*计|总\s*和)"
+    r"(?: (?:all|general|général|\(.*\)|of .*|for .*|all .*|[0-9]{4}))?\W*"
+)
+
+_VALUE = re.compile(
+    rf"(?:{CURRENCY}|[\s(+−–-])*[.,]?[0-9][-0-9.,:/ T'\s]*(?:[eE][-+]?[0-9]+)?(?:{CURRENCY}|[\s%)])*"
+)
+
+
+def looks_like_value(cell: str) -> bool:
+    """Roughly, whether a cell is a number or a numeric date."""
+    return len(cell) < 60 and _VALUE.fullmatch(cell) is not None
