@@ -23,7 +23,11 @@ PREDICTORS = {
     "discrete": lambda r, n: (r.integers(1, 6, (n, 3)) - 3) / 1.41,
     "correlated": lambda r, n: 0.55 * r.normal(size=(n, 3)) + 0.83 * r.normal(size=(n, 1)),
     "drifting": lambda r, n: np.column_stack(
-        [np.linspace(-1.73, 1.73, n), lfilter([0.44], [1, -0.9], r.normal(size=n)), r.normal(size=n)]
+        [
+            np.linspace(-1.73, 1.73, n),
+            lfilter([0.44], [1, -0.9], r.normal(size=n)),
+            r.normal(size=n),
+        ]
     ),
 }
 
@@ -105,7 +109,10 @@ FURTHER = {
     "clean": varied((), (12, 30, 100, 1000)),
     "clean, categories": varied((), (25, 60, 500), formula=GROUPS),
     "clean, declared terms": varied(
-        (), (60, 500), mean=lambda x, g: x[0] * x[1] + x[2] ** 2, formula="y ~ x1 * x2 + x3 + I(x3^2)"
+        (),
+        (60, 500),
+        mean=lambda x, g: x[0] * x[1] + x[2] ** 2,
+        formula="y ~ x1 * x2 + x3 + I(x3^2)",
     ),
     "harmless, all four": varied(
         (), (8000,), mean=square(0.03), spread=fan(0.03), noise=tails(25), memory=(0.04,)
@@ -122,8 +129,12 @@ FURTHER = {
     "slopes by category": varied((LINEARITY,), mean=lambda x, g: 0.6 * g * x[1], formula=GROUPS),
     "step in spread": varied((SPREAD,), spread=lambda x, g: 1 + 2 * (x[0] > 0.3)),
     "spread by category": varied((SPREAD,), spread=lambda x, g: 1 + 2 * (g == 2), formula=GROUPS),
-    "spread with the mean": varied((SPREAD,), spread=lambda x, g: np.exp(np.clip(2 * x[0] - x[1], -9, 9) / 4)),
-    "spread with two": varied((SPREAD,), spread=lambda x, g: np.exp(np.clip(x[1] + x[2], -5, 5) / 2.5)),
+    "spread with the mean": varied(
+        (SPREAD,), spread=lambda x, g: np.exp(np.clip(2 * x[0] - x[1], -9, 9) / 4)
+    ),
+    "spread with two": varied(
+        (SPREAD,), spread=lambda x, g: np.exp(np.clip(x[1] + x[2], -5, 5) / 2.5)
+    ),
     "proportional spread": varied((SPREAD,), spread=lambda x, g: 0.1 + abs(x[1] + 1.8)),
     "spread in time": varied((SPREAD,), spread=lambda x, g: np.linspace(0.4, 2.4, len(g))),
     "left skew": varied((NORMALITY,), SMALL, noise=lambda r, n: -r.lognormal(0, 0.7, n)),

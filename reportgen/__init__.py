@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from reportgen.errors import ConfigError, DataError, OutputError, ReportgenError
+from reportgen.errors import ConfigError, DataError, GateError, OutputError, ReportgenError
 from reportgen.version import VERSION as __version__
 
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ __all__ = [
     "Analysis",
     "ConfigError",
     "DataError",
+    "GateError",
     "OutputError",
     "ReportgenError",
     "__version__",

@@ -1,16 +1,53 @@
 """The Python interface."""
 
-from reportgen.blocks.numerics import steady_numerics
-from reportgen.config.loading import ConfigSource, load_config
-from reportgen.pipeline import Job, analyse, read
+import os
+from collections.abc import Iterable, Mapping
+
+from reportgen.config.loading import ConfigSource
+from reportgen.errors import ConfigError
+from reportgen.pipeline import analyse, read
+from reportgen.publish.formats import DEFAULT
+from reportgen.publish.outcome import Outcome
+from reportgen.publish.request import job_of, name_of, on_engine, perform
+from reportgen.publish.running import history_of
 from reportgen.results.analysis import Analysis
 
+__all__ = ["Analysis", "analyze", "run"]
 
-def analyze(config: ConfigSource, data: object = None) -> Analysis:
-    """Fit, compare and check the models. Nothing is drawn or written.
+
+def analyze(
+    config: ConfigSource,
+    data: object = None,
+    *,
+    params: Mapping[str, object] | None = None,
+    scheduler: str | None = None,
+) -> Analysis:
+    """Fit, compare and check the models. Nothing is drawn, written or sent.
 
     `config` is a path or a dict. `data` is a DataFrame or a path, in place of the config's.
     """
-    job = Job(*load_config(config), data)
-    with steady_numerics():
-        return analyse(job, *read(job), sinks={})
+    with on_engine(job_of(config, data, params or {}), scheduler) as job:
+        if job.config.by:
+            raise ConfigError(
+                "analyze() gives one analysis, but by asks for one per group. "
+                "Use run(), or choose a group with where."
+            )
+        history = history_of(job, name_of(config))
+        return analyse(job, *read(job), past=history.past() if history else None)
+
+
+def run(
+    config: ConfigSource,
+    out: str | os.PathLike[str] = "reports",
+    *,
+    data: object = None,
+    format: str | Iterable[str] = DEFAULT,
+    params: Mapping[str, object] | None = None,
+    scheduler: str | None = None,
+) -> Outcome:
+    """Do what `reportgen run` does, and raise where it would exit with an error."""
+    job = job_of(config, data, params or {})
+    outcome = perform(job, name_of(config), out, format, params or {}, scheduler)
+    if error := outcome.error():
+        raise error
+    return outcome

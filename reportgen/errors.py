@@ -28,6 +28,12 @@ class OutputError(ReportgenError):
     exit_code = 4
 
 
+class GateError(ReportgenError):
+    """A `fail_on` gate tripped. The report has been written."""
+
+    exit_code = 5
+
+
 def missing_extra(purpose: str, extra: str) -> ConfigError:
     return ConfigError(
         f"{purpose} needs reportgen's '{extra}' extra. "

@@ -7,35 +7,29 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from reportgen.answers.charts import charts
-from reportgen.answers.forecasts import Forecast, Sink, first_predictions
+from reportgen.answers.exploration import explore
+from reportgen.answers.forecasts import Sink, forecast_holdout, forecast_new_rows
 from reportgen.answers.questions import answers
-from reportgen.answers.synergy import Synergy
-from reportgen.audit.provenance import provenance
+from reportgen.audit.provenance import identified, provenance
 from reportgen.blocks.engine import Engine
 from reportgen.blocks.local import LocalEngine
-from reportgen.checks.examination import Candidate, examine
-from reportgen.checks.fixes import Fixes
-from reportgen.checks.remedies import Remedies, try_formulas
+from reportgen.checks.examination import examine
 from reportgen.config.document import Document
+from reportgen.config.params import query_values
 from reportgen.config.schema import Config
 from reportgen.models.comparison import choose, nested_tests, refuse_incomparable
-from reportgen.models.covariance import newey_west_lag
 from reportgen.prepare.description import describe
 from reportgen.prepare.intake import Intake, Progress, read_rows
-from reportgen.prepare.new_rows import NewRowReader, NewRows
-from reportgen.prepare.selection import refuse_unmatched_exclusions, select_rows
+from reportgen.prepare.selection import Selection, refuse_unknown_ids, select_rows
 from reportgen.prepare.study import Study, bind, mentions
-from reportgen.results.analysis import Analysis
-from reportgen.results.answers import Interaction
-from reportgen.results.checks import Remedy
-from reportgen.results.models import Errors
-from reportgen.results.predictions import Holdout
+from reportgen.results.analysis import Analysis, Group
+from reportgen.results.changes import Past
+from reportgen.schedule.drift import changes, snapshot
+from reportgen.schedule.expectations import check_expectations
 from reportgen.sources.opening import open_tables
 
-_COMPARED_PREDICTIONS = 5
 
-
-def _silent(stage: str) -> None:
+def silent(stage: str) -> None:
     pass
 
 
@@ -43,9 +37,10 @@ def _silent(stage: str) -> None:
 class Job:
     config: Config
     document: Document
-    data: object = None  # a path or a DataFrame in place of the config's source
+    data: object = None  # a path, a DataFrame or a table, in place of the config's source
     engine: Engine = field(default_factory=LocalEngine)
-    progress: Progress = _silent
+    progress: Progress = silent
+    templates: Mapping[str, str] = field(default_factory=dict)  # the custom ones' hashes
 
 
 def read(job: Job) -> tuple[Study, Intake]:
@@ -55,81 +50,76 @@ def read(job: Job) -> tuple[Study, Intake]:
     job.progress("Reading the data")
     wanted = list(dict.fromkeys(name for _, name in mentions(config)))
     with document.problems_first():
-        tables = open_tables(config.data, document.folder, wanted, job.data)
+        tables = open_tables(
+            config.data, document.folder, wanted, job.data, query_values(config, document)
+        )
     with closing(tables[0]):
         study = bind(config, document, tables[0])
-        return study, read_rows(study, tables, job.engine, job.progress)
+        intake = read_rows(study, tables, job.engine, job.progress)
+    refuse_unknown_ids(study, intake)
+    return study, intake
 
 
-def analyse(job: Job, study: Study, intake: Intake, sinks: Mapping[str, Sink]) -> Analysis:
+def settle(study: Study, intake: Intake) -> Selection:
+    selection = select_rows(study, intake)
+    check_expectations(study, selection)
+    return selection
+
+
+def analyse(
+    job: Job,
+    study: Study,
+    intake: Intake,
+    group: Group | None = None,
+    past: Past | None = None,
+    sinks: Mapping[str, Sink] | None = None,
+) -> Analysis:
     """`sinks` receive every row of "predictions" and "holdout", where the record keeps 1,000."""
-    config, selection = job.config, select_rows(study, intake)
-    data, described = selection.data, describe(study, intake, selection)
-    refuse_unmatched_exclusions(study, intake.name, described.unmatched_exclusions)
+    config, selection, sinks = job.config, settle(study, intake), sinks or {}
 
     job.progress("Fitting and checking the models")
-    candidates = examine(study.formulas, study, data)
+    candidates = examine(study.formulas, study, selection.data)
     results = {name: candidate.result for name, candidate in candidates.items()}
     refuse_incomparable(study, results)
     name, choice = choose(config, results, {name: c.fit for name, c in candidates.items()})
     selected = candidates[name]
 
-    job.progress("Trying remedies")
-    remedies, interactions, pairs = _explore(selected)
-    results[name] = results[name].model_copy(update={"remedies": remedies})
+    job.progress("Trying remedies and making predictions")
+    remedies, interactions, pairs = explore(selected)
     answered = answers(selected, candidates, interactions, pairs)
+    new = forecast_new_rows(selected, candidates, intake.layout, group, sinks.get("predictions"))
+    for model, result in results.items():
+        more = {
+            "remedies": remedies if model == name else [],
+            "predictions": new.by_model.get(model, []),
+        }
+        results[model] = result.model_copy(update=more)
 
-    forecast, summary, holdout = Forecast(selected), None, None
-    if config.predict:
-        job.progress("Predicting")
-        reader = NewRowReader(study, data.vocabulary, intake.layout, selected.fit.model.formula)
-        summary = forecast.run(reader, sinks.get("predictions")).summary(*reader.source)
-        for other, candidate in candidates.items() if forecast.first else ():
-            first = first_predictions(forecast.first, candidate, _COMPARED_PREDICTIONS)
-            results[other] = results[other].model_copy(update={"predictions": first})
-    if selection.held_out is not None:
-        held = (NewRows(block, data.vocabulary, {}) for block in selection.held_out.map(_itself))
-        scored = Forecast(selected).run(held, sinks.get("holdout"))
-        holdout = Holdout(**dict(scored.summary()), predictions=scored.kept)
-
+    present = snapshot(selected, intake.sha256) if config.history else None
     source = PurePath(job.data).name if isinstance(job.data, str | os.PathLike) else None
-    return Analysis(
+    made = provenance(config, job.document, source, job.templates)
+    analysis = Analysis(
         title=config.title,
         author=config.author,
         purpose=config.purpose,
+        params=made.config.get("params", {}),
+        group=group,
         confidence=config.confidence,
-        errors=Errors(
-            kind=config.estimator,
-            cluster=data.cluster,
-            clusters=selected.inference.covariance.clusters,
-            lag=newey_west_lag(data.rows) if config.estimator == "hac" else None,
-        ),
-        data=described,
+        errors=selected.errors,
+        data=describe(study, intake, selection),
         selected=name,
         choice=choice,
         comparisons=nested_tests({name: c.inference for name, c in candidates.items()}),
         models=results,
         answers=answered,
-        predictions=forecast.kept,
-        prediction_summary=summary,
-        holdout=holdout,
-        provenance=provenance(config, job.document, source),
+        predictions=new.kept,
+        prediction_summary=new.summary,
+        holdout=forecast_holdout(selected, selection.held_out, sinks.get("holdout")),
+        snapshot=present,
+        changes=changes(past, present, selected) if past and present else None,
+        provenance=made,
         charts=charts(
             selected, candidates, [predictor.column for predictor in answered.predictors]
         ),
     )
-
-
-def _itself(block: object) -> object:
-    return block
-
-
-def _explore(selected: Candidate) -> tuple[list[Remedy], list[Interaction], int]:
-    """Remedies and undeclared interactions, which share their passes over the rows."""
-    sample = selected.setting.sample(selected.fit)
-    synergy, proposer = Synergy(selected, sample), Fixes(selected, sample)
-    failed = [check for check, finding in selected.findings.items() if finding.status == "fail"]
-    fixes = {check: list(proposer.for_check(check)) for check in failed}
-    formulas = [fix.formula for found in fixes.values() for fix in found]
-    tried = try_formulas(selected, [*formulas, *synergy.formulas.values()])
-    return Remedies(selected).gather(fixes, tried), synergy.interactions(tried), synergy.pairs
+    return identified(analysis)

@@ -20,7 +20,11 @@ def close(expected, rel=1e-8):
         return {key: close(value, rel) for key, value in expected.items()}
     if isinstance(expected, list | tuple):
         return [close(value, rel) for value in expected]
-    return pytest.approx(expected, rel=rel, abs=0) if isinstance(expected, float | int) and not isinstance(expected, bool) else expected
+    return (
+        pytest.approx(expected, rel=rel, abs=0)
+        if isinstance(expected, float | int) and not isinstance(expected, bool)
+        else expected
+    )
 
 
 def results(data, *formulas, **config):

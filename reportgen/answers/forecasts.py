@@ -2,20 +2,25 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from reportgen.arrays import Array
+from reportgen.blocks.engine import Blocks
 from reportgen.checks.examination import Candidate
 from reportgen.errors import nearest
 from reportgen.models.distributions import binomial_at_least
 from reportgen.models.prediction import Predicted, Predictor
-from reportgen.prepare.new_rows import NewRows
-from reportgen.results.predictions import Flag, Prediction, PredictionSummary, Score
+from reportgen.prepare.new_rows import NewRowReader, NewRows
+from reportgen.results.analysis import Group
+from reportgen.results.data import Layout
+from reportgen.results.predictions import Flag, Holdout, Prediction, PredictionSummary, Score
 
 KEPT = 1_000
+_COMPARED = 5
 _EXCEPTIONS = 100
 _BLOCK_CELLS = 2_000_000
 
@@ -39,7 +44,7 @@ def _records(
 ) -> list[Prediction]:
     block, text = rows.block, rows.vocabulary.text
     data, records = candidate.setting.data, []
-    columns = candidate.fit.model.formula.predictors
+    columns = [name for name in block.columns if name in candidate.setting.study.needed]
     missing = {name: block.missing(name) for name in columns}
     beyond = predicted.beyond if "recorded" in predicted.values else None
     for place, name in zip(places.tolist(), block.names(places), strict=True):
@@ -73,10 +78,10 @@ def predict_rows(rows: NewRows, predictor: Predictor) -> Predicted:
     return predicted
 
 
-def first_predictions(rows: NewRows, candidate: Candidate, count: int) -> list[Prediction]:
+def _first_predictions(rows: NewRows, candidate: Candidate) -> list[Prediction]:
     if not set(candidate.fit.model.formula.predictors) <= set(rows.block.columns):
         return []
-    first = rows.part(0, count)
+    first = rows.part(0, _COMPARED)
     return _records(
         first, predict_rows(first, predictor_of(candidate)), np.arange(len(first.block)), candidate
     )
@@ -162,3 +167,38 @@ class Forecast:
             coverage_p_value=binomial_at_least(outside, tested, expected) if tested else None,
             exceptions=[record for _, record in self._exceptions],
         )
+
+
+class NewPredictions(NamedTuple):
+    kept: list[Prediction]
+    summary: PredictionSummary | None
+    by_model: dict[str, list[Prediction]]  # the first few rows, by each candidate
+
+
+def forecast_new_rows(
+    selected: Candidate,
+    candidates: Mapping[str, Candidate],
+    layout: Layout,
+    group: Group | None,
+    sink: Sink | None,
+) -> NewPredictions:
+    study, data = selected.setting.study, selected.setting.data
+    if not study.config.predict:
+        return NewPredictions([], None, {})
+    reader = NewRowReader(study, data.vocabulary, layout, selected.fit.model.formula, group)
+    forecast = Forecast(selected).run(reader, sink)
+    if forecast.first is None:
+        return NewPredictions([], None, {})
+    by_model = {name: _first_predictions(forecast.first, c) for name, c in candidates.items()}
+    return NewPredictions(forecast.kept, forecast.summary(*reader.source), by_model)
+
+
+def forecast_holdout(
+    selected: Candidate, held_out: Blocks | None, sink: Sink | None
+) -> Holdout | None:
+    if held_out is None:
+        return None
+    vocabulary = selected.setting.data.vocabulary
+    rows = (NewRows(block, vocabulary, {}) for block in held_out.map(replace))
+    forecast = Forecast(selected).run(rows, sink)
+    return Holdout(**dict(forecast.summary()), predictions=forecast.kept)

@@ -9,7 +9,7 @@ from reportgen.checks.examination import Candidate
 from reportgen.formulas.formula import term_columns
 from reportgen.models.distributions import correlation_p_value
 from reportgen.models.effects import typical_rows
-from reportgen.models.importance import contributions
+from reportgen.models.importance import contributions, standardised
 from reportgen.results.answers import Accuracy, Answers, Interaction, LeftOut, Predictor
 
 _DESCRIBED = 12  # predictors whose effects are spelled out
@@ -21,7 +21,8 @@ def answers(
     interactions: list[Interaction],
     pairs: int,
 ) -> Answers:
-    by_term, orders = contributions(selected.inference, selected.design)
+    scaled = standardised(selected.inference, selected.design)
+    by_term, orders = contributions(selected.fit, scaled)
     shares: dict[str, float] = {}
     for term, found in by_term.items():
         for name in term_columns(term):
@@ -32,6 +33,7 @@ def answers(
     return Answers(
         contributions=sorted(by_term.values(), key=lambda found: -round(found.share or 0, 12)),
         orders_sampled=orders,
+        standardised=scaled,
         predictors=[
             Predictor(
                 column=name,

@@ -1,7 +1,10 @@
 """What a report says of how it was made, with nothing of who made it or where."""
 
+import hashlib
+import json
 import os
 import platform
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cache
 from importlib.metadata import version
@@ -9,9 +12,10 @@ from pathlib import PurePosixPath, PureWindowsPath
 from typing import Any
 
 from reportgen.config.document import Document
+from reportgen.config.params import PATH_KEYS, params_in_paths
 from reportgen.config.schema import Config
 from reportgen.errors import ConfigError
-from reportgen.results.analysis import Provenance
+from reportgen.results.analysis import Analysis, Provenance
 from reportgen.version import VERSION
 
 _LIBRARIES = ("numpy", "scipy", "pyarrow", "matplotlib", "weasyprint")
@@ -42,26 +46,58 @@ def _portable(path: str) -> str:
     return windows.name if rooted or windows.parts.count("..") > 1 else path
 
 
-def public_config(config: Config, source: str | None) -> dict[str, Any]:
-    """With its defaults filled in. `source` is the file that took the place of the config's."""
-    settings = config.model_dump(mode="json", exclude_none=True, by_alias=True)
+def public_config(config: Config, document: Document, source: str | None) -> dict[str, Any]:
+    """With its defaults filled in, and without secrets or folders.
+
+    `source` is the file that took the place of the config's.
+    """
+    settings = config.model_dump(mode="json", exclude_none=True, exclude={"email"})
     data = settings["data"]
     data.pop("url", None)
     if source is not None:
         data.pop("query", None)
         data["path"] = source
-    elif "path" in data:
-        data["path"] = _portable(data["path"])
-    if isinstance(config.predict, str):
-        settings["predict"] = _portable(config.predict)
-    return {key: value for key, value in settings.items() if value != {}}
+    for *above, key in PATH_KEYS:
+        holder = settings[above[0]] if above else settings
+        if isinstance(holder.get(key), str):
+            holder[key] = _portable(holder[key])
+    for name in params_in_paths(document) & settings["params"].keys():
+        settings["params"][name] = _portable(settings["params"][name])
+    settings["report"] = {
+        key: value for key, value in settings["report"].items() if value not in ({}, [])
+    }
+    return {key: value for key, value in settings.items() if value not in ({}, [])}
 
 
-def provenance(config: Config, document: Document, source: str | None) -> Provenance:
+def provenance(
+    config: Config, document: Document, source: str | None, templates: Mapping[str, str]
+) -> Provenance:
     return Provenance(
         created=now().strftime("%Y-%m-%dT%H:%M:%SZ"),
         config_name=PureWindowsPath(document.name).name,
         config_sha256=document.sha256,
-        config=public_config(config, source),
+        config=public_config(config, document, source),
+        templates=dict(templates),
         versions=versions(),
     )
+
+
+def report_id(results: Mapping[str, Any]) -> str:
+    """From the results as stored, so that fields added by later releases don't change it."""
+    content = {key: value for key, value in results.items() if key != "charts"}
+    content["provenance"] = {**results["provenance"], "report_id": ""}
+    if holdout := results.get("holdout"):
+        content["holdout"] = {
+            **holdout,
+            "predictions": [],
+            "score": {**(holdout["score"] or {}), "exceptions": []},
+        }
+    digest = hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+    return "-".join(digest[start : start + 4] for start in range(0, 16, 4))
+
+
+def identified(analysis: Analysis) -> Analysis:
+    made = analysis.provenance.model_copy(
+        update={"report_id": report_id(analysis.without_rows().to_dict())}
+    )
+    return analysis.model_copy(update={"provenance": made})

@@ -22,6 +22,9 @@ class Blocks(Protocol):
     def persist(self) -> "Blocks":
         """The same blocks, with the work of their views done once and for all."""
 
+    def split(self, assign: Callable[[Block], Any], count: int) -> Sequence["Blocks"]:
+        """For each of `count` groups, the rows that `assign` gives to it."""
+
     def regroup(
         self, assign: Callable[[Block], Any], count: int, finish: Callable[[Block], Block]
     ) -> "Blocks":

@@ -17,13 +17,10 @@ import numpy as np
 from reportgen.blocks.block import Block, concatenate
 from reportgen.blocks.engine import Partition, Result
 from reportgen.errors import OutputError
+from reportgen.workers import cores
 
 MEMORY_BUDGET = 200_000_000
 MOST_THREADS = 8
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def in_order(

@@ -90,7 +90,9 @@ def residual_findings(
         if probe.take_out is not None:
             cleaned, after = probe.take_out(), [*after, name]
             if name == "homoscedasticity" and findings["linearity"].status == "fail":
-                findings["linearity"] = _confirmed(findings["linearity"], raw.weighted_like(cleaned), limits)
+                findings["linearity"] = _confirmed(
+                    findings["linearity"], raw.weighted_like(cleaned), limits
+                )
     return findings
 
 
@@ -99,4 +101,6 @@ def _confirmed(finding: Finding, evened: Sample, limits: Checks) -> Finding:
     again = linearity.probe(evened, limits.linearity)
     if again is None or again.evidence < suggestive(limits.linearity.alpha):
         return finding
-    return finding.model_copy(update={"status": "warn", "reason": "follows", "after": ["homoscedasticity"]})
+    return finding.model_copy(
+        update={"status": "warn", "reason": "follows", "after": ["homoscedasticity"]}
+    )

@@ -152,7 +152,9 @@ def _guarded(sample: Sample, directions: Array, along: Array, classical: float) 
         left = sample.persistence(errors)
         if left > 0:
             # A smooth fit soaks up much of a drift, so any that is left is a sign of more.
-            left = max(left * (1 + (6 + 2 * df) / len(sample)), (left + 3 * sample.own_persistence) / 4)
+            left = max(
+                left * (1 + (6 + 2 * df) / len(sample)), (left + 3 * sample.own_persistence) / 4
+            )
         inflation = serial_inflation(smoothness, left)
     return f_upper(min(classical, robust) / inflation, df, denominator)
 

@@ -24,9 +24,10 @@ from reportgen.models.least_squares import Fit, solve
 from reportgen.models.residuals import DesignRows, Residuals
 from reportgen.prepare.dataset import Dataset, Each
 from reportgen.prepare.design import Design, build_design
+from reportgen.prepare.evaluation import Learned
 from reportgen.prepare.study import Study
 from reportgen.results.checks import Finding
-from reportgen.results.models import FitSummary, ModelResult
+from reportgen.results.models import Errors, FitSummary, ModelResult
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,17 @@ class Candidate:
     def effects(self) -> Effects:
         return Effects(self.inference, self.design, self.setting.data)
 
+    @property
+    def errors(self) -> Errors:
+        covariance = self.inference.covariance
+        lag = newey_west_lag(self.fit.rows) if covariance.kind == "hac" else None
+        return Errors(
+            kind=covariance.kind,
+            cluster=self.setting.data.cluster,
+            clusters=covariance.clusters,
+            lag=lag,
+        )
+
     @cached_property
     def summary(self) -> FitSummary:
         return tables.fit_summary(self.inference, self.original)
@@ -101,8 +113,10 @@ class Candidate:
         fit, formula = self.fit, self.fit.model.formula
         return ModelResult(
             formula=self.setting.study.config.models.get(fit.model.name, str(formula)).strip(),
+            expanded=str(formula),
             response=tables.response_of(fit),
             predictors=list(formula.predictors),
+            references=tables.references(fit, self.design),
             coefficients=tables.coefficients(self.inference, self.design),
             fit=self.summary,
             anova=tables.sequential_tests(fit),
@@ -144,10 +158,14 @@ def _summaries(
 
 
 def examine(
-    formulas: Mapping[str, Formula], study: Study, data: Dataset, optional: bool = False
+    formulas: Mapping[str, Formula],
+    study: Study,
+    data: Dataset,
+    optional: bool = False,
+    learned: Learned | None = None,
 ) -> dict[str, Candidate]:
     """With `optional`, a formula that the data can't support is left out, and is no error."""
-    config, design = study.config, build_design(formulas, study, data)
+    config, design = study.config, build_design(formulas, study, data, learned)
     whole = factorise(design, data)
     fits = []
     for model in design.models.values():

@@ -69,7 +69,11 @@ def _best(sample: Sample, alpha: float, with_pairs: bool = True) -> tuple[Trial,
     surest = min(tried, key=lambda trial: trial.p_value)
     # Once a departure is certain, the best fit names it. A steep curve can fit best and still
     # have a weak robust test, because it rests on a few rows of high leverage.
-    dominant = [trial for trial in tried if trial.share > _DOMINANT] if surest.p_value * count < suggestive(alpha) else []
+    dominant = (
+        [trial for trial in tried if trial.share > _DOMINANT]
+        if surest.p_value * count < suggestive(alpha)
+        else []
+    )
     best = max([surest, *strong, *dominant], key=lambda trial: trial.gain)
     return best, min(surest.p_value * count, 1.0)
 

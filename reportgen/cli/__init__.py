@@ -1,1 +1,55 @@
+"""The `reportgen` command. Each subcommand imports its machinery only when it runs."""
 
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from reportgen.cli import check, init, run, schema, verify
+from reportgen.version import VERSION
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="Exit codes: 0 done; 1 a bug; 2 bad usage or config; 3 bad data; "
+    "4 an output can't be written or sent; 5 a gate tripped, or verify found a difference.",
+)
+for command in (init.init, check.check, run.run, verify.verify, schema.schema):
+    app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"reportgen {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _about(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    """Fit, compare and check regression models, and write the report.
+
+    \b
+    To start:
+      reportgen init sales.csv --response sales
+      reportgen run sales.yaml
+    """
+
+
+def main() -> None:
+    # Blocks run in parallel, each on one BLAS thread; a pool of them would only slow the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    app(prog_name="reportgen")

@@ -29,6 +29,7 @@ class Document:
     tree: Any = None
     sha256: str = ""
     lines: dict[Key, int] = field(default_factory=dict)
+    quoted_keys: set[Key] = field(default_factory=set)  # values that were written as text
     problems: list[tuple[int, str]] = field(default_factory=list)
 
     def line(self, key: Key) -> int:
@@ -148,6 +149,8 @@ class _Walk:
         if not node.tag.startswith("tag:yaml.org,2002:") or "python" in node.tag:
             self.document.complain(key, 'a leading ! is a YAML tag. Put the text in "quotes".')
         if isinstance(node, yaml.ScalarNode):
+            if node.style:
+                self.document.quoted_keys.add(key)
             return None if node.tag.endswith(":null") else node.value
         if isinstance(node, yaml.SequenceNode):
             for index, item in enumerate(node.value):
@@ -174,6 +177,8 @@ class _Walk:
             return {str(k): self.from_python(item, (*key, str(k))) for k, item in value.items()}
         if isinstance(value, list | tuple):
             return [self.from_python(item, (*key, index)) for index, item in enumerate(value)]
+        if isinstance(value, str):
+            self.document.quoted_keys.add(key)
         if isinstance(value, str | Path | Number | date):
             return str(value)
         if value is not None:

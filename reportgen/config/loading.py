@@ -2,6 +2,7 @@
 
 import copy
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, get_args
@@ -65,7 +66,7 @@ def _remove(tree: Any, key: Key) -> None:
 
 
 def _explain(detail: ErrorDetails) -> tuple[Key, str]:
-    key, kind = detail["loc"], detail["type"]
+    key, kind = tuple(part for part in detail["loc"] if part != "[key]"), detail["type"]
     if kind == "extra_forbidden":
         known = _keys_under(key[:-1])
         hint = did_you_mean(str(key[-1]), known) or f" The keys here are {listing(known, most=30)}."
@@ -77,10 +78,15 @@ def _explain(detail: ErrorDetails) -> tuple[Key, str]:
         return key, str(detail["ctx"]["error"])
     if detail["input"] is None:
         return key, _EXPECTED["string_too_short"]
+    if kind == "literal_error" and isinstance(detail["input"], str):
+        choices = re.findall("'([^']*)'", detail["ctx"]["expected"])
+        hint = did_you_mean(detail["input"], choices)
+        return key, f"{quoted(detail['input'])} is not one of {', '.join(choices)}.{hint}"
     general = (
         detail["msg"].replace("Input should", "it must").replace("Dictionary should", "it must")
     )
-    given = f", not {quoted(detail['input'])}" if isinstance(detail["input"], str) else ""
+    shown = isinstance(detail["input"], str) and key[:1] != ("email",)
+    given = f", not {quoted(detail['input'])}" if shown else ""
     return key, _EXPECTED.get(kind, f"{general}{given}.")
 
 
@@ -112,7 +118,13 @@ def _check_relations(config: Config, document: Document) -> None:
         ("panel",): config.panel,
         ("errors",): config.errors == "hac",
         ("holdout", "last"): config.holdout and config.holdout.last,
+        ("expect", "fresh_within"): config.expect.fresh_within,
+        ("fail_on",): "independence" in config.fail_on,
     }
     for key, needed in needs_time.items():
         if needed and not document.tree.get("order_by"):
             document.complain(key, "this needs the rows' order in time. Add order_by: COLUMN.")
+    if "drift" in config.fail_on and not document.tree.get("history"):
+        document.complain(
+            ("fail_on",), "drift is measured against earlier runs. Add history: FOLDER."
+        )

@@ -1,6 +1,7 @@
 """What a config may say. The descriptions feed `reportgen schema` and docs/reference.md."""
 
 import codecs
+import re
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
@@ -14,7 +15,7 @@ from pydantic import (
 )
 
 from reportgen import limits
-from reportgen.config.secrets import has_literal_password
+from reportgen.config.secrets import REFERENCE, has_literal_password
 from reportgen.formulas.expressions import parse_filter
 from reportgen.formulas.formula import parse_formula
 
@@ -22,6 +23,17 @@ CheckName = Literal["collinearity", "linearity", "normality", "homoscedasticity"
 CHECKS: tuple[CheckName, ...] = get_args(CheckName)
 ColumnType = Literal["number", "category", "date"]
 Estimator = Literal["classical", "hc0", "hc1", "hc2", "hc3", "hac"]
+SectionName = Literal[
+    "summary",
+    "questions",
+    "data",
+    "comparison",
+    "models",
+    "assumptions",
+    "predictions",
+    "changes",
+    "methods",
+]
 Criterion = Literal["bic", "aic", "loo"]
 
 
@@ -58,7 +70,8 @@ def either(on_mapping: type[BaseModel], *words: str) -> BeforeValidator:
 
 
 Text = Annotated[str, Field(min_length=1)]
-Texts = Annotated[list[str], BeforeValidator(_as_list, json_schema_input_type=Any)]
+Listed = BeforeValidator(_as_list, json_schema_input_type=Any)
+Texts = Annotated[list[str], Listed]
 Filter = Annotated[str, AfterValidator(_valid_filter)]
 Lower = BeforeValidator(_lower)
 
@@ -260,6 +273,122 @@ def _rows_or_file(value: Any) -> Any:
     return rows
 
 
+class Report(Section):
+    language: Annotated[Literal["en", "zh"], Lower] = "en"
+    """English or Chinese."""
+    paper: Annotated[Literal["a4", "letter", "legal", "a3"], Lower] = "a4"
+    """The PDF's page size."""
+    logo: Text | None = None
+    """A PNG, JPEG or SVG file for the first page."""
+    accent: str = "#1f5a8c"
+    """The colour of headings and points, in quotes: `"#1f5a8c"`."""
+    templates: Text | None = None
+    """A folder of files that replace the built-in templates of the same name."""
+    sections: Annotated[list[SectionName], Listed] | None = None
+    """The sections to show, in order. The summary always comes first."""
+    notes: dict[SectionName, Text] = Field(default_factory=dict)
+    """Your own paragraph at the top of a section."""
+    sign_off: Texts = Field(default_factory=list)
+    """The roles that sign the report."""
+    attach_data: bool = False
+    """Embed the rows as read, and the charts' coordinates, in the HTML and the PDF."""
+
+    @field_validator("accent")
+    @classmethod
+    def _colour(cls, text: str) -> str:
+        if not re.fullmatch("#?([0-9a-fA-F]{3}){1,2}", text):
+            raise ValueError('it must be a colour in hexadecimal and in quotes, such as "#1f5a8c".')
+        return "#" + text.lstrip("#")
+
+
+_DAYS = {"h": 1 / 24, "d": 1, "w": 7, "mo": 31, "y": 366}
+
+
+def _days(value: Any) -> Any:
+    pattern = (
+        r"([0-9.]+) *(?:(h)(?:ours?)?|(d)(?:ays?)?|(w)(?:eeks?)?|(mo)(?:nths?)?|(y)(?:ears?)?)?"
+    )
+    found = re.fullmatch(pattern, str(value).strip().lower())
+    if found is None:
+        raise ValueError("it must be a length of time, such as 35 days, 36 hours or 2 weeks.")
+    return float(found[1]) * _DAYS[next(filter(None, found.groups()[1:]), "d")]
+
+
+def _share(value: Any) -> Any:
+    return value[:-1].strip() + "e-2" if isinstance(value, str) and value.endswith("%") else value
+
+
+class Expect(Section):
+    min_rows: int | None = Field(None, ge=1)
+    """The fewest rows that may be left to fit."""
+    max_excluded: (
+        Annotated[float, Field(ge=0, le=1), BeforeValidator(_share, json_schema_input_type=Any)]
+        | None
+    ) = None
+    """The greatest share of rows that may be lost to missing values, zero weights or `exclude`."""
+    fresh_within: (
+        Annotated[float, Field(gt=0), BeforeValidator(_days, json_schema_input_type=Any)] | None
+    ) = None
+    """How old the newest `order_by` date may be, such as `35 days`."""
+
+
+def _one_line(text: str) -> str:
+    if not text.isprintable():
+        raise ValueError("it must be on one line.")
+    return text
+
+
+def _tls_mode(value: Any) -> Any:
+    return {"true": "starttls", "false": "none", "no": "none", "off": "none"}.get(
+        _lower(value), _lower(value)
+    )
+
+
+def _occasion(value: Any) -> Any:
+    return "failure" if _lower(value) in ("fail", "on_failure", "problem") else _lower(value)
+
+
+Line = Annotated[Text, AfterValidator(_one_line)]
+
+
+class Email(Section):
+    to: Annotated[list[Line], Listed] = Field(min_length=1)
+    """The recipients."""
+    sender: Line = Field(alias="from")
+    """The sender's address."""
+    host: Line
+    """The SMTP server."""
+    port: Line | None = None
+    """Default: 587, or 465 with `tls: implicit`."""
+    user: Line | None = None
+    """The name to log in with."""
+    password: Line | None = None
+    """`${NAME}`, to read it from the environment."""
+    when: Annotated[Literal["always", "failure"], BeforeValidator(_occasion)] = "always"
+    """`failure` sends only when a gate trips or the run fails."""
+    tls: Annotated[Literal["starttls", "implicit", "none"], BeforeValidator(_tls_mode)] | None = (
+        None
+    )
+    """Default: `starttls`, or `implicit` on port 465. Certificates are always checked."""
+    timeout: float = Field(30, gt=0, le=3600)
+    """Seconds to wait for the server."""
+
+    @field_validator("password")
+    @classmethod
+    def _from_environment(cls, text: str) -> str:
+        if not REFERENCE.fullmatch(text):
+            raise ValueError("it is written out. Write ${NAME}, and set NAME in the environment.")
+        return text
+
+    @model_validator(mode="after")
+    def _safe_login(self) -> Self:
+        if bool(self.user) != bool(self.password):
+            raise ValueError("user and password go together. Give both.")
+        if self.password and self.tls == "none":
+            raise ValueError("with tls: none the password would travel unencrypted. Remove one.")
+        return self
+
+
 class Config(Section):
     """A reportgen config."""
 
@@ -307,6 +436,22 @@ class Config(Section):
     """Rows to predict, or a file of them."""
     holdout: Holdout | None = None
     """Rows kept out of fitting and scored afterwards."""
+    params: dict[Annotated[str, Field(pattern=r"^[A-Za-z_]\w*$")], str | None] = Field(
+        default_factory=dict
+    )
+    """Defaults for `--param`: `{name}` in text and paths, `:name` in `query` and filters."""
+    by: Text | None = None
+    """Write one report for each value of this column, and an index."""
+    expect: Expect = Field(default_factory=Expect)
+    """What the data must be like for the run to go on."""
+    history: Text | None = None
+    """A folder that keeps each run's results, to compare with the last."""
+    fail_on: Annotated[list[Literal[CheckName, "drift"]], Listed] = Field(default_factory=list)
+    """Checks of the selected model, or `drift`, that make the run exit with 5."""
+    report: Report = Field(default_factory=Report)
+    """The report's language and look."""
+    email: Email | None = None
+    """Delivery by SMTP. `${NAME}` reads the environment in each value."""
 
     @property
     def cluster(self) -> str | None:

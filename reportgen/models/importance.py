@@ -9,7 +9,7 @@ from reportgen.models.inference import Inference, complement
 from reportgen.models.least_squares import Fit
 from reportgen.models.rank import independent_columns
 from reportgen.prepare.design import Design
-from reportgen.results.answers import Contribution
+from reportgen.results.answers import Contribution, Standardised
 
 MOST_EXACT_TERMS = 12
 _MOST_ORDERS = 1_000
@@ -107,31 +107,34 @@ def _shares(fit: Fit) -> tuple[dict[int, float], int | None]:
     return dict(zip(present.tolist(), shares.tolist(), strict=True)), orders
 
 
-def contributions(
-    inference: Inference, design: Design
-) -> tuple[dict[Term, Contribution], int | None]:
-    """With the standardised coefficient of each one-column term, from centred predictors."""
+def standardised(inference: Inference, design: Design) -> list[Standardised]:
+    """From centred predictors, so that a main effect is the one at the others' means."""
     fit = inference.fit
-    if fit.rank == (fit.constant is not None):
-        return {}, None
-    shares, orders = _shares(fit)
     intercept = fit.model.formula.intercept
     columns = centred_columns(fit, design) if intercept else fit.whole.uncentred[:, fit.places]
     ratio = np.sqrt(column_squares(columns[1:])) / fit.whole.spreads[fit.model.response]
-    standard = inference.estimates(np.linalg.inv(fit.q.T @ columns) * ratio[:, None])
-    found = {}
+    found = inference.estimates(np.linalg.inv(fit.q.T @ columns) * ratio[:, None])
+    return [
+        Standardised(
+            term=fit.model.names[place],
+            estimate=found.value[i],
+            conf_low=found.low[i],
+            conf_high=found.high[i],
+        )
+        for i, place in enumerate(fit.kept)
+        if fit.terms[i] >= 0
+    ]
+
+
+def contributions(
+    fit: Fit, scaled: list[Standardised]
+) -> tuple[dict[Term, Contribution], int | None]:
+    if fit.rank == (fit.constant is not None):
+        return {}, None
+    shares, orders = _shares(fit)
+    by_name, found = {entry.term: entry.estimate for entry in scaled}, {}
     for place, share in shares.items():
-        term, own = fit.model.formula.terms[place], np.flatnonzero(fit.terms == place)
-        single = len(own) == 1 and all(len(design.factors[node].suffixes) <= 2 for node in term)
-        value, low, high = (
-            part[own[0]] if single else None
-            for part in (standard.value, standard.low, standard.high)
-        )
-        found[term] = Contribution(
-            term=term_name(term),
-            share=share,
-            standardised=value,
-            standardised_low=low,
-            standardised_high=high,
-        )
+        term, own = fit.model.formula.terms[place], fit.kept[fit.terms == place]
+        single = by_name[fit.model.names[own[0]]] if len(own) == 1 else None
+        found[term] = Contribution(term=term_name(term), share=share, standardised=single)
     return found, orders

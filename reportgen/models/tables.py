@@ -77,6 +77,16 @@ def coefficients(inference: Inference, design: Design) -> list[Coefficient]:
     ]
 
 
+def references(fit: Fit, design: Design) -> dict[str, str]:
+    alone = {product[0] for product in fit.model.products if len(product) == 1}
+    factors = {node: design.factors[node] for node in fit.model.formula.factors}
+    return {
+        node.code: factor.suffixes[0]
+        for node, factor in factors.items()
+        if factor.levels and (node, 1) in alone and (node, 0) not in alone
+    }
+
+
 def overall_test(inference: Inference) -> JointTest:
     """Against the mean where the model can express one, and otherwise against zero."""
     fit = inference.fit

@@ -125,9 +125,9 @@ def timestamp_days(values: pa.Array) -> Array:
     return to_numpy(values.cast(pa.int64()).cast(pa.float64(), safe=False), np.nan) / per_day
 
 
-def date_text(days: float) -> str:
+def date_text(days: float, exact: bool = False) -> str:
     try:
-        moment = _EPOCH + timedelta(seconds=round(days * 86_400))
+        moment = _EPOCH + timedelta(seconds=round(days * 86_400, 6 if exact else 0))
     except (OverflowError, ValueError):
         return f"{days:g}"
     return moment.isoformat(" ").removesuffix(" 00:00:00")

@@ -41,6 +41,8 @@ def describe(study: Study, intake: Intake, selection: Selection) -> DataSummary:
         rows_read=intake.rows + intake.totals_rows,
         rows_used=data.rows,
         sha256=intake.sha256,
+        column_sha256=intake.column_sha256,
+        column_types=dict(intake.vocabulary.kinds),
         excluded=excluded,
         files=intake.files,
         layout=intake.layout,

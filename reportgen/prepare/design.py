@@ -89,7 +89,10 @@ class Design:
         return matrix
 
 
-def build_design(formulas: Mapping[str, Formula], study: Study, data: Dataset) -> Design:
+def build_design(
+    formulas: Mapping[str, Formula], study: Study, data: Dataset, known: Learned | None = None
+) -> Design:
+    """`known` holds transforms that were learned from other rows."""
     factors: dict[Node, Factor] = {}
     for name, formula in formulas.items():
         for node in (formula.response, *formula.factors):
@@ -99,7 +102,7 @@ def build_design(formulas: Mapping[str, Formula], study: Study, data: Dataset) -
                 study.document.complain(("models", name), str(error))
     study.document.raise_problems()
     coded = {name: _products(name, formula, factors, data) for name, formula in formulas.items()}
-    learned = learn([factor.node for factor in factors.values()], data)
+    learned = learn([factor.node for factor in factors.values()], data, known or {})
 
     predictors = [product for columns in coded.values() for _, product in columns]
     responses: list[Product] = [((formula.response, 0),) for formula in formulas.values()]

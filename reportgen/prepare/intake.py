@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
@@ -12,11 +11,11 @@ from reportgen import limits
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.blocks.engine import Blocks, Engine
-from reportgen.blocks.local import in_order
+from reportgen.blocks.local import LocalEngine, in_order
 from reportgen.config.schema import ColumnType
 from reportgen.errors import DataError, listing, quoted
 from reportgen.prepare.evidence import Evidence, survey
-from reportgen.prepare.fingerprints import rows_sha256
+from reportgen.prepare.fingerprints import column_sha256
 from reportgen.prepare.parsing import Parsed, Parser
 from reportgen.prepare.readings import Ambiguous, Reading, choose_readings
 from reportgen.prepare.study import Study
@@ -40,6 +39,7 @@ class Intake:
     vocabulary: Vocabulary
     files: list[SourceFile]
     sha256: str
+    column_sha256: dict[str, str]  # empty on a cluster, from which no rows come back
     layout: Layout
 
 
@@ -151,15 +151,27 @@ def _read(
     layout = _layout(
         tables[0].layout, readings, study, sum(receipt.note_rows for _, receipt in read)
     )
-    sha256 = _digest(files, partial(rows_sha256, blocks, vocabulary))
-    return Intake(name, blocks, sum(sizes), totals_rows, vocabulary, files, sha256, layout)
+    hashes = column_sha256(blocks, vocabulary) if isinstance(engine, LocalEngine) else {}
+    return Intake(
+        name,
+        blocks,
+        sum(sizes),
+        totals_rows,
+        vocabulary,
+        files,
+        _digest(files, hashes),
+        hashes,
+        layout,
+    )
 
 
-def _digest(files: Sequence[SourceFile], of_rows: Callable[[], str]) -> str:
+def _digest(files: Sequence[SourceFile], columns: Mapping[str, str]) -> str:
+    """One file's own hash; otherwise the hash of the files' or the columns' hashes, a line each."""
     hashes = [file.sha256 for file in files if file.sha256]
-    if len(hashes) > 1:
-        return hashlib.sha256("".join(f"{digest}\n" for digest in hashes).encode()).hexdigest()
-    return hashes[0] if hashes else of_rows()
+    if len(hashes) == 1:
+        return hashes[0]
+    lines = "".join(f"{digest}\n" for digest in hashes or columns.values())
+    return hashlib.sha256(lines.encode()).hexdigest()
 
 
 def recoded(block: Block, recodings: Mapping[str, Array]) -> Block:

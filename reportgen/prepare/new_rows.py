@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
-from reportgen.blocks.local import cores, in_order
+from reportgen.blocks.local import in_order
 from reportgen.config.schema import Data
 from reportgen.errors import quoted
 from reportgen.formulas.formula import Formula
@@ -15,10 +17,12 @@ from reportgen.prepare.parsing import Parsed, Parser
 from reportgen.prepare.readings import Ambiguous, Reading
 from reportgen.prepare.study import ROW_NAMES, HeaderIndex, Study, locate
 from reportgen.prepare.vocabulary import Vocabulary, recoding, spellings
+from reportgen.results.analysis import Group
 from reportgen.results.data import Layout
 from reportgen.sources.inline import InlineRows
 from reportgen.sources.opening import open_tables
 from reportgen.sources.table import Request, Scan, Table
+from reportgen.workers import cores
 
 
 @dataclass(frozen=True)
@@ -44,12 +48,23 @@ def tables_to_predict(study: Study, wanted: Sequence[str]) -> list[Table]:
 
 class NewRowReader:
     def __init__(
-        self, study: Study, vocabulary: Vocabulary, layout: Layout, formula: Formula
+        self,
+        study: Study,
+        vocabulary: Vocabulary,
+        layout: Layout,
+        formula: Formula,
+        group: Group | None,
     ) -> None:
-        self._study, self._vocabulary = study, vocabulary
+        """With a `group`, rows that name another group are left to that one."""
+        self._study, self._vocabulary, self._group = study, vocabulary, group
         self._tables = tables_to_predict(study, formula.predictors)
         header = HeaderIndex(self._tables[0].header)
-        optional = [*formula.response.columns, *study.predictors, study.roles.get("weights")]
+        optional = [
+            *formula.response.columns,
+            *study.predictors,
+            study.roles.get("weights"),
+            study.roles.get("by"),
+        ]
         present = [name for name in optional if name and header.places(name)]
         self.columns = list(dict.fromkeys([*formula.predictors, *present]))
         ids = (study.roles.get("id"), study.roles.get("order_by"), *ROW_NAMES)
@@ -89,8 +104,17 @@ class NewRowReader:
             for block, parsed in in_order(parser, scan.pieces(), min(cores(), 2)):
                 if self._tables[0].layout.format == "config":
                     self._refuse_strays(parsed)
-                yield self._coded(replace(block, rows=block.rows + before), parsed)
+                yield self._own(self._coded(replace(block, rows=block.rows + before), parsed))
                 before += len(block)
+
+    def _own(self, rows: NewRows) -> NewRows:
+        if self._group is None or self._group.column not in self.columns:
+            return rows
+        name, block = self._group.column, rows.block
+        keep = block.missing(name) | (block[name] == rows.vocabulary.value(name, self._group.value))
+        places = np.cumsum(keep) - 1
+        unreadable = {column: places[at[keep[at]]] for column, at in rows.unreadable.items()}
+        return NewRows(block.take(keep), rows.vocabulary, unreadable)
 
     def _refuse_strays(self, parsed: Parsed) -> None:
         for name, strays in parsed.strays.items():

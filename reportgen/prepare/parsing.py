@@ -12,7 +12,14 @@ from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.prepare.dates import EXCEL_EPOCH, date_text, read_dates, timestamp_days
 from reportgen.prepare.evidence import as_text, is_date, is_numeric, stands_for_missing
-from reportgen.prepare.numbers import CODE, as_number, matching, read_numbers, units_shown
+from reportgen.prepare.numbers import (
+    CODE,
+    as_number,
+    matching,
+    number_text,
+    read_numbers,
+    units_shown,
+)
 from reportgen.prepare.readings import Reading
 from reportgen.sources.arrow import to_numpy
 from reportgen.sources.table import Cells, Piece
@@ -113,9 +120,11 @@ class Parser:
         if self.id not in cells.columns:
             return None
         assert self.id is not None
-        if self.id in self.readings and self.readings[self.id].kind == "date":
-            days, codes = np.unique(columns[self.id], return_inverse=True)
-            names = [b"" if np.isnan(day) else date_text(day).encode() for day in days.tolist()]
+        if self.id in self.readings and self.readings[self.id].kind != "category":
+            # By its value, so that a row's name doesn't depend on how the file spells it.
+            spell = date_text if self.readings[self.id].kind == "date" else number_text
+            values, codes = np.unique(columns[self.id], return_inverse=True)
+            names = [b"" if value != value else spell(value).encode() for value in values.tolist()]
             return np.array(names, dtype="S")[codes]
         text = pc.utf8_slice_codeunits(as_text(cells.columns[self.id]), 0, _LONGEST_ID)
         return np.array([cell or b"" for cell in text.cast(pa.large_binary()).to_pylist()], "S")

@@ -95,6 +95,9 @@ def _kind(name: str, seen: Evidence, study: Study, table: Table) -> ColumnType:
         return "date"
     if name in study.numbers:
         return "number"
+    grouping = name in (study.roles.get(role) for role in ("panel", "cluster", "by"))
+    if words and grouping and name not in study.predictors:
+        return "category"
     # Many different numbers among a few repeated words are numbers with strays, too.
     varied = seen.variety(*NUMBERS) > max(_MANY_VALUES, 2 * seen.variety(*WORDS))
     if numbers >= words + dates or varied:

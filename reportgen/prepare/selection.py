@@ -1,5 +1,6 @@
 """Settling the rows: filters, exclusions, the holdout, contracts and order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -11,7 +12,7 @@ from reportgen.blocks.engine import Blocks
 from reportgen.config.document import Key
 from reportgen.errors import DataError, listing, quoted
 from reportgen.formulas.tree import FormulaError, Node
-from reportgen.prepare.accounting import USED, Ledger, Rules
+from reportgen.prepare.accounting import USED, Ledger, Rules, named
 from reportgen.prepare.contracts import (
     Contract,
     contracts_of,
@@ -111,15 +112,28 @@ def explain_exclusions(ledger: Ledger) -> str:
 
 
 def unmatched_exclusions(study: Study, ledger: Ledger) -> list[str]:
-    return [name for name in study.config.exclude if name not in ledger.matched]
+    """With `by`, each id belongs to one group, and is missed in none of the others."""
+    return (
+        []
+        if study.config.by
+        else [name for name in study.config.exclude if name not in ledger.matched]
+    )
 
 
-def refuse_unmatched_exclusions(study: Study, file: str, unmatched: list[str]) -> None:
-    if unmatched:
-        known_by = study.roles.get("id", "number")
+def _has(block: Block, names: Sequence[str]) -> list[str]:
+    return block.names(named(block, names))
+
+
+def refuse_unknown_ids(study: Study, intake: Intake) -> None:
+    """Where parameters choose the data, an id may well be absent from this run's."""
+    names = list(study.config.exclude)
+    if not names or study.config.params:
+        return
+    found = set[str]().union(*intake.blocks.map(partial(_has, names=names)))
+    if unknown := [name for name in names if name not in found]:
         raise DataError(
-            f"{file}: exclude lists {listing(list(map(quoted, unmatched)))}, but no row has that "
-            f"{known_by}. Correct it, or set id to the column that it comes from."
+            f"{intake.name}: exclude lists {listing(list(map(quoted, unknown)))}, but no row has that "
+            f"{study.roles.get('id', 'number')}. Correct it, or set id to the column that it comes from."
         )
 
 
@@ -133,7 +147,7 @@ def _with_order(study: Study, intake: Intake) -> tuple[Blocks, Order | None]:
     return intake.blocks.view(partial(with_time, name=time, ranks=ranks)), Order(TIME, panel)
 
 
-def _rules(study: Study, intake: Intake, blocks: Blocks, order: Order | None) -> Rules:
+def resolved_filters(study: Study, intake: Intake) -> dict[Key, Node]:
     filters: dict[Key, Node] = {}
     for key, node in study.filters.items():
         try:
@@ -141,6 +155,11 @@ def _rules(study: Study, intake: Intake, blocks: Blocks, order: Order | None) ->
         except FormulaError as error:
             study.document.complain(key, str(error))
     study.document.raise_problems()
+    return filters
+
+
+def _rules(study: Study, intake: Intake, blocks: Blocks, order: Order | None) -> Rules:
+    filters = resolved_filters(study, intake)
     rules = Rules(
         study.needed,
         study.roles.get("weights"),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from reportgen.config.document import Document, Key
+from reportgen.config.params import bound
 from reportgen.config.schema import Column, Config
 from reportgen.errors import DataError, did_you_mean, listing, nearest, quoted
 from reportgen.formulas.expressions import is_condition, parse_filter
@@ -25,9 +26,10 @@ class Study:
     config: Config
     document: Document
     formulas: dict[str, Formula]
-    roles: dict[str, str]  # id, order_by, panel, weights and cluster, to their columns
+    roles: dict[str, str]  # id, order_by, panel, weights, cluster and by, to their columns
     filters: dict[Key, Node]
     settings: dict[str, Column]
+    places: dict[str, int]  # in the header
 
     def setting(self, name: str) -> Column:
         return self.settings.get(name, _NO_SETTINGS)
@@ -46,14 +48,16 @@ class Study:
     @cached_property
     def needed(self) -> tuple[str, ...]:
         """The columns that a row must have to be fitted."""
-        structural = [name for role, name in self.roles.items() if role != "id"]
+        structural = [name for role, name in self.roles.items() if role not in ("id", "by")]
         return _unique([*self.responses, *self.predictors, *structural])
 
     @cached_property
     def typed(self) -> tuple[str, ...]:
         filtered = [name for node in self.filters.values() for name in node.columns]
         contracted = [name for name, s in self.settings.items() if s.min or s.max or s.levels]
-        return _unique([*self.needed, *filtered, *contracted])
+        return _unique(
+            [*self.needed, *filtered, *contracted, *filter(None, [self.roles.get("by")])]
+        )
 
     @cached_property
     def numbers(self) -> frozenset[str]:
@@ -87,6 +91,7 @@ def _roles(config: Config) -> dict[Key, str]:
         ("panel",): config.panel,
         ("weights",): config.weights,
         ("errors", "cluster"): config.cluster,
+        ("by",): config.by,
     }
     return {key: name for key, name in roles.items() if name}
 
@@ -96,7 +101,7 @@ def _filters(config: Config) -> dict[Key, Node]:
         ("where",): config.where,
         ("holdout", "where"): config.holdout.where if config.holdout else None,
     }
-    return {key: parse_filter(text) for key, text in filters.items() if text}
+    return {key: bound(parse_filter(text), config) for key, text in filters.items() if text}
 
 
 def mentions(config: Config) -> list[tuple[Key, str]]:
@@ -156,8 +161,8 @@ def bind(config: Config, document: Document, table: Table) -> Study:
     spelling: dict[str, str] = {}
     by_place: dict[int, str] = {}
     for key, name in mentions(config):
-        if places := index.places(name):
-            spelling[name] = by_place.setdefault(places[0], name)
+        if found := index.places(name):
+            spelling[name] = by_place.setdefault(found[0], name)
         else:
             document.complain(key, _unknown(name, key, config, table))
     for row, cells in enumerate(config.predict if isinstance(config.predict, list) else []):
@@ -169,8 +174,10 @@ def bind(config: Config, document: Document, table: Table) -> Study:
     document.raise_problems()
 
     roles = {str(key[-1]): spelling[name] for key, name in _roles(config).items()}
-    every = [by_place.get(place, tidy(name)) for place, name in enumerate(table.header) if name]
-    others = [name for name in every if name not in roles.values()]
+    places = {
+        by_place.get(place, tidy(name)): place for place, name in enumerate(table.header) if name
+    }
+    others = [name for name in places if name not in roles.values()]
     formulas = {}
     for model, text in config.models.items():
         try:
@@ -185,7 +192,7 @@ def bind(config: Config, document: Document, table: Table) -> Study:
 
     filters = {key: node.replaced(respell) for key, node in _filters(config).items()}
     settings = {spelling[name]: setting for name, setting in config.columns.items()}
-    return Study(config, document, formulas, roles, filters, settings)
+    return Study(config, document, formulas, roles, filters, settings, places)
 
 
 def _unknown(name: str, key: Key, config: Config, table: Table) -> str:

@@ -1,6 +1,6 @@
 """What scale() and poly() learn from the fitted rows, and where an expression is undefined."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -56,6 +56,28 @@ class _Stack:
         return _Stack(triangle(np.vstack([self.factor, other.factor])))
 
 
+def as_numbers(learned: Learned) -> dict[str, list[list[float]]]:
+    """For storing: the centre and scale, then any rows of a polynomial's mixing matrix."""
+    stored = {}
+    for node, transform in learned.items():
+        if isinstance(transform, Scale):
+            stored[node.code] = [[transform.mean, transform.sd]]
+        elif isinstance(transform, Polynomials):
+            stored[node.code] = [
+                [transform.to_unit.mean, transform.to_unit.sd],
+                *transform.mixing.tolist(),
+            ]
+    return stored
+
+
+def from_numbers(stored: Mapping[str, list[list[float]]], nodes: Iterable[Node]) -> Learned:
+    learned: dict[Node, Callable[[Array], Array]] = {}
+    for node in (part for whole in nodes for part in whole.walk() if part.code in stored):
+        scale, *mixing = stored[node.code]
+        learned[node] = Polynomials(Scale(*scale), np.array(mixing)) if mixing else Scale(*scale)
+    return learned
+
+
 def degree_of(poly: Node) -> int:
     return int(setting(poly, "degree") or 1)
 
@@ -64,8 +86,8 @@ def is_raw(poly: Node) -> bool:
     return (poly.option("raw") or "F").upper().startswith("T")
 
 
-def learn(nodes: Iterable[Node], data: Dataset) -> Learned:
-    learned: dict[Node, Callable[[Array], Array]] = {}
+def learn(nodes: Iterable[Node], data: Dataset, known: Learned) -> Learned:
+    learned = dict(known)
     for node in (part for whole in nodes for part in whole.walk() if part.is_call("scale", "poly")):
         if node not in learned:
             learned[node] = _learn_one(node, data, dict(learned))

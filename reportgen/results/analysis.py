@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from reportgen.results.answers import Answers
+from reportgen.results.changes import Changes, Run, Snapshot
 from reportgen.results.charts import Charts
 from reportgen.results.data import ColumnSummary, DataSummary
 from reportgen.results.models import Choice, Comparison, Errors, ModelResult
@@ -11,11 +12,19 @@ from reportgen.results.record import Record
 
 
 class Provenance(Record):
+    report_id: str = ""
     created: str  # UTC
     config_name: str
     config_sha256: str
     config: dict[str, Any]  # with its defaults filled in
+    templates: dict[str, str] = {}  # each custom template's SHA-256
     versions: dict[str, str]
+
+
+class Group(Record):
+    column: str
+    label: str
+    value: str
 
 
 class Analysis(Record):
@@ -23,6 +32,8 @@ class Analysis(Record):
     title: str | None
     author: str | None
     purpose: str | None
+    params: dict[str, str] = {}
+    group: Group | None = None
     confidence: float
     errors: Errors
     data: DataSummary
@@ -34,7 +45,8 @@ class Analysis(Record):
     predictions: list[Prediction]
     prediction_summary: PredictionSummary | None
     holdout: Holdout | None
-    changes: None = None
+    snapshot: Snapshot | None = None  # with `history`: what the next run will compare itself with
+    changes: Changes | None = None
     provenance: Provenance
     charts: Charts | None
 
@@ -48,9 +60,32 @@ class Analysis(Record):
     def role(self, role: str) -> ColumnSummary | None:
         return next((column for column in self.data.columns if role in column.roles), None)
 
+    def as_run(self) -> Run:
+        """This analysis as a point of a trend, with its strongest coefficients."""
+        fitted = [c for c in self.model.coefficients if c.parts and c.estimate is not None]
+        strongest = sorted(fitted, key=lambda c: -abs(c.statistic or 0))[:12]
+        return Run(
+            created=self.provenance.created,
+            report_id=self.provenance.report_id,
+            params=self.params,
+            r_squared=self.model.fit.r_squared,
+            coefficients={c.term: (c.estimate, c.conf_low, c.conf_high) for c in strongest},
+        )
+
     def to_dict(self) -> dict[str, Any]:
         """The results file's content."""
         return self.model_dump(mode="json")
+
+    def to_json(self) -> bytes:
+        return self.model_dump_json().encode() + b"\n"
+
+    def without_rows(self) -> "Analysis":
+        """Less the chart coordinates and held-out rows, which come close to being the data."""
+        holdout = self.holdout
+        if holdout is not None:
+            score = holdout.score and holdout.score.model_copy(update={"exceptions": []})
+            holdout = holdout.model_copy(update={"predictions": [], "score": score})
+        return self.model_copy(update={"charts": None, "holdout": holdout})
 
     def _repr_html_(self) -> str:
         from reportgen.render.html import summary_html

@@ -6,9 +6,16 @@ from reportgen.results.record import Maybe, Record
 class Contribution(Record):
     term: str
     share: Maybe  # of the response's variance; the shares add up to R²
-    standardised: Maybe = None
-    standardised_low: Maybe = None
-    standardised_high: Maybe = None
+    standardised: Maybe = None  # where the term has one coefficient
+
+
+class Standardised(Record):
+    """A coefficient in standard deviations of the response, per standard deviation of its column."""
+
+    term: str
+    estimate: Maybe
+    conf_low: Maybe
+    conf_high: Maybe
 
 
 class Effect(Record):
@@ -71,6 +78,7 @@ class Accuracy(Record):
 class Answers(Record):
     contributions: list[Contribution]
     orders_sampled: int | None  # None where every order of entry is counted
+    standardised: list[Standardised]
     predictors: list[Predictor]  # the largest share first
     left_out: list[LeftOut]
     accuracy: Accuracy

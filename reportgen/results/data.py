@@ -72,6 +72,8 @@ class DataSummary(Record):
     rows_read: int
     rows_used: int
     sha256: str
+    column_sha256: dict[str, str]  # of each column's values as read
+    column_types: dict[str, str]
     excluded: list[Exclusion]
     files: list[SourceFile]
     layout: Layout

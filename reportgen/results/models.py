@@ -80,8 +80,10 @@ class ByHand(Record):
 
 class ModelResult(Record):
     formula: str
+    expanded: str  # with every term written out
     response: Response
     predictors: list[str]
+    references: dict[str, str]  # each category's level that has no coefficient
     coefficients: list[Coefficient]
     fit: FitSummary
     anova: list[TermTest]

@@ -33,6 +33,13 @@ def from_mask(flags: Array) -> pa.Array:
     return pa.Array.from_buffers(pa.bool_(), len(flags), [None, bits])
 
 
+def from_numbers(values: Array) -> pa.Array:
+    """NaN becomes null."""
+    known = from_mask(~np.isnan(values)).buffers()[1]
+    data = pa.py_buffer(np.ascontiguousarray(values))
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [known, data])
+
+
 def from_texts(texts: Sequence[str]) -> pa.Array:
     encoded = [text.encode(errors="replace") for text in texts]
     offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int64)

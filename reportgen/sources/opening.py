@@ -24,6 +24,8 @@ def open_tables(
     """`override` is a path or a DataFrame that takes the place of the config's source."""
     if isinstance(override, str | os.PathLike):
         paths = find_files(os.fspath(override), Path())
+    elif isinstance(override, Table):
+        return [override]
     elif override is not None:
         from reportgen.sources.frame import Frame
 

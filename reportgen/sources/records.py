@@ -81,7 +81,9 @@ class Chunk:
                 block_size=len(text) + 1,
                 column_names=[str(place) for place in range(self.dialect.width)],
             ),
-            arrow_csv.ParseOptions(delimiter=delimiter, newlines_in_values=quotes, ignore_empty_lines=False),
+            arrow_csv.ParseOptions(
+                delimiter=delimiter, newlines_in_values=quotes, ignore_empty_lines=False
+            ),
             arrow_csv.ConvertOptions(
                 check_utf8=False,
                 column_types=types,

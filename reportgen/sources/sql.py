@@ -32,9 +32,16 @@ Batch = Sequence[Sequence[Any]]
 
 
 class Query(Table):
-    def __init__(self, url: str, query: str, values: Mapping[str, Any], folder: Path) -> None:
+    def __init__(
+        self, url: str, query: str, values: Mapping[str, str | float], folder: Path
+    ) -> None:
         self.name, self._folder = "query", folder
         self._url, self._query, self._values = url, _one_select(query), values
+        for name in re.findall(r"(?<![:\w\\]):(\w+)(?!:)", self._query):
+            if name not in values:
+                raise ConfigError(
+                    f"data.query uses :{name}, which is not declared. Add it to params."
+                )
         self.layout = Layout(format="sql")
         # The first execution gives the header and the head, and then serves the first scan.
         self._open: Generator[Batch, None, None] | None = self._batches()
@@ -58,8 +65,12 @@ class Query(Table):
             with engine.connect() as connection:
                 if backend in _READ_ONLY:
                     connection.exec_driver_sql(_READ_ONLY[backend])
+                # PostgreSQL gives text the type that the query needs; others must be told.
+                values = {
+                    k: str(v) if backend == "postgresql" else v for k, v in self._values.items()
+                }
                 streaming = connection.execution_options(yield_per=_BATCH_ROWS)
-                with streaming.execute(sqlalchemy.text(self._query), dict(self._values)) as result:
+                with streaming.execute(sqlalchemy.text(self._query), values) as result:
                     self.header = list(result.keys())
                     yield result.fetchmany(_BATCH_ROWS)
                     yield from result.partitions(_BATCH_ROWS)

@@ -13,7 +13,10 @@ def case(name):
 
 
 def named_test(fitted, check, name, *fields):
-    return [fitted["checks"][check]["tests"][name][field] for field in fields or ("statistic", "p_value")]
+    return [
+        fitted["checks"][check]["tests"][name][field]
+        for field in fields or ("statistic", "p_value")
+    ]
 
 
 def interval(prediction):
@@ -35,7 +38,10 @@ def test_candidates_share_their_rows():
     assert [fit["n"] for fit in fits] == [18] * 3
     assert [fit["aic"] for fit in fits] == close([101.2143829, 102.2385236, 103.1418714])
     assert (found["selected"], excluded(found)) == ("m1", {"missing": 12})
-    assert [(c["smaller"], c["larger"]) for c in found["comparisons"]] == [("m1", "m2"), ("m1", "m3")]
+    assert [(c["smaller"], c["larger"]) for c in found["comparisons"]] == [
+        ("m1", "m2"),
+        ("m1", "m3"),
+    ]
     (nested,) = results(case("different-rows"), "y ~ x + z", "y ~ x")["comparisons"]
     assert (nested["smaller"], nested["df"], nested["df_residual"]) == ("m2", 1, 21)
     assert [nested["statistic"], nested["p_value"]] == close([0.1408613127, 0.711190336])
@@ -52,8 +58,12 @@ def test_criteria_are_on_the_original_scale():
 
 @pytest.mark.parametrize("response", ["log(y)", "log10(y)", "log(y, 2)", "log(y/1000)"])
 def test_a_log_response_predicts_the_median_and_the_smearing_mean(response):
-    (row,) = results(case("aic-log-response"), f"{response} ~ x", predict=[{"x": 15}])["predictions"]
-    assert [*interval(row), row["mean"]] == close([187.2500995, 123.2500345, 284.4834884, 190.5136902])
+    (row,) = results(case("aic-log-response"), f"{response} ~ x", predict=[{"x": 15}])[
+        "predictions"
+    ]
+    assert [*interval(row), row["mean"]] == close(
+        [187.2500995, 123.2500345, 284.4834884, 190.5136902]
+    )
 
 
 def test_an_unknown_transform_is_not_ranked():
@@ -66,10 +76,12 @@ def test_an_aliased_term_is_dropped_and_named():
     fitted, (first, second) = found["models"]["m1"], found["predictions"]
     assert estimates(fitted) == close([9.706498062, 2.05466974, -0.1854044156, None])
     assert fitted["fit"]["df_residual"] == 17
-    assert fitted["dependencies"] == [{"term": "total", "combination": close({"online": 1, "store": 1})}]
-    assert named_test(fitted, "homoscedasticity", "breusch_pagan", "statistic", "df", "p_value") == close(
-        [2.952349144, 2, 0.2285101677]
-    )
+    assert fitted["dependencies"] == [
+        {"term": "total", "combination": close({"online": 1, "store": 1})}
+    ]
+    assert named_test(
+        fitted, "homoscedasticity", "breusch_pagan", "statistic", "df", "p_value"
+    ) == close([2.952349144, 2, 0.2285101677])
     assert interval(first) == close([67.63850194, 57.6493364, 77.62766749])
     assert (second["fit"], second["flags"]) == (None, ["not_estimable"])
 
@@ -81,7 +93,9 @@ def test_r_squared_stays_centred_without_an_intercept():
     assert [found[name]["fit"]["aic"] for name in ("m1", "m2")] == close([145.1088725, 192.3142516])
     assert [found[name]["fit"]["r_squared"] for name in ("m3", "m4")] == close([0.2225790972] * 2)
     assert found["m4"]["fit"]["f_statistic"] == close(found["m3"]["fit"]["f_statistic"])
-    assert named_test(found["m2"], "homoscedasticity", "breusch_pagan") == close([1.141682379, 0.2852971129])
+    assert named_test(found["m2"], "homoscedasticity", "breusch_pagan") == close(
+        [1.141682379, 0.2852971129]
+    )
     assert found["m2"]["checks"]["linearity"]["status"] == "fail"
 
 
@@ -90,7 +104,9 @@ def test_a_row_of_leverage_one_is_named_and_left_out_of_residual_tests():
     row = fitted["influence"]["rows"][0]
     assert (row["row"], row["cooks_distance"], row["sole_levels"]) == (21, None, {"g": "solo"})
     assert named_test(fitted, "normality", "shapiro_wilk") == close([0.9533093792, 0.4201294376])
-    assert estimates(fitted, "std_error") == close([0.9601515942, 0.07925342463, 0.7045342206, None])
+    assert estimates(fitted, "std_error") == close(
+        [0.9601515942, 0.07925342463, 0.7045342206, None]
+    )
     assert estimates(fitted)[3] == close(8.704355458)
     without = model(case("leverage-one"), "y ~ x + g", exclude={21: "alone in its level"})
     for check in ("homoscedasticity", "independence", "linearity"):
@@ -103,7 +119,11 @@ def test_an_exact_fit_keeps_its_estimates_and_withholds_its_tests():
     fitted = found["models"]["m1"]
     assert estimates(fitted) == close([3.5, 1.2, 0], 1e-12)
     assert estimates(fitted, "p_value") == [None] * 3
-    assert (fitted["fit"]["aic"], fitted["fit"]["f_p_value"], found["selected"]) == (None, None, "m2")
+    assert (fitted["fit"]["aic"], fitted["fit"]["f_p_value"], found["selected"]) == (
+        None,
+        None,
+        "m2",
+    )
     assert set(statuses(found["models"]["m2"]).values()) == {"not_assessed"}
     with pytest.raises(DataError, match="flat has the same value"):
         model(case("perfect-fit"), "flat ~ net")
@@ -111,13 +131,20 @@ def test_an_exact_fit_keeps_its_estimates_and_withholds_its_tests():
 
 def test_order_tests_follow_order_by():
     fitted = model(case("dw-order"), "y ~ x", order_by="month")
-    assert named_test(fitted, "independence", "durbin_watson") == close([0.5727182547, 2.710801821e-07])
-    assert named_test(fitted, "independence", "breusch_godfrey") == close([18.26963311, 1.917394697e-05])
+    assert named_test(fitted, "independence", "durbin_watson") == close(
+        [0.5727182547, 2.710801821e-07]
+    )
+    assert named_test(fitted, "independence", "breusch_godfrey") == close(
+        [18.26963311, 1.917394697e-05]
+    )
     assert statuses(fitted)["independence"] == "fail"
     sound = model(case("dw-order"), "y_iid ~ x", order_by="month")
     assert named_test(sound, "independence", "durbin_watson") == close([2.059921149, 0.8738617499])
     table = pd.read_csv(case("dw-order"))
-    assert model(table.sample(frac=1, random_state=1), "y ~ x", order_by="month")["checks"] == fitted["checks"]
+    assert (
+        model(table.sample(frac=1, random_state=1), "y ~ x", order_by="month")["checks"]
+        == fitted["checks"]
+    )
     unordered = model(table.sort_values("month"), "y ~ x")["checks"]["independence"]
     assert (unordered["status"], unordered["reason"]) == ("warn", "suspected")
 
@@ -132,19 +159,31 @@ def test_repeated_times_need_a_panel():
 
 
 def test_a_detectable_but_minor_departure_passes_on_many_rows():
-    q, x = (grid.ravel() for grid in np.meshgrid(pd.read_csv(case("shapiro-big-n")).q, np.arange(1, 91)))
+    q, x = (
+        grid.ravel() for grid in np.meshgrid(pd.read_csv(case("shapiro-big-n")).q, np.arange(1, 91))
+    )
     fitted = model(pd.DataFrame({"x": x, "y": x + q + 0.02 * q**2}), "y ~ x")
     finding = fitted["checks"]["normality"]
-    assert finding["measures"] == close({"skewness": 0.10431275, "excess_kurtosis": -0.2299297541}, 1e-7)
+    assert finding["measures"] == close(
+        {"skewness": 0.10431275, "excess_kurtosis": -0.2299297541}, 1e-7
+    )
     assert named_test(fitted, "normality", "jarque_bera") == close([21.3267944, 2.338543423e-05])
     assert finding["tests"]["shapiro_wilk"]["reason"] == "too_many_rows"
     assert (finding["status"], finding["reason"]) == ("pass", "minor")
 
 
 def test_every_row_to_predict_comes_out():
-    rows = results(case("unseen-level"), "y ~ x + region", predict=case("unseen-level-new"))["predictions"]
+    rows = results(case("unseen-level"), "y ~ x + region", predict=case("unseen-level-new"))[
+        "predictions"
+    ]
     assert [row["id"] for row in rows] == list("12345")
-    assert [row["flags"] for row in rows] == [[], ["unseen_level"], ["missing"], ["unseen_level"], ["extrapolation"]]
+    assert [row["flags"] for row in rows] == [
+        [],
+        ["unseen_level"],
+        ["missing"],
+        ["unseen_level"],
+        ["extrapolation"],
+    ]
     assert interval(rows[0]) == close([50.58381285, 47.69401684, 53.47360887])
     assert [row["fit"] for row in rows[1:]] == close([None, None, None, 507.1758638])
     assert rows[3]["details"][0]["suggestion"] == "west"
@@ -154,7 +193,9 @@ def test_weights_apply_to_checks_and_intervals():
     table = pd.read_csv(case("wls-diagnostics"))
     found = results(table, "y ~ x", weights="w", predict=[{"x": 40, "w": 1 / 1600}, {"x": 40}])
     fitted, (weighted, bare) = found["models"]["m1"], found["predictions"]
-    assert named_test(fitted, "homoscedasticity", "breusch_pagan") == close([0.4631155319, 0.4961715135])
+    assert named_test(fitted, "homoscedasticity", "breusch_pagan") == close(
+        [0.4631155319, 0.4961715135]
+    )
     assert named_test(fitted, "normality", "shapiro_wilk") == close([0.9864814425, 0.8329553726])
     row = fitted["influence"]["rows"][0]
     assert (row["row"], row["cooks_distance"]) == (1, close(0.3676008748))
@@ -204,7 +245,9 @@ def test_a_log_of_zero_or_less_stops_the_run(name, rows, count, slope):
 
 def test_breusch_pagan_is_koenkers():
     fitted = model(case("bp-variants"), "y ~ a + b")
-    found = named_test(fitted, "homoscedasticity", "breusch_pagan", "statistic", "df", "p_value", "variant")
+    found = named_test(
+        fitted, "homoscedasticity", "breusch_pagan", "statistic", "df", "p_value", "variant"
+    )
     assert found == close([2.876986595, 2, 0.2372850074, "koenker"])
     assert statuses(fitted)["homoscedasticity"] == "pass"
 
@@ -238,8 +281,14 @@ def test_any_header_can_be_a_column():
         ("y ~ yield", "y", "yield"),
         ("y ~ 销售额", "y", "销售额"),
     ]:
-        assert estimates(model(path, formula)) == close(np.polyfit(table[x], table[y], 1)[::-1].tolist())
-    assert estimates(model(path, "y ~ C + factor(g)"), "term")[:3] == ["(Intercept)", "C", "factor(g)2"]
+        assert estimates(model(path, formula)) == close(
+            np.polyfit(table[x], table[y], 1)[::-1].tolist()
+        )
+    assert estimates(model(path, "y ~ C + factor(g)"), "term")[:3] == [
+        "(Intercept)",
+        "C",
+        "factor(g)2",
+    ]
     for formula in ("y ~ pre-tax", "y ~ tax + pre-tax", "Net Sales ~ pre"):
         with pytest.raises(ConfigError, match="backticks"):
             model(path, formula)

@@ -22,12 +22,16 @@ def test_nist_sets_through_the_command(tmp_path):
     for name, certified in json.loads((folder / "certified.json").read_text()).items():
         config = tmp_path / f"{name}.yaml"
         config.write_text(f"data: {folder / name}.csv\nmodels:\n  m: {certified['formula']}\n")
-        result = CliRunner().invoke(app, ["run", str(config), "--out", str(tmp_path), "--format", "json"])
+        result = CliRunner().invoke(
+            app, ["run", str(config), "--out", str(tmp_path), "--format", "json"]
+        )
         assert result.exit_code == 0, result.output
         fitted = json.loads((tmp_path / f"{name}.json").read_text())["models"]["m"]
         scores[name] = min(map(digits, estimates(fitted), certified["estimates"]))
         if not fitted["fit"]["exact"]:
-            assert estimates(fitted, "std_error") == close(list(map(float, certified["std_errors"])), 1e-6)
+            assert estimates(fitted, "std_error") == close(
+                list(map(float, certified["std_errors"])), 1e-6
+            )
             assert fitted["fit"]["f_statistic"] == close(float(certified["f_statistic"]), 1e-6)
     print(scores, np.mean(list(scores.values())))
     assert np.mean(list(scores.values())) >= 12.5
@@ -35,7 +39,9 @@ def test_nist_sets_through_the_command(tmp_path):
     assert min(scores.values()) >= 9
 
 
-@pytest.mark.parametrize(("origin", "unit"), [(2**40, 1), (0, 2.0**-300), (0, 2.0**300), (-(2**31), 2.0**-20)])
+@pytest.mark.parametrize(
+    ("origin", "unit"), [(2**40, 1), (0, 2.0**-300), (0, 2.0**300), (-(2**31), 2.0**-20)]
+)
 def test_origin_and_units_cost_no_digits(origin, unit):
     table = simulated().assign(x=lambda t: (t.x * 64).round())
     plain = model(table, "y ~ x + z")
@@ -48,7 +54,9 @@ def test_a_small_difference_of_large_columns_is_still_a_dependency():
     rng = np.random.default_rng(1)
     opening = rng.integers(10**8, 2 * 10**8, 40)
     change = rng.integers(-500, 500, 40)
-    table = pd.DataFrame({"opening": opening / 100, "closing": (opening + change) / 100, "change": change / 100})
+    table = pd.DataFrame(
+        {"opening": opening / 100, "closing": (opening + change) / 100, "change": change / 100}
+    )
     fitted = model(table.assign(y=rng.normal(size=40)), "y ~ opening + closing + change")
     assert estimates(fitted)[3] is None
     assert fitted["dependencies"][0]["combination"] == close({"opening": -1, "closing": 1}, 1e-6)

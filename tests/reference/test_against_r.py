@@ -39,7 +39,9 @@ def test_every_statistic_matches_r(name):
         for row, expected_row in zip(fitted[table], expected[table], strict=True):
             assert_matches(row, expected_row)
     assert_matches(fitted["fit"], expected["fit"])
-    tests = {key: test for check in fitted["checks"].values() for key, test in check["tests"].items()}
+    tests = {
+        key: test for check in fitted["checks"].values() for key, test in check["tests"].items()
+    }
     assert tests.keys() == expected["tests"].keys()
     for key, expected_test in expected["tests"].items():
         assert_matches(tests[key], expected_test)

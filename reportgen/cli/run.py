@@ -1,0 +1,109 @@
+"""reportgen run"""
+
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from reportgen.cli.console import (
+    ConfigPath,
+    DataPath,
+    Debug,
+    Params,
+    exit_codes,
+    parse_params,
+    progress,
+    say,
+)
+from reportgen.publish.formats import DEFAULT, chosen
+from reportgen.workers import cores, start_workers
+
+if TYPE_CHECKING:
+    from reportgen.publish.outcome import Outcome
+
+_COLOURS = {"pass": "green", "warn": "yellow", "fail": "red"}
+_LISTED_FILES = 12
+_MOST_WORKERS = 16
+
+
+def run(
+    config: ConfigPath,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("reports"),
+    formats: Annotated[
+        str,
+        typer.Option(
+            "--format",
+            metavar="LIST",
+            help="Any of html,pdf,xlsx,r,data. The JSON is always written.",
+        ),
+    ] = DEFAULT,
+    data: DataPath = None,
+    param: Params = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler."),
+    ] = None,
+    quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Print only errors.")] = False,
+    debug: Debug = False,
+) -> None:
+    """Write the report, then print the verdicts and the files."""
+    with exit_codes(debug), ExitStack() as stack:
+        params, wanted = parse_params(param), chosen(formats)
+        workers = None
+        if wanted & {"html", "pdf"} and cores() > 1:
+            # The helper loads matplotlib while this process loads everything else.
+            workers = start_workers(1, "reportgen.render.drawing")
+            stack.callback(workers.shutdown, wait=False, cancel_futures=True)
+
+        from reportgen.publish.request import job_of, name_of, perform
+
+        job = job_of(config, data, params)
+        if workers and job.config.by:
+            workers.shutdown()
+            workers = start_workers(min(cores(), _MOST_WORKERS), "reportgen.render.drawing")
+            stack.callback(workers.shutdown, cancel_futures=True)
+        with progress(quiet) as show:
+            outcome = perform(
+                replace(job, progress=show),
+                name_of(config),
+                out,
+                wanted,
+                params,
+                scheduler,
+                workers,
+            )
+        if not quiet:
+            _print(outcome)
+        if error := outcome.error():
+            raise error
+
+
+def _print(outcome: "Outcome") -> None:
+    from reportgen.render.plain_text import verdict_lines
+
+    if outcome.analysis:
+        heading, lines = verdict_lines(outcome.analysis)
+        say(heading)
+        for name, status, text in lines:
+            typer.secho(f"  {name:<17}", nl=False)
+            typer.secho(f"{status.replace('_', ' '):<13}", nl=False, fg=_COLOURS.get(status))
+            say(text)
+    for entry in outcome.groups:
+        noted = [
+            f"{name} {status}"
+            for name, status in entry.statuses.items()
+            if status in ("warn", "fail")
+        ]
+        found = f"{entry.selected}; {', '.join(noted + ['drift'] * entry.drift) or 'no check fails or warns'}"
+        say(f"{entry.group.value or '(blank)'}: {'no report' if entry.failure else found}")
+    if len(outcome.files) > _LISTED_FILES:
+        say(
+            f"Wrote {len(outcome.files):,} files, listed in {outcome.files[0].parent / 'index.html'}"
+        )
+    else:
+        for path in outcome.files:
+            say(f"Wrote {path}")
+    for path in outcome.stale:
+        say(f"Stale, from an earlier run: {path}")

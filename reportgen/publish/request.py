@@ -1,0 +1,74 @@
+"""From the arguments of `run` or `analyze` to the work they ask for."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from reportgen.blocks.numerics import steady_numerics
+from reportgen.config.loading import ConfigSource, load_config
+from reportgen.config.params import with_params
+from reportgen.errors import ReportgenError
+from reportgen.pipeline import Job
+from reportgen.publish.formats import chosen
+from reportgen.publish.outcome import Outcome
+from reportgen.publish.running import Run
+from reportgen.render.look import load_look
+
+
+def name_of(config: ConfigSource) -> str:
+    return "report" if isinstance(config, Mapping) else Path(config).stem
+
+
+def job_of(config: ConfigSource, data: object, params: Mapping[str, object]) -> Job:
+    settings, document = load_config(config)
+    return Job(with_params(settings, document, params), document, data)
+
+
+@contextmanager
+def on_engine(job: Job, scheduler: str | None) -> Iterator[Job]:
+    with steady_numerics():
+        if scheduler is None:
+            yield job
+            return
+        from reportgen.blocks.cluster import connected
+
+        with job.document.problems_first(), connected(scheduler) as engine:
+            yield replace(job, engine=engine)
+
+
+def perform(
+    job: Job,
+    name: str,
+    out: str | os.PathLike[str],
+    formats: str | Iterable[str],
+    params: Mapping[str, object],
+    scheduler: str | None,
+    workers: Executor | None = None,
+) -> Outcome:
+    """Raises if nothing was written. What went wrong after that is in the outcome."""
+    look = load_look(job.config.report, job.document)
+    given = [str(params[name]) for name in job.config.params if name in params]
+    run = Run(
+        replace(job, templates=look.hashes), look, Path(out), name, given, chosen(formats), workers
+    )
+    mailer = None
+    if job.config.email:
+        from reportgen.schedule.delivery import Mailer
+
+        mailer = Mailer(job.config.email, job.config.title or name, look)
+    try:
+        with on_engine(run.job, scheduler) as run.job:
+            outcome = run.perform()
+    except Exception as error:
+        if mailer:
+            mailer.send_failure(error)
+        raise
+    if mailer:
+        try:
+            mailer.send(outcome.analysis, outcome.groups, outcome.files, outcome.error())
+        except ReportgenError as error:
+            outcome.problems.append(error)
+    return outcome

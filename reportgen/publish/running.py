@@ -1,0 +1,225 @@
+"""Reading once, then analysing, rendering and writing each report."""
+
+from collections import deque
+from collections.abc import Callable, Collection, Mapping
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import IO
+
+from reportgen.errors import DataError, OutputError, listing
+from reportgen.pipeline import Job, analyse, read, silent
+from reportgen.prepare.intake import Intake
+from reportgen.prepare.study import Study
+from reportgen.publish.committing import Content, commit
+from reportgen.publish.documents import Rendered, render
+from reportgen.publish.formats import ENDINGS
+from reportgen.publish.names import distinct_parts, file_part
+from reportgen.publish.outcome import Outcome
+from reportgen.publish.spreadsheets import PredictionsFile, clean_data
+from reportgen.render.index import Entry, entry_of, index_html
+from reportgen.render.look import Look
+from reportgen.results.analysis import Analysis, Group
+from reportgen.schedule.gates import tripped
+from reportgen.schedule.groups import groups_of
+from reportgen.schedule.history import History
+from reportgen.sources.opening import find_files
+from reportgen.workers import cores
+
+_RESERVED = {"index", "data", "predictions", "holdout"}
+
+
+def history_of(job: Job, name: str, part: str | None = None) -> History | None:
+    """Runs with any parameters share a history, since those usually name the month."""
+    folder = job.config.history
+    return (
+        History(job.document.folder / Path(folder).expanduser() / name / (part or ""))
+        if folder
+        else None
+    )
+
+
+@dataclass
+class _Report:
+    stem: str
+    analysis: Analysis
+    history: History | None
+    streamed: Mapping[str, IO[bytes]]
+
+
+@dataclass
+class Run:
+    job: Job
+    look: Look
+    out: Path
+    name: str  # the config's
+    given: Collection[str]  # the values of --param
+    formats: frozenset[str]
+    workers: Executor | None = None
+    outcome: Outcome = field(default_factory=Outcome)
+
+    @property
+    def stem(self) -> str:
+        return "-".join([self.name, *map(file_part, self.given)])
+
+    def perform(self) -> Outcome:
+        study, intake = read(self.job)
+        wanted = "data" in self.formats or self.look.options.attach_data
+        data = clean_data(study, intake) if wanted else None
+        if self.job.config.by:
+            self._by_group(study, intake, data)
+            return self.outcome
+        report = self._analysed(self.job, study, intake)
+        self.outcome.analysis = report.analysis
+        self.job.progress("Writing the report")
+        rendered = render(
+            report.analysis, self.look, self.formats, self._attached(data), self.workers
+        )
+        self._write(report, rendered, {"data": data} if data and "data" in self.formats else {})
+        self.outcome.gates = [
+            _gate(gate) for gate in tripped(report.analysis, self.job.config.fail_on)
+        ]
+        return self.outcome
+
+    def _attached(self, data: IO[bytes] | None) -> bytes | None:
+        if data is None or not self.look.options.attach_data:
+            return None
+        data.seek(0)
+        return data.read()
+
+    def _analysed(
+        self,
+        job: Job,
+        study: Study,
+        intake: Intake,
+        group: Group | None = None,
+        part: str | None = None,
+    ) -> _Report:
+        history, sinks = history_of(job, self.name, part), {"holdout": PredictionsFile()}
+        if isinstance(job.config.predict, str):
+            sinks["predictions"] = PredictionsFile()
+        analysis = analyse(job, study, intake, group, history.past() if history else None, sinks)
+        streamed = {kind: sink.file for kind, sink in sinks.items() if sink.file}
+        return _Report("-".join(filter(None, [self.stem, part])), analysis, history, streamed)
+
+    def _write(self, report: _Report, rendered: Rendered, more: Mapping[str, Content]) -> None:
+        contents: dict[str, Content] = {**rendered.contents, **report.streamed, **more}
+        paths = {kind: self.out / (report.stem + ending) for kind, ending in ENDINGS.items()}
+        files = {path: contents[kind] for kind, path in paths.items() if kind in contents}
+        kept = (
+            {report.history.next_path(report.analysis): report.analysis.without_rows().to_json()}
+            if report.history
+            else {}
+        )
+        self._commit(files, kept)
+        self.outcome.stale += [
+            path
+            for path in paths.values()
+            if path not in files and path.exists() and not self._is_input(path)
+        ]
+        if rendered.no_pdf:
+            self.outcome.problems.append(rendered.no_pdf)
+
+    def _commit(self, files: Mapping[Path, Content], history: Mapping[Path, Content]) -> None:
+        for path in filter(self._is_input, files):
+            raise OutputError(
+                f"{path} is an input of this run, and would be replaced. Choose another folder with --out."
+            )
+        commit({**files, **history})
+        self.outcome.files += files
+
+    def _is_input(self, path: Path) -> bool:
+        job, config = self.job, self.job.config
+        if not path.exists():
+            return False
+        named = [
+            (job.data, Path()) if job.data is not None else (config.data.path, job.document.folder)
+        ]
+        named.append((config.predict, job.document.folder))
+        inputs = [
+            file
+            for name, folder in named
+            if isinstance(name, str | Path)
+            for file in find_files(str(name), folder)
+        ]
+        return any(
+            file.exists() and path.samefile(file) for file in [Path(job.document.name), *inputs]
+        )
+
+    def _by_group(self, study: Study, intake: Intake, data: IO[bytes] | None) -> None:
+        """This process analyses while the workers render, with only a few reports in flight."""
+        groups, job = groups_of(study, intake), replace(self.job, progress=silent)
+        parts = distinct_parts([group.value for group, _ in groups], _RESERVED)
+        pending: deque[tuple[Group, Callable[[], Entry]]] = deque()
+        for count, ((group, rows), part) in enumerate(zip(groups, parts, strict=True), 1):
+            self.job.progress(f"Reporting on groups: {count:,} of {len(groups):,}")
+            pending.append((group, self._started(job, study, rows, group, part)))
+            while len(pending) > (2 * cores() if self.workers else 0) or (
+                pending and count == len(groups)
+            ):
+                self._finish(*pending.popleft())
+        entries = self.outcome.groups
+        if failed := [entry for entry in entries if entry.failure]:
+            reasons = "".join(
+                f"\n{entry.group.value or '(blank)'}: {entry.failure}" for entry in failed[:10]
+            )
+            names = listing([entry.group.value or "(blank)" for entry in failed])
+            self.outcome.problems.append(
+                DataError(
+                    f"No report for {len(failed):,} of {len(entries):,} groups: {names}.{reasons}"
+                )
+            )
+        index = index_html(entries, self.job.config, self.look).encode()
+        # index.html is the latest run's; one month's own index outlives the next month's.
+        files: dict[Path, Content] = dict.fromkeys(
+            [self.out / "index.html", *[self.out / f"{self.stem}-index.html"] * bool(self.given)],
+            index,
+        )
+        if data and "data" in self.formats:
+            files[self.out / (self.stem + ENDINGS["data"])] = data
+        self._commit(files, {})
+
+    def _started(
+        self, job: Job, study: Study, rows: Intake, group: Group, part: str
+    ) -> Callable[[], Entry]:
+        try:
+            report = self._analysed(job, study, rows, group, part)
+        except DataError as error:
+            failure = str(error).replace(str(job.document.folder.absolute()), ".")
+            self.outcome.stale += [
+                p
+                for end in ENDINGS.values()
+                if (p := self.out / f"{self.stem}-{part}{end}").exists()
+            ]
+            return lambda: Entry(group, failure=failure)
+        # A group's report carries its own rows only.
+        own = self._attached(clean_data(study, rows)) if self.look.options.attach_data else None
+        arguments = (report.analysis, self.look, self.formats, own)
+        rendering: Future[Rendered] | None = (
+            self.workers.submit(render, *arguments) if self.workers else None
+        )
+
+        def finished() -> Entry:
+            rendered = rendering.result() if rendering else render(*arguments)
+            self._write(report, rendered, {})
+            self.outcome.gates += [
+                f"{_gate(gate)} for {group.value}"
+                for gate in tripped(report.analysis, job.config.fail_on)
+            ]
+            link = next(
+                report.stem + ENDINGS[kind] for kind in ENDINGS if kind in rendered.contents
+            )
+            return entry_of(report.analysis, self.look, link)
+
+        return finished
+
+    def _finish(self, group: Group, finished: Callable[[], Entry]) -> None:
+        try:
+            self.outcome.groups.append(finished())
+        except OutputError as error:
+            self.outcome.problems.append(error)
+            self.outcome.groups.append(Entry(group, failure=str(error).replace(str(self.out), ".")))
+
+
+def _gate(name: str) -> str:
+    return "the results drifted" if name == "drift" else f"the {name} check failed"

@@ -1,0 +1,90 @@
+"""Numbers as the reader sees them. A minus is a hyphen, so that they can be searched and pasted."""
+
+import math
+from datetime import datetime, timedelta
+
+UNDEFINED = "–"
+
+
+def number(value: float | None, digits: int = 4) -> str:
+    """To `digits` significant digits, keeping every digit before the point."""
+    if value is None:
+        return UNDEFINED
+    if value == 0:
+        return "0"
+    mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+    if not -5 < int(exponent) < 10:
+        return f"{mantissa}e{int(exponent)}"
+    return f"{value:,.{max(digits - 1 - int(exponent), 0)}f}"
+
+
+def short(value: float | None, digits: int = 4) -> str:
+    """A data value, without zeros that would claim a precision it doesn't have."""
+    text = number(value, digits)
+    if value is not None and 1_000 <= value < 3_000:
+        text = text.replace(",", "")  # often a year
+    return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
+
+
+def digits_apart(low: float | None, high: float | None) -> int:
+    """Enough significant digits to tell the ends of a narrow interval apart."""
+    if low is None or high is None or low == high:
+        return 4
+    return min(max(4, math.ceil(math.log10(max(abs(low), abs(high)) / abs(high - low))) + 2), 12)
+
+
+def fixed(value: float | None, places: int = 2) -> str:
+    """To `places` decimals, or more where those would show a false 0 or 1."""
+    if value is None:
+        return UNDEFINED
+    if abs(value) >= 1e7:
+        return number(value)
+    if value and abs(value) < 0.5 * 10**-places:
+        return "0" if abs(value) < 1e-12 else number(value, 1)
+    while places < 12 and 1e-13 < 1 - abs(value) and round(abs(value), places) == 1:
+        places += 1
+    return f"{value:,.{places}f}"
+
+
+def percent(share: float | None, places: int = 1) -> str:
+    if share is None:
+        return UNDEFINED
+    if share in (0, 1):
+        return f"{share:.0%}"
+    if abs(share) < 0.5 * 10 ** -(places + 2):
+        return f"<{10**-places:.{places}f}%"
+    while places < 6 and share < 1 and round(100 * share, places) == 100:
+        places += 1
+    return f"{share:,.{places}%}"
+
+
+def level(confidence: float) -> str:
+    return f"{100 * confidence:.10g}%"
+
+
+def p_cell(p_value: float | None) -> str:
+    if p_value is None:
+        return UNDEFINED
+    if p_value < 1e-4:
+        return "<0.0001"
+    if p_value > 0.995:
+        return ">0.99"
+    # A third digit where two would land on the usual threshold.
+    return number(p_value, 3 if 0.0495 <= p_value < 0.0505 else 2)
+
+
+def p_text(p_value: float | None) -> str:
+    cell = p_cell(p_value)
+    sign, digits = (cell[0], cell[1:]) if cell[0] in "<>" else ("=", cell)
+    return f"p\u00a0{sign}\u00a0{digits}"
+
+
+def date(days: float | None) -> str:
+    try:
+        return (
+            UNDEFINED
+            if days is None
+            else (datetime(1970, 1, 1) + timedelta(days)).date().isoformat()
+        )
+    except OverflowError:
+        return number(days)

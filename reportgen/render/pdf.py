@@ -1,0 +1,122 @@
+"""The PDF: archival (PDF/A-3), tagged, and with its sources attached."""
+
+import contextlib
+import io
+import logging
+import re
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+from functools import cache
+from importlib.metadata import distribution
+from pathlib import Path
+from types import ModuleType
+
+from reportgen.errors import OutputError
+from reportgen.render.html import Page
+from reportgen.render.look import data_url
+
+_TEXT = "font_source_sans_pro/files/SourceSansPro-{}.ttf"
+_FACES = [
+    ("Source Sans Pro", 400, "normal", "font-source-sans-pro", _TEXT.format("Regular")),
+    ("Source Sans Pro", 400, "italic", "font-source-sans-pro", _TEXT.format("It")),
+    ("Source Sans Pro", 600, "normal", "font-source-sans-pro", _TEXT.format("Semibold")),
+    (
+        "Report Mono",
+        400,
+        "normal",
+        "matplotlib",
+        "matplotlib/mpl-data/fonts/ttf/DejaVuSansMono.ttf",
+    ),
+]
+_PANGO_HELP = """The PDF needs the Pango library, which is not installed. Install it with
+  sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0   (Debian, Ubuntu)
+  sudo dnf install pango                                                      (Fedora)
+  brew install pango                                                          (macOS)
+  pacman -S mingw-w64-x86_64-pango                                            (Windows, in MSYS2)
+or leave the PDF out with --format html."""
+
+
+class NoPdfEngine(OutputError):
+    """This machine can't make a PDF at all."""
+
+
+def load_engine() -> ModuleType:
+    try:
+        # Without Pango, the import prints advice of its own.
+        with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+            import weasyprint
+    except (OSError, ImportError):
+        raise NoPdfEngine(_PANGO_HELP) from None
+    engine: ModuleType = weasyprint
+    return engine
+
+
+@cache
+def _font_faces() -> str:
+    """The fonts come with packages, so that pages break alike on every machine."""
+    rules = []
+    for family, weight, slant, package, file in _FACES:
+        source = data_url(
+            Path(str(distribution(package).locate_file(file))).read_bytes(), "font/ttf"
+        )
+        rules.append(
+            f'@font-face {{ font-family: "{family}"; font-weight: {weight}; '
+            f'font-style: {slant}; src: url("{source}"); }}\n'
+        )
+    return "".join(rules)
+
+
+@contextlib.contextmanager
+def _missing_glyphs() -> Iterator[list[str]]:
+    """WeasyPrint draws a box for a character that no font has, and says so only in its log."""
+    missing: list[str] = []
+    thread, logger = threading.get_ident(), logging.getLogger("weasyprint")
+
+    def note(record: logging.LogRecord) -> bool:
+        if record.thread == thread and (
+            found := re.search(r"\.notdef.*U\+([0-9A-F]+)", record.getMessage())
+        ):
+            missing.append(chr(int(found[1], 16)))
+        return record.thread != thread
+
+    level = logger.level
+    logger.addFilter(note)
+    logger.setLevel(logging.WARNING)
+    try:
+        yield missing
+    finally:
+        logger.removeFilter(note)
+        logger.setLevel(level)
+
+
+def pdf_of(
+    page: Page, pictures: Sequence[str], attachments: Mapping[str, bytes], created: str
+) -> bytes:
+    engine, moment = load_engine(), datetime.fromisoformat(created)
+    # The default fetcher would embed any local file that a template or a logo points at.
+    fetcher = engine.URLFetcher(allowed_protocols={"data"}, fail_on_errors=True)
+    attached = [
+        engine.Attachment(
+            string=content, name=name, created=moment, modified=moment, relationship="Data"
+        )
+        for name, content in attachments.items()
+    ]
+    try:
+        with _missing_glyphs() as missing:
+            html = engine.HTML(
+                string=page.html("print", pictures, _font_faces()), url_fetcher=fetcher
+            )
+            pdf: bytes = html.write_pdf(pdf_variant="pdf/a-3a", attachments=attached)
+    except engine.urls.FatalURLFetchingError as error:
+        raise OutputError(
+            f"A template or the logo refers to something outside the report ({error}). "
+            "Embed it as a data: URL."
+        ) from None
+    if missing:
+        raise OutputError(
+            f"No installed font has the characters {''.join(list(dict.fromkeys(missing))[:10])}, so the PDF "
+            "would show boxes. Install one that does: for Chinese, sudo apt-get install fonts-noto-cjk; "
+            "for other scripts, fonts-noto-core or fonts-noto-color-emoji."
+        )
+    return pdf

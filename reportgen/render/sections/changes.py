@@ -1,0 +1,150 @@
+"""Since the last run."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from reportgen.render import numbers
+from reportgen.render.chart import Chart, Figure, Layer, Panel, Scale
+from reportgen.render.tables import Table, decimals, numeric, p_value, row
+from reportgen.render.voice import Voice, name_of
+from reportgen.render.words import plain
+from reportgen.results.changes import Changes, Movement, Run
+
+_ROWS = 15
+_TREND_PANELS = 5
+
+
+def _label(v: Voice, term: str) -> str:
+    found = (
+        c for model in v.analysis.models.values() for c in model.coefficients if c.term == term
+    )
+    return next(map(v.coefficient, found), term)
+
+
+def _opening(v: Voice, changes: Changes) -> Markup:
+    t, last = v.t, changes.past.runs[-1]
+    reasons = t.listed([t(f"changes.reasons.{reason}") for reason in changes.drift_reasons])
+    verdict = "same_data" if changes.same_data else "drift" if changes.drift else "steady"
+    return t.paragraph(
+        t(f"changes.{verdict}", reasons=reasons),
+        t("changes.against", date=v.date(last.created), id=last.report_id),
+    )
+
+
+def _points(v: Voice, changes: Changes) -> list[Markup]:
+    t, analysis = v.t, v.analysis
+    rows, selected = analysis.data.rows_used, analysis.selected
+    verdicts = [
+        t(
+            "changes.verdict",
+            check=v.checks([name]),
+            before=t(f"status.{before}").lower(),
+            after=t(f"status.{after}").lower(),
+        )
+        for name, (before, after) in changes.verdicts.items()
+    ]
+    said = [
+        t(
+            "changes.rows_same" if rows == changes.rows_before else "changes.rows",
+            before=changes.rows_before,
+            after=rows,
+        ),
+        t(
+            "changes.selected_same" if selected == changes.selected_before else "changes.selected",
+            before=name_of(changes.selected_before),
+            after=name_of(selected),
+        ),
+        t("changes.verdicts", changes=t.join(verdicts, "semicolon"))
+        if verdicts
+        else t("changes.verdicts_same"),
+    ]
+    if flipped := [_label(v, move.name) for move in changes.coefficients if move.sign_changed]:
+        said.append(t("changes.signs", terms=t.listed(flipped)))
+    if (found := changes.previous_model) is None:
+        return [*said, t("changes.not_comparable")]
+    errors = {"now": found.error_now, "then": found.error_then, "refitted": found.error_refitted}
+    return [
+        *said,
+        t(
+            "changes.previous_model",
+            **{name: numbers.number(value) for name, value in errors.items()},
+        ),
+    ]
+
+
+def _table(v: Voice, kind: str, moves: Sequence[Movement]) -> Table:
+    t, rows = v.t, []
+    for move in (
+        sorted(moves, key=lambda move: not move.beyond_noise) if len(moves) > _ROWS else moves
+    ):
+        if kind == "coefficients":
+            name: object = _label(v, move.name)
+            values = [numeric(move.before), numeric(move.after), numeric(move.size)]
+        else:
+            name = (
+                t("level", label=v.label(move.name), level=move.level)
+                if move.level
+                else v.label(move.name)
+            )
+            form = numbers.percent if move.level else numbers.number
+            values = [numeric(move.before, form), numeric(move.after, form), decimals(move.size)]
+        flagged = t("changes.beyond" if kind == "coefficients" else "changes.shifted")
+        remarks = t.join(
+            [flagged] * move.beyond_noise + [t("changes.sign_changed")] * move.sign_changed
+        )
+        rows.append(
+            row(name, *values, p_value(move.p_value), remarks, style="strong" * move.beyond_noise)
+        )
+    first = t("models.coefficients.term" if kind == "coefficients" else "data.summary.column")
+    headers = [
+        first,
+        *(t(f"changes.{key}") for key in ("before", "now", "change")),
+        t("models.anova.p"),
+        t("changes.remarks"),
+    ]
+    return Table(f"changed {kind}", t(f"changes.{kind}"), headers, "lrrrrl", rows, most=_ROWS)
+
+
+def _trend(v: Voice, runs: Sequence[Run]) -> Figure:
+    t, places = v.t, list(range(len(runs)))
+    names = [", ".join(run.params.values()) for run in runs]
+    if len(set(names)) == 1:
+        names = [run.created[:10] for run in runs]
+    x = Scale(
+        plain(t("changes.trend.x")),
+        [plain(name) for name in names] if len(set(names)) > 1 else [str(i + 1) for i in places],
+    )
+
+    def chart(label: str, values: Sequence[Any], *band: Layer) -> Chart:
+        layers = [*band, Layer("guide", places, values), Layer("points", places, values)]
+        return Chart(
+            [Panel(x, Scale(label), layers)], plain(t("changes.trend.alt", label=label)), (3.3, 1.7)
+        )
+
+    charts = [chart(plain(t("comparison.table.r_squared")), [run.r_squared for run in runs])]
+    for term in [term for term in runs[-1].coefficients if "poly(" not in term][:_TREND_PANELS]:
+        estimates, lows, highs = zip(
+            *(run.coefficients.get(term, (None, None, None)) for run in runs), strict=True
+        )
+        charts.append(chart(_label(v, term), estimates, Layer("band", places, lows, highs)))
+    return Figure(t("changes.trend.caption", count=len(runs), level=v.level), charts, "halves")
+
+
+def build(v: Voice) -> dict[str, Any] | None:
+    changes = v.analysis.changes
+    if changes is None:
+        first = {"opening": v.t("changes.first"), "points": [], "tables": [], "trend": None}
+        return first if v.analysis.snapshot else None
+    moved = (
+        {}
+        if changes.same_data
+        else {"coefficients": changes.coefficients, "predictors": changes.predictors}
+    )
+    return {
+        "opening": _opening(v, changes),
+        "points": _points(v, changes),
+        "tables": [_table(v, kind, moves) for kind, moves in moved.items() if moves],
+        "trend": _trend(v, [*changes.past.runs, v.analysis.as_run()]),
+    }

@@ -1,0 +1,154 @@
+"""The first page."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from reportgen.render import numbers
+from reportgen.render.sections.cautions import cautions
+from reportgen.render.sections.effects import effect_sentence
+from reportgen.render.sections.findings import best_remedy, headline, notes, remedy_name, verdict
+from reportgen.render.tables import Table, row
+from reportgen.render.voice import Voice, name_of, sum_of
+from reportgen.render.words import safe
+
+BY_SEVERITY = ("linearity", "independence", "homoscedasticity", "collinearity", "normality")
+_NAMED_PREDICTORS = 4
+_EFFECTS = 3
+_EQUATION_TERMS = 7
+
+
+def answer(v: Voice) -> list[Markup]:
+    """The paragraphs that a manager reads."""
+    t, fit, analysis = v.t, v.model.fit, v.analysis
+    names = [predictor.column for predictor in analysis.answers.predictors]
+    many = len(names) > _NAMED_PREDICTORS
+    facts = {
+        "response": v.response(),
+        "predictors": t("summary.many", count=len(names))
+        if many
+        else v.labels(names or v.model.predictors),
+        "share": numbers.percent(fit.r_squared),
+        "rows": t.rows(fit.n),
+    }
+    if fit.exact:
+        return [t("summary.exact", **facts)]
+    if not fit.df_model:
+        won = analysis.choice.rule not in ("only", "named")
+        opening = [
+            t("summary.no_predictors", **facts),
+            t("summary.no_predictors_won") if won else None,
+        ]
+    elif (fit.r_squared or 0) < 0:
+        opening = [t("summary.worse_than_mean", **facts)]
+    elif fit.f_p_value is not None and not v.is_significant(fit.f_p_value):
+        opening = [t("summary.unclear", p=numbers.p_text(fit.f_p_value), **facts)]
+    else:
+        opening = [
+            t("summary.explains_many" if many else "summary.explains", count=len(names), **facts),
+            *_main_effects(v),
+        ]
+    if fit.loo_rmse is not None:
+        error = v.amount(
+            numbers.number(fit.loo_rmse, 3), v.model.response.original, difference=True
+        )
+        opening.append(t("summary.error", error=error))
+    return [t.paragraph(*opening), _trust(v)]
+
+
+def _main_effects(v: Voice) -> list[Markup]:
+    predictors = v.analysis.answers.predictors
+    clear = [predictor for predictor in predictors if v.is_significant(predictor.p_value)]
+    said = []
+    if len(predictors) > 1 and clear and clear[0] is predictors[0]:
+        said.append(v.t("summary.leader", label=v.label(predictors[0].column)))
+    effects: list[Markup] = []
+    for predictor in clear:
+        own = predictor.effects
+        if len(own) > 2:
+            own = [max(own, key=lambda effect: abs(effect.estimate or 0))]
+        if (
+            any(v.is_significant(effect.p_value) for effect in own)
+            and len(effects) + len(own) <= _EFFECTS
+        ):
+            effects += [effect_sentence(v, effect) for effect in own]
+        elif effects:
+            break
+    return said + effects
+
+
+def _trust(v: Voice) -> Markup:
+    t, failed, warned = v.t, v.with_status("fail"), v.with_status("warn")
+    if not failed:
+        outcome = (
+            t("summary.some_warn", count=t("summary.warnings", count=len(warned)))
+            if warned
+            else t("summary.all_pass")
+        )
+        return t.paragraph(
+            outcome if warned or v.with_status("pass") else None,
+            t("summary.association") if v.model.fit.df_model else None,
+        )
+    unmet = [
+        name for name in BY_SEVERITY if name in failed and not v.model.checks[name].allowed_for
+    ]
+    remedy = best_remedy(v, unmet[:1])
+    return t.paragraph(
+        t("summary.fails", count=len(failed), checks=v.checks(failed)),
+        t(f"summary.consequence.{unmet[0] if unmet else 'allowed_for'}"),
+        t("summary.remedy", remedy=remedy_name(v, remedy)) if remedy else None,
+        t("summary.no_remedy")
+        if not remedy
+        and any(r.check in unmet[:1] for r in v.model.remedies)
+        and not any(r.clears for r in v.model.remedies if r.check in unmet[:1])
+        else None,
+        t("summary.association"),
+    )
+
+
+def equation(v: Voice) -> Markup:
+    kept = [c for c in v.model.coefficients if c.estimate]
+    shown = kept if len(kept) <= _EQUATION_TERMS + 1 else kept[:_EQUATION_TERMS]
+    terms = [
+        (
+            c.estimate or 0,
+            f"[{v.coefficient(c)}]"
+            if any(p.level or p.degree for p in c.parts)
+            else v.coefficient(c) * bool(c.parts),
+        )
+        for c in shown
+    ]
+    rest = (
+        Markup(" + ") + v.t("summary.more_terms", count=len(kept) - len(shown))
+        if len(shown) < len(kept)
+        else ""
+    )
+    return Markup("{} = {}{}").format(safe(v.response()), sum_of(terms), rest)
+
+
+def build(v: Voice) -> dict[str, Any]:
+    t, fit, analysis = v.t, v.model.fit, v.analysis
+    verdicts = [
+        row(
+            t(f"checks.{name}.name"),
+            verdict(v, finding),
+            t.paragraph(headline(v, name), notes(v, finding)),
+        )
+        for name, finding in v.model.checks.items()
+    ]
+    return {
+        "answer": answer(v),
+        "model": t(
+            "summary.selected" if len(analysis.models) > 1 else "summary.only",
+            name=name_of(analysis.selected),
+        ),
+        "equation": equation(v),
+        "figures": t(
+            "summary.figures",
+            r_squared=numbers.fixed(fit.r_squared, 4),
+            adjusted=numbers.fixed(fit.adj_r_squared, 4),
+            sigma=numbers.number(fit.sigma),
+        ),
+        "verdicts": Table("verdicts", None, [], "lll", verdicts, style="verdicts"),
+        "cautions": list(cautions(v)),
+    }

@@ -1,0 +1,1 @@
+"""Unattended runs: expectations of the data, groups, history, gates and delivery."""

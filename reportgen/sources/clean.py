@@ -1,0 +1,49 @@
+"""The clean CSV that `--format data` writes, read back."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from reportgen.config.schema import Data
+from reportgen.sources.delimited import DelimitedFile
+from reportgen.sources.table import Cells, Piece, Receipt, Request, Table
+
+SIGNATURE = '\ufeff"",'.encode()
+
+
+def guarded(text: str) -> str:
+    """With an apostrophe in front where a spreadsheet would take it for a formula."""
+    risky = re.match(r"[-=+@'\t\r]", text) and not re.fullmatch(r"-[0-9]+(\.[0-9]+)?", text)
+    return "'" + text if risky else text
+
+
+class CleanFile(Table):
+    """`absent` names the columns that the config mentions but never reads."""
+
+    def __init__(self, path: Path, absent: Collection[str] = ()) -> None:
+        self._file = DelimitedFile(path, [], Data(encoding="utf-8-sig", delimiter=","))
+        self.name, self.layout = self._file.name, self._file.layout
+        stored = [name.removeprefix("'") for name in self._file.header]
+        folded = {name.casefold() for name in stored}
+        self.header = [*stored, *(name for name in absent if name.casefold() not in folded)]
+
+    def head(self, request: Request) -> Cells:
+        return _unguarded(self._file.head(request))
+
+    def pieces(self, request: Request, receipt: Receipt) -> Iterator[Piece]:
+        return map(_unguarded, self._file.pieces(request, receipt))
+
+
+def _unguarded(piece: Piece) -> Cells:
+    cells = piece.read()
+    columns = {
+        name: pc.replace_substring_regex(values, "^'(.*)", r"\1", max_replacements=1)
+        if values.type in (pa.string(), pa.large_string())
+        else values
+        for name, values in cells.columns.items()
+    }
+    return replace(cells, columns=columns)
