@@ -17,7 +17,7 @@ from reportgen.results.charts import Axis, Charts, Curve, Diagnostics, Histogram
 
 POINTS = 1_000
 _PAIRED_COLUMNS = 5
-_PANELS = 9
+_PANELS = 8
 _LINES = 4
 _TREND_FROM_ROWS = 15
 _LABELS = 3

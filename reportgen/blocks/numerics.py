@@ -17,3 +17,11 @@ def steady_numerics() -> Iterator[None]:
     instead. Undefined values are expected, and are checked for where they matter."""
     with _controller().limit(limits=1, user_api="blas"), np.errstate(all="ignore"):
         yield
+
+
+@contextmanager
+def worker_numerics() -> Iterator[None]:
+    """For a task on a cluster. The limit stays, since other tasks are running under it too."""
+    _controller().limit(limits=1, user_api="blas")
+    with np.errstate(all="ignore"):
+        yield

@@ -100,14 +100,14 @@ def _crossings(columns: Sequence[Array], sample: Sample) -> Array:
     return np.asarray(scores[np.triu_indices(len(columns), 1)])
 
 
-def whole_model_shapes(sample: Sample) -> list[Shape]:
+def whole_model_shapes(sample: Sample) -> tuple[list[Shape], int]:
     shapes = []
     if not sample.has_constant:
         shapes.append(Shape("intercept", (), np.ones((len(sample.fitted.values), 1))))
     if len(sample.predictors) > 1 and any(feature.bends for feature in sample.predictors):
         fitted = sample.fitted.standard
         shapes.append(Shape("fitted", (), np.column_stack([fitted**2, fitted**3])))
-    return shapes
+    return shapes, len(shapes)
 
 
 def trials(shapes: Sequence[Shape], sample: Sample) -> Iterator[Trial]:

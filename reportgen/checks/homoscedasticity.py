@@ -68,7 +68,6 @@ class KoenkerSums(Sums):
 class _Pattern(NamedTuple):
     p_value: float
     strength: float
-    kind: str
     driver: Feature
 
 
@@ -81,20 +80,18 @@ def _sizes(sample: Sample) -> Array:
 def _patterns(driver: Feature, scores: Array, sample: Sample) -> Iterator[_Pattern]:
     """Rank tests of a trend, a U and any difference between groups (Fligner and Killeen 1976)."""
 
-    def tested(kind: str, statistic: float, df: int, pattern: Array) -> _Pattern:
+    def tested(statistic: float, df: int, pattern: Array) -> _Pattern:
         if statistic > df + 3 and (smoothness := sample.smoothness(pattern)):
             # The sizes of errors are autocorrelated about as the square of the errors are.
             statistic /= serial_inflation(smoothness, sample.own_persistence**2)
-        return _Pattern(chi2_upper(statistic, df), statistic - 4 * df, kind, driver)
+        return _Pattern(chi2_upper(statistic, df), statistic - 4 * df, driver)
 
     if not driver.is_category:
         along = driver.scores[sample.rows]
-        for sloped, pattern in ((True, along), (False, np.abs(along)))[: 1 + driver.bends]:
+        for pattern in (along, np.abs(along))[: 1 + driver.bends]:
             pattern = pattern - pattern.mean()
             if (size := pattern @ pattern) > 1e-9:
-                lean = scores @ pattern
-                kinds = ("grows", "shrinks") if sloped else ("wide_ends", "wide_middle")
-                yield tested(kinds[bool(lean < 0)], lean**2 / size, 1, pattern)
+                yield tested((scores @ pattern) ** 2 / size, 1, pattern)
     if driver.is_category or (driver.bends and len(sample) >= _FIFTHS_FROM_ROWS):
         groups = driver.fifths[sample.rows]
         counts = np.bincount(groups)
@@ -102,7 +99,7 @@ def _patterns(driver: Feature, scores: Array, sample: Sample) -> Iterator[_Patte
         if enough.sum() > 1:
             means = np.bincount(groups, scores) / np.maximum(counts, 1)
             means = (means - means[enough] @ counts[enough] / counts[enough].sum()) * enough
-            yield tested("differs", counts @ means**2, int(enough.sum()) - 1, means[groups])
+            yield tested(counts @ means**2, int(enough.sum()) - 1, means[groups])
 
 
 def _strongest(sample: Sample) -> tuple[_Pattern, float] | None:
@@ -126,22 +123,32 @@ def _strongest(sample: Sample) -> tuple[_Pattern, float] | None:
     return best, min(best.p_value * len(patterns), 1.0)
 
 
-def _ratio(driver: Feature, sample: Sample) -> float:
-    """The widest group's mean distance over the narrowest's, with chance differences shrunk away
-    where the groups are many."""
+def _log_spreads(driver: Feature, sample: Sample) -> Array:
+    """Each group's mean distance, with chance differences shrunk away where groups are many."""
     few = len(sample) < _FIFTHS_FROM_ROWS and driver.bends
     groups = (bins(driver.shares, 3) if few else driver.fifths)[sample.rows]
     counts = np.bincount(groups)
     enough = counts >= (_SMALLEST_GROUP if driver.is_category else 2)
     if enough.sum() < 2:
-        return 1.0
+        return np.zeros(1)
     sizes = _sizes(sample)
     logs = np.log(np.bincount(groups, sizes)[enough] / counts[enough] + 1e-6 * sizes.mean())
     if len(logs) > 5:
         noise = _NOISE / counts[enough]
         real = max(logs.var(ddof=1) - noise.mean(), 0)
         logs = (logs - logs.mean()) * real / (real + noise)
-    return float(np.exp(np.ptp(logs)))
+    return np.asarray(logs)
+
+
+def _shape(driver: Feature, logs: Array) -> str:
+    if driver.is_category:
+        return "differs"
+    first, last, reach = logs[0], logs[-1], np.ptp(logs)
+    if abs(last - first) >= reach / 2:
+        return "grows" if last > first else "shrinks"
+    if min(first, last) - logs.min() >= reach / 3:
+        return "wide_ends"
+    return "wide_middle" if logs.max() - max(first, last) >= reach / 2 else "differs"
 
 
 def _spread_along(driver: Feature, sample: Sample) -> Array:
@@ -177,8 +184,9 @@ def probe(sample: Sample, limits: Homoscedasticity) -> Probe | None:
     found = _strongest(sample)
     if found is None:
         return None
-    (_, _, kind, driver), evidence = found
-    ratio = _ratio(driver, sample)
+    (_, _, driver), evidence = found
+    logs = _log_spreads(driver, sample)
+    ratio, kind = float(np.exp(np.ptp(logs))), _shape(driver, logs)
     worth = evidence < suggestive(limits.alpha) and ratio >= _WORTH_TAKING_OUT
     role = "" if driver.node else f"_{driver.name}"
     return Probe(

@@ -1,11 +1,20 @@
 """Are the effects linear and additive, so that the errors have mean zero everywhere?"""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from reportgen.arrays import Array
-from reportgen.checks.curves import Trial, curves, pairs, straightened, trials, whole_model_shapes
+from reportgen.checks.curves import (
+    Shape,
+    Trial,
+    curves,
+    pairs,
+    straightened,
+    trials,
+    whole_model_shapes,
+)
 from reportgen.checks.sample import Sample
 from reportgen.checks.verdict import Probe, suggestive
 from reportgen.config.schema import Linearity
@@ -13,6 +22,8 @@ from reportgen.models.distributions import f_upper
 from reportgen.models.least_squares import Fit
 from reportgen.models.residuals import Residuals, Sums
 from reportgen.results.checks import Test
+
+Search = Callable[[Sample], tuple[list[Shape], int]]
 
 _DOMINANT = 0.5
 _MOST_STEPS = 6
@@ -53,12 +64,9 @@ class ResetSums(Sums):
         return {"reset": Test(statistic=statistic, df=df, df_residual=fit.df - df, p_value=p_value)}
 
 
-def _best(sample: Sample, alpha: float, with_pairs: bool = True) -> tuple[Trial, float] | None:
-    """The most telling shape, with its p-value multiplied by the number considered."""
-    families = [curves(sample)]
-    if with_pairs:
-        whole = whole_model_shapes(sample)
-        families += [pairs(sample), (whole, len(whole))]
+def _best(sample: Sample, alpha: float, searches: Sequence[Search]) -> tuple[Trial, float] | None:
+    """The most telling shape, with the least p-value multiplied by the number considered."""
+    families = [search(sample) for search in searches]
     shapes = [shape for found, _ in families for shape in found]
     tried = list(trials(shapes, sample))
     # Shapes that the model already has were never tests.
@@ -79,11 +87,11 @@ def _best(sample: Sample, alpha: float, with_pairs: bool = True) -> tuple[Trial,
 
 
 def _forward(
-    sample: Sample, limits: Linearity, with_pairs: bool
+    sample: Sample, limits: Linearity, searches: Sequence[Search]
 ) -> tuple[list[tuple[Trial, float]], Sample]:
     """Shapes added one at a time while there is evidence for one; the first is always listed."""
     steps: list[tuple[Trial, float]] = []
-    while len(steps) < _MOST_STEPS and (found := _best(sample, limits.alpha, with_pairs)):
+    while len(steps) < _MOST_STEPS and (found := _best(sample, limits.alpha, searches)):
         trial, evidence = found
         telling = evidence < suggestive(limits.alpha)
         material = trial.share >= _WORTH_TAKING_OUT * limits.max_share
@@ -98,12 +106,19 @@ def _forward(
 
 
 def probe(sample: Sample, limits: Linearity) -> Probe | None:
-    steps, cleaned = _forward(sample, limits, with_pairs=True)
+    steps, cleaned = _forward(sample, limits, (curves, pairs, whole_model_shapes))
     if not steps:
         return None
     counted = [step for step in steps if step[1] < limits.alpha] or steps[:1]
     share = 1 - float(np.prod([1 - max(trial.share, 0) for trial, _ in counted]))
-    departures = {repr(trial.shape.departure): trial.shape.departure for trial, _ in counted}
+    found = [trial.shape.departure for trial, _ in counted]
+    # A bend along the fit tells nobody what to change, so the best named shape goes before it.
+    if found[0].kind == "fitted" and (named := _best(sample, limits.alpha, (curves, pairs))):
+        if named[1] < limits.alpha:
+            found.insert(0, named[0].shape.departure)
+    departures = {
+        repr(d): d for d in sorted(found, key=lambda departure: departure.kind == "fitted")
+    }
     return Probe(
         evidence=min(evidence for _, evidence in counted),
         size=share,
@@ -117,7 +132,7 @@ def probe(sample: Sample, limits: Linearity) -> Probe | None:
 def interactions(sample: Sample, limits: Linearity) -> tuple[list[tuple[Trial, float]], int]:
     """Pairs that the model lacks, best first, with Bonferroni p-values, and how many there are.
     Curves go first: a bend in one of two correlated predictors mimics their interaction."""
-    _, straight = _forward(sample, limits, with_pairs=False)
+    _, straight = _forward(sample, limits, (curves,))
     shapes, count = pairs(straight)
     tried = sorted(trials(shapes, straight), key=lambda trial: (trial.p_value, -trial.gain))
     count -= len(shapes) - len(tried)

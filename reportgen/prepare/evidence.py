@@ -19,7 +19,7 @@ from reportgen.sources.table import cell_text
 NUMBERS = ("whole", "code", ".", ",", "either_mark", "typed")
 DATES = ("date", DAY_FIRST, MONTH_FIRST, "either_order")
 WORDS = ("word", "quantity")
-_QUANTITY = r"[<>~≈≤≥]? ?-?[0-9][0-9.,]* ?[^0-9]{0,8}"  # such as 12 kg, or <5
+_QUANTITY = r"[<>~≈≤≥]? ?-?[0-9][0-9,]*(?:\.[0-9]+)? ?[^0-9]{0,8}"  # such as 12 kg, or <5
 _MOST_DATES_TRIED = 20_000
 
 

@@ -13,7 +13,7 @@ from reportgen.blocks.block import Block
 from reportgen.blocks.engine import Blocks, Engine
 from reportgen.blocks.local import LocalEngine, in_order
 from reportgen.config.schema import ColumnType
-from reportgen.errors import DataError, listing, quoted
+from reportgen.errors import ConfigError, DataError, listing, quoted
 from reportgen.prepare.evidence import Evidence, survey
 from reportgen.prepare.fingerprints import column_sha256
 from reportgen.prepare.parsing import Parsed, Parser
@@ -91,6 +91,10 @@ def with_decimals(request: Request, readings: Mapping[str, Reading], id: str | N
 
 def read_rows(study: Study, tables: Sequence[Table], engine: Engine, progress: Progress) -> Intake:
     """Types are guessed from the first rows. If any later cell disagrees, all cells decide."""
+    if not isinstance(engine, LocalEngine) and tables[0].layout.format not in ("text", "parquet"):
+        raise ConfigError(
+            "--scheduler works on CSV or Parquet files that the workers can read. Leave it out."
+        )
     requests = [study.request(table) for table in tables]
     with suppress(Ambiguous, _Misfit):
         return _read(study, tables, requests, engine, progress, whole=False)

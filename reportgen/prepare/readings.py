@@ -33,8 +33,10 @@ def choose_readings(
     study: Study,
     table: Table,
     kinds: Mapping[str, ColumnType] | None = None,
+    refused: dict[str, DataError] | None = None,
 ) -> dict[str, Reading]:
-    """`kinds` fixes the types, for rows that must be read as the fitted ones were."""
+    """`kinds` fixes the types, for rows that must be read as the fitted ones were. Given
+    `refused`, a column that can't be settled goes there and stops nothing."""
 
     @cache
     def file_marks() -> set[str]:
@@ -43,25 +45,31 @@ def choose_readings(
         return {mark for seen in numeric for mark in ".," if seen.count(mark)}
 
     overall = sum(evidence.values(), Evidence())
+
+    def choose(name: str, seen: Evidence) -> Reading:
+        kind = (kinds or {}).get(name) or _kind(name, seen, study, table)
+        if kind == "category":
+            return Reading(kind)
+        if kind == "date":
+            return Reading(
+                kind,
+                date_order=study.config.data.date_format or _date_order(name, seen, overall, table),
+            )
+        decimal = study.config.data.decimal or _decimal(name, seen, table, file_marks)
+        has_decimals = bool(seen.count(".", ",", "either_mark"))
+        free = not (kinds or study.setting(name).type or _must_count(name, study))
+        return Reading(
+            kind, decimal, None, has_decimals, free and not has_decimals and not seen.count("code")
+        )
+
     readings = {}
     for name, seen in evidence.items():
-        kind = (kinds or {}).get(name) or _kind(name, seen, study, table)
-        if kind == "number":
-            declared = study.config.data.decimal
-            decimal = declared or _decimal(name, seen, table, file_marks)
-            has_decimals = bool(seen.count(".", ",", "either_mark"))
-            free = not (kinds or study.setting(name).type or _must_count(name, study))
-            readings[name] = Reading(
-                kind,
-                decimal,
-                has_decimals=has_decimals,
-                may_be_codes=free and not has_decimals and not seen.count("code"),
-            )
-        elif kind == "date":
-            order = study.config.data.date_format or _date_order(name, seen, overall, table)
-            readings[name] = Reading(kind, date_order=order)
-        else:
-            readings[name] = Reading(kind)
+        try:
+            readings[name] = choose(name, seen)
+        except DataError as error:
+            if refused is None:
+                raise
+            refused[name] = error
     return readings
 
 

@@ -6,16 +6,21 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from reportgen.blocks.numerics import steady_numerics
 from reportgen.config.loading import ConfigSource, load_config
 from reportgen.config.params import with_params
-from reportgen.errors import ReportgenError
-from reportgen.pipeline import Job
+from reportgen.errors import DataError, ReportgenError, listing
+from reportgen.pipeline import Job, analyse, read
 from reportgen.publish.formats import chosen
 from reportgen.publish.outcome import Outcome
 from reportgen.publish.running import Run
-from reportgen.render.look import load_look
+from reportgen.render.look import Look, load_look
+from reportgen.schedule.groups import groups_of
+
+if TYPE_CHECKING:
+    from reportgen.schedule.delivery import Mailer
 
 
 def name_of(config: ConfigSource) -> str:
@@ -54,11 +59,7 @@ def perform(
     run = Run(
         replace(job, templates=look.hashes), look, Path(out), name, given, chosen(formats), workers
     )
-    mailer = None
-    if job.config.email:
-        from reportgen.schedule.delivery import Mailer
-
-        mailer = Mailer(job.config.email, job.config.title or name, look)
+    mailer = _mailer(job, name, look)
     try:
         with on_engine(run.job, scheduler) as run.job:
             outcome = run.perform()
@@ -72,3 +73,34 @@ def perform(
         except ReportgenError as error:
             outcome.problems.append(error)
     return outcome
+
+
+def rehearse(job: Job) -> Iterator[str]:
+    """Everything that could stop a run, short of rendering, with a line on each report."""
+    look = load_look(job.config.report, job.document)
+    _mailer(job, "", look)
+    with steady_numerics():
+        study, intake = read(job)
+        kinds = intake.vocabulary.kinds
+        for kind in dict.fromkeys(kinds.values()):
+            yield f"Read as {kind}: {listing([name for name in kinds if kinds[name] == kind], most=20)}"
+        failures = []
+        for group, rows in groups_of(study, intake) if job.config.by else [(None, intake)]:
+            name = group.value or "(blank)" if group else intake.name
+            try:
+                data = analyse(job, study, rows, group).data
+            except DataError as error:
+                failures.append(f"{name}: {error}" if group else str(error))
+            else:
+                lost = "".join(f"; {entry.count:,} {entry.reason}" for entry in data.excluded)
+                yield f"{name}: {data.rows_used:,} of {data.rows_read:,} rows can be used{lost}"
+    if failures:
+        raise DataError("\n".join(failures))
+
+
+def _mailer(job: Job, name: str, look: Look) -> "Mailer | None":
+    if job.config.email is None:
+        return None
+    from reportgen.schedule.delivery import Mailer
+
+    return Mailer(job.config.email, job.config.title or name, look)

@@ -38,6 +38,7 @@ class Panel:
     layers: Sequence[Layer]
     rules: Sequence[float] = ()  # horizontal: solid at zero, dashed elsewhere
     place: tuple[int, int] = (0, 0)
+    heading: str = ""
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,7 @@ def _fitted(text: str, inches: float) -> str:
     """Shortened in the middle, since long names often differ only at their ends."""
     keep = len(text)
     shown = text
-    while _letters(shown) * _LETTER * 0.93 > inches and keep > 2:
+    while _letters(shown) * _LETTER * 0.88 > inches and keep > 2:
         keep -= 1
         shown = text[: keep - keep // 3] + "…" + text[len(text) - keep // 3 :]
     return shown
@@ -103,7 +103,7 @@ def _limits(panel: Panel, along: str) -> tuple[float, float]:
     low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
     margin = 0.06 * (high - low) if high - low > 1e-12 * abs(high) else abs(high) / 20 or 1
     grounded = along == "y" and panel.layers[0].mark == "bars"
-    return 0 if grounded else low - margin, high + margin
+    return 0 if grounded else low - margin, high + margin * (8 if panel.heading else 1)
 
 
 def _tick_text(value: float, step: float, largest: float) -> str:
@@ -148,7 +148,7 @@ def _lay_out(figure: Figure, chart: Chart, accent: str) -> None:
     """Margins are worked out from the labels, which is several times faster than a layout engine."""
     width, height = chart.size
     rows, columns = (1 + max(panel.place[i] for panel in chart.panels) for i in (0, 1))
-    gap, bottom = 0.09, 0.36
+    gap, bottom = 0.09, 0.36 if any(panel.x.title for panel in chart.panels) else 0.2
     tall = (height - bottom - 0.07 - gap * (rows - 1)) / rows
     y_limits = [_limits(panel, "y") for panel in chart.panels]
     y_ticks = [
@@ -173,6 +173,9 @@ def _lay_out(figure: Figure, chart: Chart, accent: str) -> None:
             title = _fitted(panel.y.title, tall + (0.14 if rows == 1 else 0))
             place = (0.12 / width, (y + tall / 2) / height)
             figure.text(*place, title, ha="center", rotation=90, rotation_mode="anchor")
+        if panel.heading:
+            title = _fitted(panel.heading, width - x - 0.05)
+            figure.text((x + 0.05) / width, (y + tall - 0.1) / height, title, weight="bold")
         for rule in panel.rules:
             _stroke(axes, _array(axes.get_xlim()), np.full(2, rule), GREY, 0.6, dashed=rule != 0)
         for layer in panel.layers:

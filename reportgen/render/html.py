@@ -185,6 +185,7 @@ class LaidOut:
             "created": analysis.provenance.created,
             "report_id": v.t("report.id", id=analysis.provenance.report_id),
             "sections": self.sections,
+            "first_page_lines": layout.first_page_lines(v, self.sections[0]),
             "results": analysis.to_dict() if self._look.templates else None,
         }
         return Page(self._look, v.t, "report.html", self.charts, context)

@@ -213,3 +213,22 @@ def index_html(entries: Sequence[Entry], config: Config, look: Look) -> str:
     return Page(look, t, "index.html", charts, context).html(
         "screen", draw_all(charts, look.options.accent)
     )
+
+
+def index_text(entries: Sequence[Entry], t: Words) -> str:
+    def line(entry: Entry) -> str:
+        noted = [
+            t("level", label=t(f"checks.{check}.name"), level=t(f"status.{status}"))
+            for check, status in entry.statuses.items()
+            if status in ("warn", "fail")
+        ]
+        fit = f"{entry.selected}, R² {numbers.fixed(entry.r_squared, 3)}"
+        return plain(
+            t(
+                "level",
+                label=_name(t, entry),
+                level=entry.failure or t.join([fit, *noted], "semicolon"),
+            )
+        )
+
+    return "\n".join([plain(index_summary(entries, t)), "", *map(line, entries), ""])

@@ -101,3 +101,17 @@ def byline(v: Voice) -> list[Markup]:
     parts += [safe(f"{name} = {value}") for name, value in analysis.params.items()]
     source = t("report.source", rows=t.rows(analysis.data.rows_used), file=v.source())
     return [*parts, v.date(analysis.provenance.created), source]
+
+
+def first_page_lines(v: Voice, summary: Section) -> int:
+    """Roughly how many lines the front matter and the summary fill."""
+    page = summary.content
+    texts = [v.analysis.purpose, summary.note, page["finding"], page["trust"], page["equation"]]
+    texts += [*page["effects"], *page["cautions"]]
+    lines = sum(
+        1 + len(line.encode()) // 100
+        for text in filter(None, texts)
+        for line in str(text).splitlines()
+    )
+    lines += sum(1 + len(row.cells[2].text.encode()) // 80 for row in page["verdicts"].rows)
+    return lines + 2 * (len(title_of(v).encode()) // 45)

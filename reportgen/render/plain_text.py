@@ -45,7 +45,9 @@ def summary_text(v: Voice) -> str:
     ]
     blocks = [
         [title_of(v), " · ".join(map(plain, byline(v)))],
-        *([plain(paragraph)] for paragraph in page["answer"]),
+        [plain(page["finding"])],
+        [f"- {plain(effect)}" for effect in page["effects"]],
+        [plain(page["trust"])],
         [plain(page[key]) for key in ("model", "equation", "figures")],
         verdicts,
         [f"- {plain(caution)}" for caution in page["cautions"]],

@@ -2,7 +2,7 @@
 # An entry with `one` and `other` is chosen by its count.
 lang: en
 space: " "
-list: {comma: ", ", and: " and ", or: " or ", semicolon: "; ", more: "{count} more"}
+list: {comma: ", ", and: " and ", or: " or ", clauses: ", and ", semicolon: "; ", more: "{count} more"}
 rows: {one: "{count} row", other: "{count} rows"}
 named_rows: {one: "row {rows}", other: "rows {rows}"}
 span: "{low} to {high}"
@@ -159,9 +159,10 @@ questions:
     ask: Which predictors contribute most?
     single: "There is only one, {label}."
     standardised: "A rise of one standard deviation in it goes with a change of {value} standard deviations in {response}."
-    ranked: "Of the {total} explained, the largest share comes from {first}, followed by {rest}."
-    item: "{label} ({share})"
-    none_clear: "None stands out from chance. Of the {total} explained, the largest share comes from {first}."
+    ranked: "The {total} explained is made up of {items}."
+    item: "{share} from {label}"
+    rest: "the rest from {count} other terms"
+    none_clear: "None stands out from chance. The largest part of the {total} explained is {first}."
     unclear: "Once the others are known, nothing clear is added by {labels}."
     left_out: "The selected model leaves out {label}, which adds nothing clear in {model} ({p})."
     left_out_alone: "The selected model leaves out {label}: though related to the response by itself (r = {r}, {p_alone}), it adds nothing clear in {model} ({p})."
@@ -184,9 +185,10 @@ questions:
     doubt: "Having failed on {checks}, the model gives these intervals only roughly."
   linear:
     ask: Is the relationship linear?
-    pass: "Yes, as far as these data show: the residuals have no material curve."
-    pass_shaped: "Not in the raw predictors: the model includes {terms}. Beyond that, the residuals have no material curve."
-    pass_transformed: "On the scale of {response}, yes: the residuals have no material curve."
+    pass: "Yes, as far as these data show: the residuals have no material curve ({size})."
+    size: "the best one found would explain {share} of their variance"
+    pass_shaped: "Not in the raw predictors: the model includes {terms}. Beyond that, the residuals have no material curve ({size})."
+    pass_transformed: "On the scale of {response}, yes: the residuals have no material curve ({size})."
     warn: "Perhaps not."
     warn_shaped: "No: the model includes {terms}, and that may not be all."
     fail: "No."
@@ -364,13 +366,13 @@ checks:
   exact: The fit is exact, so its residuals are only rounding and there is nothing to test or plot.
   violated: "{clause}: {size}."
   suspected: "In the file's order, {clause}: {size}. With no time column given, that may only be how the file is sorted."
-  suggestive: "There are signs that {clause}, but they could be chance."
-  follows: "{clause}, but that goes away once the problem with {after} is allowed for."
+  suggestive: "There are signs that {clause} ({size}), but they could be chance."
+  follows: {one: "{clause}, but that goes away once the departure under {after} is allowed for.", other: "{clause}, but that goes away once the departures under {after} are allowed for."}
   minor: "{clause}, but too slightly to matter: {size}."
   evidence: "The evidence is {strength} ({p}, allowing for the number of tests made), and the limit for the size is {limit}."
   strength: {strong: strong, weak: suggestive}
   after: "This is after allowing for the departure found under {after}."
-  few_rows: "With so few rows, only a gross violation could show."
+  few_rows: "With only {rows}, just a gross violation could show."
   classic_minor: "The {tests} test detects the departure, but with this many rows it can detect one that makes no practical difference."
   classic_after: "The {tests} test is significant by itself, but it doesn't allow for the departure found under {after}."
   classic_weak: "The {tests} test is significant at 5% by itself. The check passes because a direct search, which allows for outliers and for the number of tests, finds nothing both clear and large."
@@ -433,7 +435,7 @@ checks:
     assumption: The effects are linear and additive as the formula states them, so the errors average zero everywhere.
     nothing_found: No material curve or interaction is left in the residuals.
     clauses:
-      curve: "the relationship with {one} bends in a way that the model misses"
+      curve: {one: "the model misses a bend in the relationship with {one}", other: "the model misses bends in the relationships with {one}"}
       interaction: "the effect of {one} depends on {two}"
       fitted: the residuals bend along the fitted values
       intercept: the residuals don't average zero, because the model has no intercept
@@ -588,7 +590,7 @@ figures:
   standardised: Standardised residual
   row: Row
   pairs:
-    caption: "Each pair of variables, with each one's distribution on the diagonal. Look for curves, clusters and stray points."
+    caption: "Each pair of variables, with each one's name and distribution on the diagonal. Look for curves, clusters and stray points."
     alt: "Scatter-plot matrix of {labels}"
   line:
     caption: "The fit of {name}, with the {level} band for the line. The points should scatter evenly around it."
@@ -606,10 +608,10 @@ figures:
   residuals:
     caption: "Residuals against fitted values. Look for a bend: the trend should stay near zero."
     alt: Residuals against fitted values
-    first: Residuals against fitted values come first; each trend should stay near zero.
   against:
-    caption: "Residuals against each predictor. A bend shows which one needs another form."
-    caption_some: "Residuals against the main predictors. A bend shows which one needs another form."
+    caption: "Residuals against the fitted values and each predictor. Each trend should stay near zero; a bend shows where the model needs another form."
+    caption_some: "Residuals against the fitted values and the main predictors. Each trend should stay near zero; a bend shows where the model needs another form."
+    caption_one: "Residuals against the predictor. A bend means that it needs another form."
     product: A slope against a product shows an interaction.
     alt: "Residuals against {label}"
     centred: "{label}, centred"
@@ -707,7 +709,6 @@ index:
 email:
   failed: "Failed: {title}"
   gate: "Needs attention: {title}"
-  tripped: "A gate tripped: {gates}."
   failure: "The run failed, and the last good report was left in place."
   not_attached: "The reports are too large to attach; they are in the output folder."
 

@@ -244,14 +244,18 @@ def build(v: Voice) -> dict[str, Any]:
         if data.rows_sampled < data.rows_used
         else None
     )
-    exact = v.model.fit.exact
+    few = any(finding.few_rows for finding in v.model.checks.values())
+    exact, few_rows = (
+        v.model.fit.exact,
+        t("checks.few_rows", rows=t.rows(data.rows_used)) if few else None,
+    )
     checks = {
         name: found for name, found in v.model.checks.items() if not exact or name == "collinearity"
     }
     return {
         "intro": t("checks.exact")
         if exact
-        else t.paragraph(t("checks.intro", name=name_of(v.analysis.selected)), sampled),
+        else t.paragraph(t("checks.intro", name=name_of(v.analysis.selected)), few_rows, sampled),
         "checks": [_check(v, name, finding, plots) for name, finding in checks.items()],
         "influence": _influence(v, plots),
         "remedies": _remedies(v),

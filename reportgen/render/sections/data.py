@@ -172,7 +172,13 @@ def _correlations(v: Voice) -> Table | None:
     )
     caption = t("data.correlations.caption", limit=numbers.short(limit))
     return Table(
-        "correlations", caption, ["", *headers], "l" + "r" * len(headers), rows[not numbered :], cut
+        "correlations",
+        caption,
+        ["", *headers],
+        "l" + "r" * len(headers),
+        rows[not numbered :],
+        cut,
+        style="narrow" * (len(headers) < 4),
     )
 
 
@@ -196,19 +202,28 @@ def _pairs(v: Voice) -> Figure | None:
     axes, panels, hidden = [charts.columns[name] for name in names], [], Scale(has_ticks=False)
     for down, y in enumerate(axes):
         for across, x in enumerate(axes[: down + 1]):
-            x_scale, y_scale = scale_of(x, v.label(x.code)), scale_of(y, v.label(y.code))
-            if down < len(axes) - 1:
-                x_scale = replace(x_scale, title="", has_ticks=False)
-            if across:
-                y_scale = replace(y_scale, title="", has_ticks=False)
+            x_scale = (
+                scale_of(x, "")
+                if down == len(axes) - 1
+                else replace(scale_of(x, ""), has_ticks=False)
+            )
             if across == down:
-                layer, y_scale = _distribution(x), replace(hidden, title=y_scale.title)
+                panels.append(
+                    Panel(
+                        x_scale,
+                        hidden,
+                        [_distribution(x)],
+                        place=(down, across),
+                        heading=plain(v.label(x.code)),
+                    )
+                )
             else:
                 layer = points(v, spread_out(x), spread_out(y), labelled=False)
-            panels.append(Panel(x_scale, y_scale, [layer], place=(down, across)))
+                y_scale = replace(scale_of(y, ""), has_ticks=not across)
+                panels.append(Panel(x_scale, y_scale, [layer], place=(down, across)))
     alt = plain(v.t("figures.pairs.alt", labels=v.labels(names)))
     caption = v.t.paragraph(v.t("figures.pairs.caption"), sampled_note(v))
-    return Figure(caption, [Chart(panels, alt, (6.7, 1.2 + 0.62 * len(axes)))], "full")
+    return Figure(caption, [Chart(panels, alt, (6.7, 0.8 + 0.62 * len(axes)))], "full")
 
 
 def build(v: Voice) -> dict[str, Any]:

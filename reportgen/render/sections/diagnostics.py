@@ -53,6 +53,9 @@ class Plots:
         layers = [points(v, self._fitted, found.residual), *trend(found.residual_trend)]
         overall = figure(v, "residuals", self._fit, self._residual, layers, [0])
         charts = [self._against(axis) for axis in found.against]
+        if len(charts) == 1:
+            caption = v.t.paragraph(v.t("figures.against.caption_one"), sampled_note(v))
+            return [overall, Figure(caption, [replace(charts[0], size=overall.charts[0].size)])]
         every = len({name for axis in found.against for name in axis.columns}) == len(
             v.model.predictors
         )
@@ -61,11 +64,7 @@ class Plots:
             v.t("figures.against.product") if found.against[0].kind == "product" else None,
             sampled_note(v),
         )
-        if len(charts) == 1:
-            return [overall, Figure(caption, [replace(charts[0], size=overall.charts[0].size)])]
-        # The plot against the fitted values joins the others as the first of a grid.
-        caption = v.t.paragraph(v.t("figures.residuals.first"), caption)
-        charts = [overall.charts[0], *charts][:9]
+        charts = [overall.charts[0], *charts]
         if len(charts) == 4:
             return [
                 Figure(caption, [replace(chart, size=(3.3, 1.7)) for chart in charts], "halves")

@@ -23,10 +23,13 @@ def _clause(v: Voice, check: str, departure: Departure, finding: Finding) -> Mar
     stem, _, driver = kind.rpartition("_")
     if f"checks.{check}.drivers.{driver}" in v.t:
         kind, subjects = stem, [v.t(f"checks.{check}.drivers.{driver}")]
+    if kind == "curve":
+        subjects = [v.t.listed(subjects)]
     lag = int(finding.measures.get("lag") or 0)
     return v.t(
         f"checks.{check}.clauses.{kind}",
         lag=lag,
+        count=len(departure.subjects),
         **dict(zip(("one", "two"), subjects, strict=False)),
     )
 
@@ -72,11 +75,23 @@ def headline(v: Voice, check: str) -> Markup:
     if finding.reason == "nothing_found":
         in_file_order = check == "independence" and v.analysis.role("order_by") is None
         return t(f"checks.{check}.{'file_order' if in_file_order else 'nothing_found'}")
-    clauses = [_clause(v, check, departure, finding) for departure in finding.departures[:3]]
+    # Several bends make one clause.
+    bent = Departure(
+        kind="curve",
+        subjects=[s for d in finding.departures if d.kind == "curve" for s in d.subjects],
+    )
+    merged = {repr(d): d for d in (bent if d.kind == "curve" else d for d in finding.departures)}
+    clauses = [_clause(v, check, departure, finding) for departure in list(merged.values())[:2]]
     size = t(f"checks.{check}.size", size=_measure(check, finding.size), **shape_measures(finding))
     after = v.checks(finding.after)
     return capitalised(
-        t(f"checks.{finding.reason}", clause=t.listed(clauses), size=size, after=after)
+        t(
+            f"checks.{finding.reason}",
+            clause=t.join(clauses, "clauses"),
+            size=size,
+            after=after,
+            count=len(finding.after),
+        )
     )
 
 
@@ -116,8 +131,6 @@ def reasoning(v: Voice, check: str) -> Markup:
     elif finding.status == "pass" and significant:
         why = "minor" if finding.reason == "minor" else "after" if finding.after else "weak"
         said.append(t(f"checks.classic_{why}", tests=tests(significant), after=after))
-    if finding.status == "pass" and finding.few_rows:
-        said.append(t("checks.few_rows"))
     return t.paragraph(*said)
 
 

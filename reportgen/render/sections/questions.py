@@ -14,6 +14,7 @@ from reportgen.results.answers import Interaction, LeftOut
 from reportgen.results.models import FitSummary
 
 _DECISIVE = 0.001
+_NAMED_TERMS = 3
 _EFFECTS = 8
 _TABLE_ROWS = 15
 
@@ -124,17 +125,17 @@ def _contribution(v: Voice) -> Markup:
                 t(f"{key}.standardised", value=fixed(terms[0].standardised), response=v.response())
             )
     else:
-        first, *rest = [
-            t(f"{key}.item", label=v.term(c.term), share=percent(c.share)) for c in terms[:4]
-        ]
+        named = terms if len(terms) <= _NAMED_TERMS + 1 else terms[:_NAMED_TERMS]
+        items = [t(f"{key}.item", label=v.term(c.term), share=percent(c.share)) for c in named]
+        items += [t(f"{key}.rest", count=len(terms) - len(named))] * (len(named) < len(terms))
         total = percent(fit.r_squared if fit.centred else fit.r_squared_uncentred)
         by_chance = fit.f_p_value is not None and not v.is_significant(fit.f_p_value)
         said = [
             t(
                 f"{key}.{'none_clear' if by_chance else 'ranked'}",
                 total=total,
-                first=first,
-                rest=t.listed(rest),
+                first=items[0],
+                items=t.listed(items),
             )
         ]
         if unclear and not by_chance:
@@ -227,7 +228,8 @@ def _linear(v: Voice) -> Markup:
     if finding.status == "pass":
         transformed = model.response.scale not in ("original", "linear")
         kind = "pass_shaped" if bent else "pass_transformed" if transformed else "pass"
-        return t(f"{key}.{kind}", terms=terms, response=v.response())
+        size = t(f"{key}.size", share=percent(finding.size or 1e-9))
+        return t(f"{key}.{kind}", terms=terms, response=v.response(), size=size)
     remedy = best_remedy(v, ["linearity"])
     return t.paragraph(
         t(f"{key}.{finding.status}{'_shaped' if bent else ''}", terms=terms),

@@ -14,12 +14,12 @@ from reportgen.render.words import safe
 
 BY_SEVERITY = ("linearity", "independence", "homoscedasticity", "collinearity", "normality")
 _NAMED_PREDICTORS = 4
-_EFFECTS = 3
+_EFFECTS = 4
 _EQUATION_TERMS = 7
 
 
-def answer(v: Voice) -> list[Markup]:
-    """The paragraphs that a manager reads."""
+def answer(v: Voice) -> tuple[Markup, list[Markup], Markup]:
+    """What a manager reads: the finding, the main effects, and how far to trust them."""
     t, fit, analysis = v.t, v.model.fit, v.analysis
     names = [predictor.column for predictor in analysis.answers.predictors]
     many = len(names) > _NAMED_PREDICTORS
@@ -32,7 +32,8 @@ def answer(v: Voice) -> list[Markup]:
         "rows": t.rows(fit.n),
     }
     if fit.exact:
-        return [t("summary.exact", **facts)]
+        return t("summary.exact", **facts), [], Markup()
+    effects: list[Markup] = []
     if not fit.df_model:
         won = analysis.choice.rule not in ("only", "named")
         opening = [
@@ -46,22 +47,25 @@ def answer(v: Voice) -> list[Markup]:
     else:
         opening = [
             t("summary.explains_many" if many else "summary.explains", count=len(names), **facts),
-            *_main_effects(v),
+            _leader(v),
         ]
+        effects = _main_effects(v)
     if fit.loo_rmse is not None:
         error = v.amount(
             numbers.number(fit.loo_rmse, 3), v.model.response.original, difference=True
         )
         opening.append(t("summary.error", error=error))
-    return [t.paragraph(*opening), _trust(v)]
+    return t.paragraph(*opening), effects, _trust(v)
+
+
+def _leader(v: Voice) -> Markup | None:
+    first, *others = v.analysis.answers.predictors or [None]
+    leads = first and others and v.is_significant(first.p_value)
+    return v.t("summary.leader", label=v.label(first.column)) if first and leads else None
 
 
 def _main_effects(v: Voice) -> list[Markup]:
-    predictors = v.analysis.answers.predictors
-    clear = [predictor for predictor in predictors if v.is_significant(predictor.p_value)]
-    said = []
-    if len(predictors) > 1 and clear and clear[0] is predictors[0]:
-        said.append(v.t("summary.leader", label=v.label(predictors[0].column)))
+    clear = [p for p in v.analysis.answers.predictors if v.is_significant(p.p_value)]
     effects: list[Markup] = []
     for predictor in clear:
         own = predictor.effects
@@ -74,7 +78,7 @@ def _main_effects(v: Voice) -> list[Markup]:
             effects += [effect_sentence(v, effect) for effect in own]
         elif effects:
             break
-    return said + effects
+    return effects
 
 
 def _trust(v: Voice) -> Markup:
@@ -136,8 +140,11 @@ def build(v: Voice) -> dict[str, Any]:
         )
         for name, finding in v.model.checks.items()
     ]
+    finding, effects, trust = answer(v)
     return {
-        "answer": answer(v),
+        "finding": finding,
+        "effects": effects,
+        "trust": trust,
         "model": t(
             "summary.selected" if len(analysis.models) > 1 else "summary.only",
             name=name_of(analysis.selected),

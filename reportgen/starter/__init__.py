@@ -1,0 +1,1 @@
+"""`reportgen init`: from a data file to a first config."""

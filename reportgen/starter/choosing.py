@@ -1,0 +1,179 @@
+"""Giving each column a part, and proposing candidates."""
+
+import re
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from reportgen.arrays import Array
+from reportgen.checks.sample import orthonormal
+from reportgen.starter.looking import Look, Seen
+
+_TIME_NAME = re.compile(
+    r"(?i)(t|time|date|day|week|month|quarter|year|yr|period|timestamp|datetime|年份?|月份?|日期|时间)"
+)
+_ID_NAME = re.compile(
+    r"(?i:(.*[ _.-])?(id|key|code|no\.?|nr|number|zip|postcode|index|row ?names?|obs|case|name))|.*[a-z]I[Dd]|Unnamed: \d+|.*(编号|序号)"
+)
+_MOST_LEVELS = 30
+_MOST_MISSING = 0.3
+_FEW = 3
+_ROWS_PER_COEFFICIENT = 4
+_MOST_COEFFICIENTS = 300
+_RANKED_ROWS = 20_000
+
+
+@dataclass
+class Plan:
+    roles: dict[str, str] = field(default_factory=dict)
+    models: dict[str, list[str]] = field(default_factory=dict)
+    left_out: dict[str, str] = field(default_factory=dict)
+
+
+def _distinct(seen: Seen) -> int:
+    return len(np.unique(seen.known))
+
+
+def _is_whole(seen: Seen) -> bool:
+    return seen.kind == "number" and bool((seen.known % 1 == 0).all())
+
+
+def _is_unique(seen: Seen) -> bool:
+    return _distinct(seen) == len(seen.values)
+
+
+def _counts_rows(seen: Seen) -> bool:
+    return _is_whole(seen) and len(seen.values) > 9 and bool((np.diff(seen.values) == 1).all())
+
+
+def _is_time(seen: Seen) -> bool:
+    if seen.kind == "date":
+        return True
+    if seen.kind != "number" or not _TIME_NAME.fullmatch(seen.name):
+        return False
+    # A column called T or time may be a temperature or a duration: times come at even steps.
+    steps = np.diff(np.unique(seen.known))
+    return len(steps) > 2 and np.isclose(steps, steps.min(), rtol=0.05).mean() > 0.8
+
+
+def _roles(columns: list[Seen]) -> dict[str, str]:
+    roles = {}
+    times = sorted(
+        (s for s in columns if len(s.known) > 0.95 * len(s.values) > 0 and _is_time(s)),
+        key=lambda s: (s.kind != "date", -_distinct(s)),
+    )
+    for time in times[:1]:
+        keys = [s for s in columns if s is not time and (s.kind == "category" or _is_whole(s))]
+        panels = [
+            s
+            for s in keys
+            if (
+                s.kind == "category"
+                or _ID_NAME.fullmatch(s.name)
+                or _distinct(s) * _distinct(time) == len(s.values)
+            )
+            and _distinct(s) <= len(s.values) / 3
+            and len(np.unique(s.values + 1j * time.values)) == len(s.values)
+        ]
+        if _is_unique(time) or panels or time.kind == "date":
+            roles["order_by"] = time.name
+        if panels and not _is_unique(time):
+            roles["panel"] = min(panels, key=_distinct).name
+    free = [s for s in columns if s.name not in roles.values() and len(s.known) == len(s.values)]
+    named = [
+        s
+        for s in free
+        if _is_unique(s) and (s.kind == "category" or (_is_whole(s) and _ID_NAME.fullmatch(s.name)))
+    ]
+    dated = [s for s in times[:1] if _is_unique(s)]
+    for seen in (sorted(named, key=lambda s: s.kind != "category") + dated)[:1]:
+        roles["id"] = seen.name
+    return roles
+
+
+def _objection(seen: Seen) -> str | None:
+    rows, distinct = len(seen.values), _distinct(seen)
+    if distinct < 2:
+        return "it has one value" if distinct else "it is empty"
+    if len(seen.known) < (1 - _MOST_MISSING) * rows:
+        return f"{1 - len(seen.known) / rows:.0%} of it is missing"
+    if _counts_rows(seen) or (_is_whole(seen) and _ID_NAME.fullmatch(seen.name) and distinct > 2):
+        return "it looks like an id"
+    if seen.kind == "category" and distinct > min(
+        _MOST_LEVELS, max(rows / _ROWS_PER_COEFFICIENT, 2)
+    ):
+        return f"it has {distinct:,} levels"
+    return None
+
+
+def _columns(seen: Seen, rows: Array) -> Array:
+    values = seen.values[rows]
+    if seen.kind == "category":
+        return np.asarray(values[:, None] == np.unique(seen.known)[1:], dtype=float)
+    return np.asarray(np.nan_to_num(values - np.nanmean(seen.values))[:, None])
+
+
+def _ranked(response: Seen, predictors: list[Seen], plan: Plan) -> list[str]:
+    """In the order that each adds most to those before it, for as many as the rows can carry."""
+    rows = np.flatnonzero(~np.isnan(response.values))
+    rows = rows[:: 1 + len(rows) // _RANKED_ROWS]
+    left = response.values[rows] - response.values[rows].mean()
+    blocks = {s.name: (c := _columns(s, rows)) - c.mean(axis=0) for s in predictors}
+    sizes = {name: (block**2).sum(axis=0) for name, block in blocks.items()}
+    complete, chosen, total = (
+        np.ones(len(response.values), bool) & ~np.isnan(response.values),
+        list[str](),
+        left @ left,
+    )
+    gaps, room = {s.name: np.isnan(s.values) for s in predictors}, 1
+
+    def gain(name: str) -> float:
+        basis = orthonormal(blocks[name], sizes[name])
+        return float(((left @ basis) ** 2).sum() - basis.shape[1] * (left @ left) / len(left))
+
+    queue = list(blocks)
+    while queue:
+        if len(chosen) < _FEW:
+            queue.sort(key=gain, reverse=True)
+        name = queue.pop(0)
+        basis, kept = orthonormal(blocks[name], sizes[name]), complete & ~gaps[name]
+        rest = left - basis @ (left @ basis)
+        if basis.shape[1] < blocks[name].shape[1]:
+            plan.left_out[name] = "other columns determine it"
+        elif rest @ rest < 1e-18 * total:
+            plan.left_out[name] = "it gives the response exactly, alone or with other columns"
+        elif chosen and room + basis.shape[1] > min(
+            kept.sum() / _ROWS_PER_COEFFICIENT + 1, _MOST_COEFFICIENTS
+        ):
+            plan.left_out[name] = "the rows are too few for more predictors"
+        elif chosen and kept.sum() < (1 - _MOST_MISSING) * len(response.known):
+            plan.left_out[name] = "its gaps would cost too many rows"
+        else:
+            chosen.append(name)
+            left, complete, room = rest, kept, room + basis.shape[1]
+            for other in queue:
+                blocks[other] = blocks[other] - basis @ (basis.T @ blocks[other])
+    return chosen
+
+
+def plan_for(look: Look) -> Plan:
+    plan = Plan(_roles(look.others), left_out=dict(look.unusable))
+    predictors = []
+    for seen in look.others:
+        is_series = seen.name == plan.roles.get("panel") and seen.kind == "category"
+        if seen.name in plan.roles.values() and not is_series:
+            continue
+        if reason := _objection(seen):
+            plan.left_out[seen.name] = reason
+        else:
+            predictors.append(seen)
+    if not predictors:
+        predictors = [seen for seen in look.others if seen.name == plan.roles.get("order_by")]
+    ranked = _ranked(look.response, predictors, plan)
+    in_order = [seen.name for seen in predictors if seen.name in ranked]
+    plan.models = {"simple": ranked[:1]}
+    if len(ranked) > _FEW:
+        plan.models["main"] = ranked[:_FEW]
+    if len(ranked) > 1:
+        plan.models["full"] = in_order
+    return plan

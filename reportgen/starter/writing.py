@@ -1,0 +1,115 @@
+"""The first config, as commented YAML."""
+
+import os
+import textwrap
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from reportgen.blocks.numerics import steady_numerics
+from reportgen.errors import DataError, listing
+from reportgen.formulas.tree import quote_name
+from reportgen.prepare.numbers import number_text
+from reportgen.starter.choosing import Plan, plan_for
+from reportgen.starter.looking import Look, look_at
+
+_ROLE_NOTES = {
+    "id": "names the rows in plots and tables",
+    "order_by": "the time column, for the independence check",
+    "panel": "tells the series apart",
+}
+
+
+def _scalar(value: Any) -> str:
+    line = yaml.safe_dump([value], default_flow_style=True, allow_unicode=True, width=10**9)
+    return line.strip()[1:-1]
+
+
+def _comment(text: str) -> list[str]:
+    return [
+        "# " + line
+        for line in textwrap.wrap("".join(c if c.isprintable() else " " for c in text), 96)
+    ]
+
+
+def _data(data: str, folder: Path, options: Mapping[str, Any], look: Look) -> list[str]:
+    try:
+        path = Path(
+            os.path.relpath(Path(data).parent.resolve() / Path(data).name, folder.resolve())
+        ).as_posix()
+    except ValueError:  # on another drive
+        path = Path(data).absolute().as_posix()
+    if not (options or look.missing_codes):
+        return [f"data: {_scalar(path)}"]
+    lines = [
+        "data:",
+        *(f"  {key}: {_scalar(value)}" for key, value in {"path": path, **options}.items()),
+    ]
+    if look.missing_codes:
+        codes = ", ".join(map(number_text, look.missing_codes))
+        lines.append(
+            f"  missing: [{codes}]  # repeated and far from the other values; [] keeps them as real"
+        )
+    return lines
+
+
+def _models(response: str, plan: Plan) -> list[str]:
+    lines = _comment(
+        "Candidates, in R's notation: log(x), I(x^2), a * b. The lowest BIC is selected."
+    )
+    lines.append("models:")
+    for name, predictors in plan.models.items():
+        formula = f"{quote_name(response)} ~ {' + '.join(map(quote_name, predictors)) or '1'}"
+        lines.append(f"  {name}: {_scalar(formula)}")
+    if len(plan.models) > 1:
+        lines += _comment(
+            "The smaller ones were picked by their fit to this data. Put in those that you believe in."
+        )
+    by_reason: dict[str, list[str]] = {}
+    for name, reason in plan.left_out.items():
+        by_reason.setdefault(reason.rstrip("."), []).append(name)
+    for reason, names in by_reason.items():
+        lines += _comment(f"Left out: {listing(names, most=12)} ({reason}).")
+    return lines
+
+
+def _columns(look: Look, plan: Plan) -> list[str]:
+    used = {*plan.roles.values(), *(name for names in plan.models.values() for name in names)}
+    name = _scalar(look.response.name)
+    lines = [
+        *_comment("Labels and units make the report's sentences read well."),
+        "columns:",
+        f"  {name}: {{label: {name}}}  # and perhaps unit: kg",
+    ]
+    for column, levels in look.spellings.items():
+        if column in used:
+            lines.append(
+                f"  {_scalar(column)}: {{levels: {_scalar(levels)}}}  # merges spellings that differ in case"
+            )
+    return lines
+
+
+def starter_config(data: str, response: str, folder: Path, options: Mapping[str, Any]) -> str:
+    """`folder` is where the config will be, since its paths are relative to that."""
+    with steady_numerics():
+        look = look_at(data, response, options)
+        if len(set(look.response.known[:10_000].tolist())) < 2 or len(look.response.known) < 3:
+            raise DataError(
+                f"{response} needs at least three rows and two different values to be explained."
+            )
+        plan = plan_for(look)
+    roles = [f"{role}: {_scalar(name)}  # {_ROLE_NOTES[role]}" for role, name in plan.roles.items()]
+    if "order_by" not in plan.roles:
+        roles.append("# order_by: COLUMN  # if the rows follow each other in time")
+    blocks = [
+        [
+            f"title: {_scalar(f'What explains {response}?')}",
+            *_data(data, folder, options, look),
+            *roles,
+        ],
+        _models(response, plan),
+        _columns(look, plan),
+    ]
+    return "\n\n".join("\n".join(lines) for lines in blocks) + "\n"

@@ -1,0 +1,159 @@
+# Refits a reportgen report's models with R's own functions, and exits with 1 if any figure differs.
+#
+#   Rscript THIS_FILE DATA.csv
+#
+# DATA.csv is a plain comma-separated file, such as the one that `--format data` writes.
+# Robust and clustered errors need the sandwich package.
+
+report <- REPORT_AS_LIST
+
+tolerance <- 1e-6
+path <- commandArgs(trailingOnly = TRUE)
+if (length(path) != 1) stop("give the data file: Rscript THIS_FILE DATA.csv", call. = FALSE)
+invisible(suppressWarnings(if (!l10n_info()$`UTF-8`) Sys.setlocale("LC_CTYPE", "C.UTF-8")))
+
+# ---- Reading
+lines <- readLines(path, encoding = "UTF-8", warn = FALSE)
+lines[1] <- sub("^\ufeff", "", lines[1])
+raw <- read.csv(text = lines, header = FALSE, colClasses = "character", na.strings = NULL, encoding = "UTF-8")
+is_clean <- startsWith(lines[1], '"",')
+raw[] <- lapply(raw, function(cells) trimws(if (is_clean) sub("^'", "", cells) else cells))
+header <- unlist(raw[1, ])
+raw <- raw[-1, , drop = FALSE]
+raw <- raw[rowSums(raw != "") > 0, , drop = FALSE]
+
+cells_of <- function(name) {
+  place <- match(name, header)
+  if (is.na(place)) place <- match(tolower(name), tolower(header))
+  if (is.na(place)) stop("the data has no column ", name, "; use the file from --format data", call. = FALSE)
+  raw[[place]]
+}
+
+read_column <- function(column) {
+  cells <- cells_of(column$name)
+  cells[cells %in% c("", report$missing)] <- NA
+  if (column$type == "category") {
+    listed <- match(tolower(cells), tolower(column$levels))
+    respell <- !is.na(listed) & !(cells %in% column$levels)
+    cells[respell] <- column$levels[listed[respell]]
+    return(cells)
+  }
+  if (column$type == "date") {
+    moments <- ifelse(nchar(cells) == 10, paste(cells, "00:00:00"), sub("T", " ", cells))
+    return(as.numeric(as.POSIXct(moments, tz = "UTC", format = "%Y-%m-%d %H:%M:%OS")) / 86400)
+  }
+  values <- suppressWarnings(as.numeric(cells))
+  replace(values, values %in% suppressWarnings(as.numeric(report$missing)), NA)
+}
+
+names(report$columns) <- sapply(report$columns, `[[`, "alias")
+d <- as.data.frame(lapply(report$columns, read_column), stringsAsFactors = FALSE)
+numbers <- if (is_clean) raw[[1]] else as.character(seq_len(nrow(d)))
+ids <- if (is.null(report$id_column)) numbers else ifelse(cells_of(report$id_column) == "", numbers, cells_of(report$id_column))
+
+# ---- Choosing rows
+among <- function(x, values) ifelse(is.na(x), NA, x %in% values)
+holds <- function(condition) eval(condition, d) %in% TRUE
+keep <- complete.cases(d[report$needed]) & !(ids %in% report$exclude)
+if (!is.null(report$group)) {
+  column <- report$columns[[report$group$column]]
+  cells <- if (column$type == "category") d[[column$alias]] else cells_of(column$name)
+  keep <- keep & replace(cells, is.na(cells), "") == report$group$value
+}
+if (!is.null(report[["where"]])) keep <- keep & holds(report[["where"]])
+if (!is.null(report$holdout_where)) keep <- keep & !holds(report$holdout_where)
+d$weight <- if (is.null(report$weights)) 1 else d[[report$weights]]
+d <- d[keep & d$weight > 0, , drop = FALSE]
+
+d$series <- if (is.null(report$panel)) 1 else d[[report$panel]]
+if (!is.null(report$order_by)) {
+  d$time <- d[[report$order_by]]
+  if (is.character(d$time)) {
+    listed <- report$columns[[report$order_by]]$levels
+    padded <- gsub("0*([0-9]{12})", "\\1", gsub("([0-9]+)", "000000000000\\1", d$time))
+    d$time <- if (is.null(listed)) rank(padded, ties.method = "min") else match(d$time, listed)
+  }
+  if (!is.null(report$holdout_last)) d <- d[d$time < min(tail(sort(unique(d$time)), report$holdout_last)), ]
+  d <- d[order(d$series, d$time, method = "radix"), ]
+}
+
+as_category <- function(values, alias) {
+  if (is.factor(values)) return(values)
+  values <- factor(values, sort(unique(values), method = "radix"))
+  reference <- report$columns[[alias]]$reference
+  if (is.null(reference)) values else relevel(values, reference)
+}
+for (column in report$columns) {
+  if (column$type == "category" && column$alias %in% report$needed) {
+    d[[column$alias]] <- as_category(d[[column$alias]], column$alias)
+  }
+}
+
+# ---- Refitting
+newey_west <- function(fit) {
+  n <- nrow(d)
+  lags <- floor(4 * (n / 100)^(2 / 9))
+  if (is.null(report$panel)) return(sandwich::NeweyWest(fit, lag = lags, prewhite = FALSE, adjust = TRUE))
+  scores <- sandwich::estfun(fit)
+  meat <- crossprod(scores)
+  for (lag in seq_len(lags)) {
+    later <- which(d$series[-seq_len(lag)] == head(d$series, -lag)) + lag
+    products <- crossprod(scores[later, , drop = FALSE], scores[later - lag, , drop = FALSE])
+    meat <- meat + (1 - lag / (lags + 1)) * (products + t(products))
+  }
+  sandwich::sandwich(fit, meat. = meat / fit$df.residual)
+}
+
+refit <- function(model) {
+  fit <- lm(eval(model$formula), d, weights = weight, tol = 1e-11)
+  response <- model.response(model.frame(fit))
+  found <- list(
+    estimates = coef(fit), n = nobs(fit), df_residual = fit$df.residual,
+    r_squared = 1 - deviance(fit) / sum(d$weight * (response - weighted.mean(response, d$weight))^2))
+  if (model$exact) return(found)
+
+  solo <- hatvalues(fit) > 1 - 1e-10
+  df <- if (report$errors == "cluster") length(unique(d[[report$cluster]])) - 1 else fit$df.residual
+  covariance <- switch(report$errors,
+    classical = vcov(fit, complete = FALSE),
+    hac = newey_west(fit),
+    cluster = sandwich::vcovCL(fit, cluster = as.character(d[[report$cluster]]), type = "HC1"),
+    hc0 = , hc1 = sandwich::vcovHC(fit, type = toupper(report$errors)),
+    # A row of leverage one would give 0/0, and counts for nothing.
+    sandwich::vcovHC(fit, omega = function(residuals, diaghat, df) {
+      ifelse(solo, 0, residuals^2 / (1 - diaghat)^if (report$errors == "hc2") 1 else 2)
+    }))
+  errors <- replace(coef(fit), !is.na(coef(fit)), sqrt(abs(diag(covariance))))
+  e <- weighted.residuals(fit)[!solo]
+  predictors <- model.matrix(fit)[!solo, , drop = FALSE]
+  in_series <- d$series[!solo][-1] == head(d$series[!solo], -1)
+  c(found, list(
+    std_errors = errors, p_values = 2 * pt(-abs(coef(fit) / errors), df), sigma = sigma(fit),
+    sum_sq = head(suppressWarnings(anova(fit))$`Sum Sq`, -1), aic = AIC(fit), bic = BIC(fit),
+    shapiro_wilk = if (length(e) %in% 3:5000) shapiro.test(e / sigma(fit))$statistic,
+    breusch_pagan = length(e) * summary(lm(e^2 ~ predictors, tol = 1e-11))$r.squared,
+    durbin_watson = sum(diff(e)[in_series]^2) / sum(e^2)))
+}
+
+# ---- Comparing
+differences <- 0
+for (model in report$models) {
+  found <- refit(model)
+  for (name in intersect(names(model$reported), names(found))) {
+    reported <- model$reported[[name]]
+    mine <- unname(found[[name]])
+    # A figure near zero is judged against the size of its kind, and a p-value on the log scale.
+    slack <- switch(name,
+      estimates = if (model$exact) 1e-3 * max(abs(reported), na.rm = TRUE) else pmax(found$std_errors, 0, na.rm = TRUE),
+      sum_sq = found$sigma^2, p_values = reported * abs(log(reported + 1e-300)) + 1e-290, r_squared = 1e-3, 0)
+    agree <- length(mine) == length(reported) &&
+      isTRUE(all(abs(mine - reported) <= tolerance * (abs(reported) + slack) | is.na(reported))) &&
+      (name != "estimates" || all(is.na(mine) == is.na(reported)))
+    if (!agree) {
+      differences <- differences + 1
+      cat(sprintf("%s, %s: the report has %s; R has %s\n", model$name, name, toString(signif(reported, 9)), toString(signif(mine, 9))))
+    }
+  }
+}
+cat(if (differences) "R disagrees with" else "R agrees with", "report", report$id, "on", length(report$models), "model(s).\n")
+quit(status = as.integer(differences > 0))
