@@ -30,3 +30,9 @@ def quantiles(ascending: Array, shares: Array) -> Array:
     return np.asarray(
         np.interp(shares * (len(ascending) - 1), np.arange(len(ascending)), ascending)
     )
+
+
+def median(values: Array) -> float:
+    """np.median spends most of its time on generality."""
+    ascending = np.sort(values)
+    return float(ascending[(len(values) - 1) // 2] + ascending[len(values) // 2]) / 2

@@ -15,5 +15,7 @@ def explore(selected: Candidate) -> tuple[list[Remedy], list[Interaction], int]:
     failed = [check for check, finding in selected.findings.items() if finding.status == "fail"]
     fixes = {check: list(proposer.for_check(check)) for check in failed}
     formulas = [fix.formula for found in fixes.values() for fix in found]
-    tried = try_formulas(selected, [*formulas, *synergy.formulas.values()])
+    tried = try_formulas(
+        selected.setting.study, selected.setting.data, [*formulas, *synergy.formulas.values()]
+    )
     return Remedies(selected).gather(fixes, tried), synergy.interactions(tried), synergy.pairs

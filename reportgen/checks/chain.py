@@ -52,7 +52,12 @@ def _why_untestable(name: str, sample: Sample) -> str:
 
 
 def residual_findings(
-    fit: Fit, sums: Mapping[str, Any], sample: Sample, limits: Checks, repeated_times: bool
+    fit: Fit,
+    sums: Mapping[str, Any],
+    sample: Sample,
+    limits: Checks,
+    repeated_times: bool,
+    explained: bool,
 ) -> dict[str, Finding]:
     if fit.is_exact:
         return {name: _withheld(check, "exact_fit") for name, check in RESIDUAL_CHECKS.items()}
@@ -72,14 +77,19 @@ def residual_findings(
             findings[name] = Finding(status="not_assessed", reason=reason, tests=tests)
             continue
         before = check.probe(raw, own) if after and not probe.is_violation(own.alpha) else None
-        status, reason = grade(probe, before, own.alpha)
+        classic = min(
+            (test.p_value for test in tests.values() if test.p_value is not None), default=1
+        )
+        status, reason = grade(probe, before, own.alpha, classic)
         shown = before if before and reason == "follows" else probe
         failed = [earlier for earlier in after if findings[earlier].status == "fail"]
         findings[name] = Finding(
             status=status,
             reason=reason,
             tests=tests,
-            departures=shown.departures,
+            departures=shown.explain()
+            if shown.explain and explained and status != "pass"
+            else shown.departures,
             evidence=shown.evidence,
             size=shown.size,
             limit=shown.limit,
@@ -89,7 +99,7 @@ def residual_findings(
         )
         if probe.take_out is not None:
             cleaned, after = probe.take_out(), [*after, name]
-            if name == "homoscedasticity" and findings["linearity"].status == "fail":
+            if name == "homoscedasticity" and status == findings["linearity"].status == "fail":
                 findings["linearity"] = _confirmed(
                     findings["linearity"], raw.weighted_like(cleaned), limits
                 )
@@ -98,8 +108,7 @@ def residual_findings(
 
 def _confirmed(finding: Finding, evened: Sample, limits: Checks) -> Finding:
     """A curve that vanishes once the noisy rows count for less was only their noise."""
-    again = linearity.probe(evened, limits.linearity)
-    if again is None or again.evidence < suggestive(limits.linearity.alpha):
+    if linearity.least_evidence(evened, limits.linearity) < suggestive(limits.linearity.alpha):
         return finding
     return finding.model_copy(
         update={"status": "warn", "reason": "follows", "after": ["homoscedasticity"]}

@@ -1,15 +1,16 @@
 """Searching residuals for a curve or an interaction that the model lacks."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from reportgen.arrays import Array, row_squares
 from reportgen.checks.features import Feature, bins, hinges
-from reportgen.checks.sample import Sample, orthonormal, serial_inflation
+from reportgen.checks.sample import INDEPENDENT, Sample, orthonormal, serial_inflation
 from reportgen.models.covariance import totals_by
 from reportgen.models.distributions import f_upper
 from reportgen.results.checks import Departure
@@ -34,11 +35,40 @@ class Shape(NamedTuple):
 
 @dataclass(frozen=True)
 class Trial:
+    """One shape added to the model."""
+
     shape: Shape
-    directions: Array
-    p_value: float
-    share: float  # of the residual variance, less what chance would give
-    gain: float  # in BIC, which ranks shapes whose p-values all round to zero
+    sample: Sample
+    columns: Array  # weighted
+    mixing: Array  # makes orthonormal what the model doesn't span of them
+    left: float  # the share of the residual sum of squares that it leaves
+    statistic: float
+    classical_p: float
+
+    @property
+    def df(self) -> int:
+        return int(self.mixing.shape[1])
+
+    @cached_property
+    def directions(self) -> Array:
+        return self.sample.beyond_model(self.columns @ self.mixing)[0]
+
+    @property
+    def share(self) -> float:
+        """Of the residual variance, less what chance would give."""
+        return 1 - self.left * self.sample.df / (self.sample.df - self.df)
+
+    @property
+    def gain(self) -> float:
+        """In BIC, which ranks shapes whose p-values all round to zero."""
+        return -len(self.sample) * math.log(self.left) - self.df * math.log(len(self.sample))
+
+    @cached_property
+    def p_value(self) -> float:
+        """Never below `classical_p`."""
+        if self.classical_p >= _ROBUST_BELOW or self.left < 1e-20:
+            return self.classical_p
+        return _guarded(self.sample, self.directions, self.statistic)
 
 
 def _likeliest(scores: Array) -> list[int]:
@@ -53,7 +83,7 @@ def curves(sample: Sample) -> tuple[list[Shape], int]:
     count = len(bending) * len(kinds)
     if len(bending) > _SCREENED:
         bending = [bending[i] for i in _likeliest(np.array([_bend(f, sample) for f in bending]))]
-    shapes = [Shape(kind, (f,), getattr(f, kind)()) for f in bending for kind in kinds]
+    shapes = [Shape(kind, (f,), getattr(f, kind)) for f in bending for kind in kinds]
     return shapes, count
 
 
@@ -82,7 +112,7 @@ def pairs(sample: Sample) -> tuple[list[Shape], int]:
         # A category's centred dummies sum to zero, so its first is redundant.
         left, right = (columns[i][:, int(features[i].is_category) :] for i in (one, two))
         if 0 < left.shape[1] * right.shape[1] <= max(min(sample.df // 3, 100), 1):
-            products = (left[:, :, None] * right[:, None, :]).reshape(len(left), -1)
+            products = (left.T[:, None] * right.T).reshape(-1, len(left)).T
             shapes.append(Shape("interaction", (features[one], features[two]), products))
     return shapes, len(first)
 
@@ -110,32 +140,47 @@ def whole_model_shapes(sample: Sample) -> tuple[list[Shape], int]:
     return shapes, len(shapes)
 
 
-def trials(shapes: Sequence[Shape], sample: Sample) -> Iterator[Trial]:
+def trials(shapes: Sequence[Shape], sample: Sample) -> list[Trial]:
     """Each shape's test, leaving out those that the model has already or can't afford."""
     if not shapes:
-        return
-    beyond, sizes = sample.beyond_model(sample.weighted(np.hstack([s.columns for s in shapes])))
-    end = 0
-    for shape in shapes:
-        start, end = end, end + shape.columns.shape[1]
-        directions = orthonormal(beyond[:, start:end], sizes[start:end])
-        df = directions.shape[1]
-        if not 0 < df <= sample.df - 2:
-            continue
-        along = sample.residuals @ directions
-        left = max(1 - along @ along / sample.squares, 1e-30)
-        statistic = (1 - left) / df / (left / (sample.df - df))
-        p_value = f_upper(statistic, df, sample.df - df)
-        if p_value < _ROBUST_BELOW and left > 1e-20:
-            p_value = _guarded(sample, directions, along, statistic)
-        share = 1 - left * sample.df / (sample.df - df)
-        gain = -len(sample) * math.log(left) - df * math.log(len(sample))
-        yield Trial(shape, directions, p_value, share, gain)
+        return []
+    # One row per column, so that each shape is contiguous.
+    columns = np.concatenate([shape.columns[sample.rows].T for shape in shapes])
+    if sample.is_weighted:
+        columns *= sample.root_weight
+    widths = np.array([shape.columns.shape[1] for shape in shapes])
+    starts, spanned = np.cumsum(widths) - widths, columns @ sample.q
+    gram = columns @ columns.T
+    scale = 1 / np.sqrt(np.maximum(np.diag(gram), 1e-300))
+    gram, along = (
+        (gram - spanned @ spanned.T) * np.outer(scale, scale),
+        columns @ sample.residuals * scale,
+    )
+    found = {}
+    # Shapes of one width are solved together.
+    for width in set(widths.tolist()):
+        members = np.flatnonzero(widths == width)
+        places = starts[members, None] + np.arange(width)
+        values, vectors = np.linalg.eigh(gram[places[:, :, None], places[:, None, :]])
+        df = (values > INDEPENDENT).sum(axis=1)
+        vectors /= np.sqrt(np.where(values > INDEPENDENT, values, np.inf))[:, None, :]
+        explained = ((along[places][:, None, :] @ vectors) ** 2).sum(axis=(1, 2))
+        left = np.maximum(1 - explained / sample.squares, 1e-30)
+        statistics = (1 - left) / df / (left / (sample.df - df))
+        for i in np.flatnonzero((df > 0) & (df <= sample.df - 2)).tolist():
+            own = slice(places[i, 0], places[i, 0] + width)
+            mixing = vectors[i, :, width - df[i] :] * scale[own, None]
+            p_value = f_upper(statistics[i], df[i], sample.df - df[i])
+            found[members[i]] = Trial(
+                shapes[members[i]], sample, columns[own].T, mixing, left[i], statistics[i], p_value
+            )
+    return [found[place] for place in sorted(found)]
 
 
-def _guarded(sample: Sample, directions: Array, along: Array, classical: float) -> float:
+def _guarded(sample: Sample, directions: Array, classical: float) -> float:
     """The weaker of the classical F test and its HC3 (or clustered) form, allowing for
     autocorrelation: a fan, an outlier or a drift must not pass for a curve."""
+    along = sample.residuals @ directions
     df, pattern = len(along), directions @ along
     errors = sample.residuals - pattern
     room = np.maximum(1 - sample.leverage - row_squares(directions), 1e-8)
@@ -166,10 +211,10 @@ def straightened(sample: Sample, trial: Trial) -> Sample:
     if trial.shape.departure.kind not in ("curve", "fitted") or sample.df < _SPLINE_FROM_DF:
         return sample
     (feature,) = trial.shape.features or (sample.fitted,)
-    bases = [feature.square(), feature.square() * feature.standard[:, None] ** 2]
+    bases = [feature.square, feature.square * feature.standard[:, None] ** 2]
     if sample.df >= 2 * _SPLINE_FROM_DF:
-        bases.append(feature.spline())
+        bases.append(feature.spline)
     if sample.df >= _ZIGZAG_FROM_DF:
         evenly = np.linspace(feature.standard.min(), feature.standard.max(), 13)
-        bases += [feature.zigzag(), hinges(feature.standard, evenly)]
+        bases += [feature.zigzag, hinges(feature.standard, evenly)]
     return sample.without(orthonormal(*sample.beyond_model(sample.weighted(np.hstack(bases)))))

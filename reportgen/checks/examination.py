@@ -161,10 +161,10 @@ def examine(
     formulas: Mapping[str, Formula],
     study: Study,
     data: Dataset,
-    optional: bool = False,
+    trial: bool = False,
     learned: Learned | None = None,
 ) -> dict[str, Candidate]:
-    """With `optional`, a formula that the data can't support is left out, and is no error."""
+    """In a `trial`, only the verdicts matter, and a formula that the data can't support is left out."""
     config, design = study.config, build_design(formulas, study, data, learned)
     whole = factorise(design, data)
     fits = []
@@ -172,7 +172,7 @@ def examine(
         try:
             fits.append(solve(model, design, whole, data))
         except DataError:
-            if not optional:
+            if not trial:
                 raise
     _check_errors(config.estimator, study, data)
     setting = Setting(
@@ -192,7 +192,7 @@ def examine(
                 f"{data.name}: {data.cluster} has one value, and clustering needs several."
             )
         sums = dict(zip(RESIDUAL_CHECKS, rest, strict=True))
-        findings = _findings(fit, sums, setting)
+        findings = _findings(fit, sums, setting, explained=not trial)
         candidates[fit.model.name] = Candidate(
             setting, inference, original, extremes, sums, findings
         )
@@ -207,10 +207,12 @@ def _check_errors(kind: str, study: Study, data: Dataset) -> None:
         )
 
 
-def _findings(fit: Fit, sums: Mapping[str, Any], setting: Setting) -> dict[str, Finding]:
+def _findings(
+    fit: Fit, sums: Mapping[str, Any], setting: Setting, explained: bool
+) -> dict[str, Finding]:
     config, data = setting.study.config, setting.data
     found = residual_findings(
-        fit, sums, setting.sample(fit), config.checks, data.has_repeated_times
+        fit, sums, setting.sample(fit), config.checks, data.has_repeated_times, explained
     )
     found["collinearity"] = collinearity(fit, setting.rows_of.design, config.checks.collinearity)
     allowed_for = {

@@ -22,10 +22,13 @@ def rank_shares(values: Array) -> Array:
     order = np.argsort(values)
     ascending = values[order]
     spread = ascending[-1 - len(values) // 20] - ascending[len(values) // 20]
-    starts = np.flatnonzero(np.diff(ascending, prepend=-np.inf) > 1e-10 * spread)
-    sizes = np.diff(starts, append=len(values))
+    is_edge = np.ones(len(values) + 1, bool)
+    is_edge[1:-1] = ascending[1:] - ascending[:-1] > 1e-10 * spread
+    edges = np.flatnonzero(is_edge)
     shares = np.empty(len(values))
-    shares[order] = np.repeat((starts + (sizes + 1) / 2) / (len(values) + 1), sizes)
+    shares[order] = ((edges[:-1] + edges[1:] + 1) / (2 * len(values) + 2)).repeat(
+        edges[1:] - edges[:-1]
+    )
     return shares
 
 
@@ -38,7 +41,7 @@ def bins(shares: Array, count: int) -> Array:
 
 def hinges(values: Array, knots: Array) -> Array:
     """A basis of the broken lines through these knots."""
-    return np.clip(values[:, None], knots[:-1], knots[1:]) - knots[:-1]
+    return (np.clip(values, knots[:-1, None], knots[1:, None]) - knots[:-1, None]).T
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,22 +89,26 @@ class Feature:
         dummies = (self.codes[:, None] == np.arange(self.levels)).astype(float)
         return np.asarray(dummies - dummies.mean(axis=0))
 
+    @cached_property
     def square(self) -> Array:
-        return np.column_stack([self.standard, self.standard**2])
+        return np.array([self.standard, self.standard**2]).T
 
+    @cached_property
     def cubic(self) -> Array:
-        return np.column_stack([self.square(), self.standard * self.standard**2])
+        return np.vstack([self.square.T, self.standard * self.standard**2]).T
 
+    @cached_property
     def spline(self) -> Array:
         """A natural cubic spline, which is straight beyond its outer knots."""
         knots = np.unique(quantiles(np.sort(self.standard), _SPLINE_KNOTS))
         if len(knots) < 3:
-            return self.square()
-        cubes = np.maximum(self.standard[:, None] - knots, 0)
+            return self.square
+        cubes = np.maximum(self.standard - knots[:, None], 0)
         cubes *= cubes * cubes
-        steps = (cubes[:, :-1] - cubes[:, -1:]) / (knots[-1] - knots[:-1])
-        return np.column_stack([self.standard, steps[:, :-1] - steps[:, -1:]])
+        steps = (cubes[:-1] - cubes[-1]) / (knots[-1] - knots[:-1, None])
+        return np.vstack([self.standard, steps[:-1] - steps[-1]]).T
 
+    @cached_property
     def zigzag(self) -> Array:
         """Enough pieces to follow a step or a wave."""
         return hinges(self.standard, np.unique(quantiles(np.sort(self.standard), _ZIGZAG_KNOTS)))

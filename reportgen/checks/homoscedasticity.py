@@ -1,12 +1,14 @@
 """Do the errors have one variance?"""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from reportgen.arrays import Array, quantiles
+from reportgen.arrays import Array, median, quantiles
 from reportgen.checks.features import Feature, bins, hinges, rank_shares
 from reportgen.checks.sample import Sample, orthonormal, serial_inflation
 from reportgen.checks.verdict import Probe, suggestive
@@ -20,6 +22,7 @@ _SMALLEST_GROUP = 5
 _FIFTHS_FROM_ROWS = 50
 _NOISE = np.pi / 2 - 1  # the squared relative error of one normal |residual|
 _WORTH_TAKING_OUT = 1.25
+_DRIFTING = 0.25
 _MOST_DRIVERS = 4
 
 
@@ -71,54 +74,91 @@ class _Pattern(NamedTuple):
     driver: Feature
 
 
-def _sizes(sample: Sample) -> Array:
+def _sizes(sample: Sample, residuals: Array | None = None) -> Array:
     """Distances from the median, which skewed errors don't tie to the fit (Brown and Forsythe)."""
-    standardised = sample.residuals / np.sqrt(1 - sample.leverage)
-    return np.asarray(np.abs(standardised - np.median(standardised)))
+    standardised = (sample.residuals if residuals is None else residuals) / np.sqrt(
+        1 - sample.leverage
+    )
+    return np.asarray(np.abs(standardised - median(standardised)))
 
 
-def _patterns(driver: Feature, scores: Array, sample: Sample) -> Iterator[_Pattern]:
-    """Rank tests of a trend, a U and any difference between groups (Fligner and Killeen 1976)."""
+class _Scores:
+    """Normal scores of the residuals' sizes (Fligner and Killeen 1976)."""
 
-    def tested(statistic: float, df: int, pattern: Array) -> _Pattern:
-        if statistic > df + 3 and (smoothness := sample.smoothness(pattern)):
-            # The sizes of errors are autocorrelated about as the square of the errors are.
-            statistic /= serial_inflation(smoothness, sample.own_persistence**2)
-        return _Pattern(chi2_upper(statistic, df), statistic - 4 * df, driver)
+    def __init__(self, sample: Sample) -> None:
+        self._sample = sample
+        self.plain = self._of(sample.residuals)
+
+    def _of(self, residuals: Array) -> Array:
+        scores = normal_quantile(0.5 + rank_shares(_sizes(self._sample, residuals)) / 2)
+        return np.asarray((scores - scores.mean()) / max(scores.std(ddof=1), 1e-9))
+
+    @cached_property
+    def _innovations(self) -> tuple[Array, float]:
+        sample = self._sample
+        carried = min(sample.lag_correlation(sample.residuals), 0.97)
+        innovations = sample.residuals * np.sqrt(1 - carried**2)
+        innovations[1:][sample.linked] = (sample.residuals[1:] - carried * sample.residuals[:-1])[
+            sample.linked
+        ]
+        return self._of(innovations), sample.persistence(innovations)
+
+    def against(self, driver: Feature) -> tuple[Array, float]:
+        """The scores to test, and how much autocorrelation inflates their statistics.
+
+        Drifting errors are large for long stretches, which a smooth driver would take for a
+        change of spread. It is tested on what each residual adds to the one before.
+        """
+        sample = self._sample
+        if not (sample.is_timed and sample.own_persistence > _DRIFTING):
+            return self.plain, 1.0
+        smoothness = sample.smoothness(driver.standard[sample.rows])
+        if smoothness < _DRIFTING:
+            return self.plain, serial_inflation(smoothness, sample.own_persistence**2)
+        scores, left = self._innovations
+        return scores, serial_inflation(smoothness, left**2)
+
+
+def _patterns(
+    driver: Feature, scores: Array, inflation: float, sample: Sample
+) -> Iterator[_Pattern]:
+    """Tests of a trend, a U, and any difference between groups."""
+
+    def tested(statistic: float, df: int) -> _Pattern:
+        return _Pattern(
+            chi2_upper(statistic / inflation, df), statistic / inflation - 4 * df, driver
+        )
 
     if not driver.is_category:
         along = driver.scores[sample.rows]
         for pattern in (along, np.abs(along))[: 1 + driver.bends]:
             pattern = pattern - pattern.mean()
             if (size := pattern @ pattern) > 1e-9:
-                yield tested((scores @ pattern) ** 2 / size, 1, pattern)
+                yield tested((scores @ pattern) ** 2 / size, 1)
     if driver.is_category or (driver.bends and len(sample) >= _FIFTHS_FROM_ROWS):
         groups = driver.fifths[sample.rows]
         counts = np.bincount(groups)
         enough = counts >= _SMALLEST_GROUP
         if enough.sum() > 1:
-            means = np.bincount(groups, scores) / np.maximum(counts, 1)
-            means = (means - means[enough] @ counts[enough] / counts[enough].sum()) * enough
-            yield tested(counts @ means**2, int(enough.sum()) - 1, means[groups])
+            means, counts = np.bincount(groups, scores)[enough] / counts[enough], counts[enough]
+            yield tested(counts @ (means - means @ counts / counts.sum()) ** 2, len(counts) - 1)
 
 
 def _strongest(sample: Sample) -> tuple[_Pattern, float] | None:
-    scores = normal_quantile(0.5 + rank_shares(_sizes(sample)) / 2)
-    if not sample.predictors or scores.std() < 1e-9:
+    scores = _Scores(sample)
+    if not sample.predictors or np.abs(scores.plain).max() < 1e-3:
         return None
-    scores = (scores - scores.mean()) / scores.std(ddof=1)
-    # With one predictor the fitted values are that predictor again, unless the model bends.
+    # With one predictor the fitted values only repeat it.
     fitted = [sample.fitted] if len(sample.predictors) > 1 else []
     drivers = [*sample.predictors, *fitted, *sample.others]
-    patterns = [found for driver in drivers for found in _patterns(driver, scores, sample)]
+    patterns = [
+        found for driver in drivers for found in _patterns(driver, *scores.against(driver), sample)
+    ]
     if not patterns:
         return None
     best = min(
         patterns,
-        key=lambda pattern: (
-            round(np.log(pattern.p_value + 1e-300), 6),
-            -round(pattern.strength, 6),
-        ),
+        key=lambda found: (round(math.log(found.p_value + 1e-300), 6), -round(found.strength, 6)),
     )
     return best, min(best.p_value * len(patterns), 1.0)
 
@@ -131,7 +171,9 @@ def _log_spreads(driver: Feature, sample: Sample) -> Array:
     enough = counts >= (_SMALLEST_GROUP if driver.is_category else 2)
     if enough.sum() < 2:
         return np.zeros(1)
+    # One wild residual is not a wide group.
     sizes = _sizes(sample)
+    sizes = np.minimum(sizes, np.sort(sizes)[int(0.97 * (len(sizes) - 1))])
     logs = np.log(np.bincount(groups, sizes)[enough] / counts[enough] + 1e-6 * sizes.mean())
     if len(logs) > 5:
         noise = _NOISE / counts[enough]
@@ -154,7 +196,7 @@ def _shape(driver: Feature, logs: Array) -> str:
 def _spread_along(driver: Feature, sample: Sample) -> Array:
     """A smooth estimate of each row's spread: group means, or a gamma regression on a broken line."""
     sizes = _sizes(sample)
-    sizes = np.maximum(sizes, 1e-3 * np.median(sizes) + 1e-12)
+    sizes = np.maximum(sizes, 1e-3 * median(sizes) + 1e-12)
     if not driver.bends:
         groups = driver.codes[sample.rows]
         return np.asarray(
@@ -187,7 +229,9 @@ def probe(sample: Sample, limits: Homoscedasticity) -> Probe | None:
     (_, _, driver), evidence = found
     logs = _log_spreads(driver, sample)
     ratio, kind = float(np.exp(np.ptp(logs))), _shape(driver, logs)
-    worth = evidence < suggestive(limits.alpha) and ratio >= _WORTH_TAKING_OUT
+    # With few rows a spread fitted on weak evidence would only absorb an outlier.
+    needed = limits.alpha if len(sample) < _FIFTHS_FROM_ROWS else suggestive(limits.alpha)
+    worth = evidence < needed and ratio >= _WORTH_TAKING_OUT
     role = "" if driver.node else f"_{driver.name}"
     return Probe(
         evidence=evidence,

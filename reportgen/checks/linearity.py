@@ -21,11 +21,14 @@ from reportgen.config.schema import Linearity
 from reportgen.models.distributions import f_upper
 from reportgen.models.least_squares import Fit
 from reportgen.models.residuals import Residuals, Sums
-from reportgen.results.checks import Test
+from reportgen.results.checks import Departure, Test
 
 Search = Callable[[Sample], tuple[list[Shape], int]]
 
+_EVERY_SEARCH = (curves, pairs, whole_model_shapes)
+_FITTED = Departure(kind="fitted")
 _DOMINANT = 0.5
+_NAMED_ENOUGH = 0.7
 _MOST_STEPS = 6
 _WORTH_TAKING_OUT = 0.2  # of the limit
 
@@ -65,25 +68,27 @@ class ResetSums(Sums):
 
 
 def _best(sample: Sample, alpha: float, searches: Sequence[Search]) -> tuple[Trial, float] | None:
-    """The most telling shape, with the least p-value multiplied by the number considered."""
+    """The most telling shape, with its p-value multiplied by the number considered."""
     families = [search(sample) for search in searches]
     shapes = [shape for found, _ in families for shape in found]
-    tried = list(trials(shapes, sample))
+    tried = sorted(trials(shapes, sample), key=lambda trial: -trial.gain)
     # Shapes that the model already has were never tests.
     count = sum(count for _, count in families) - len(shapes) + len(tried)
     if not tried:
         return None
-    strong = [trial for trial in tried if trial.p_value * count < alpha]
-    surest = min(tried, key=lambda trial: trial.p_value)
-    # Once a departure is certain, the best fit names it. A steep curve can fit best and still
-    # have a weak robust test, because it rests on a few rows of high leverage.
-    dominant = (
-        [trial for trial in tried if trial.share > _DOMINANT]
-        if surest.p_value * count < suggestive(alpha)
-        else []
-    )
-    best = max([surest, *strong, *dominant], key=lambda trial: trial.gain)
-    return best, min(surest.p_value * count, 1.0)
+    # The robust test is the costly part, and is made only where it could decide.
+    strong = (t for t in tried if t.classical_p * count < alpha and t.p_value * count < alpha)
+    if (surest := next(strong, None)) is None:
+        surest, *rest = sorted(tried, key=lambda trial: trial.classical_p)
+        for trial in rest:
+            if trial.classical_p < surest.p_value and trial.p_value < surest.p_value:
+                surest = trial
+    evidence = min(surest.p_value * count, 1.0)
+    # Once a departure is clear, the best fit names it. A steep curve can fit best and still have
+    # a weak robust test, because it rests on a few rows of high leverage.
+    return tried[0] if evidence < suggestive(alpha) and tried[
+        0
+    ].share > _DOMINANT else surest, evidence
 
 
 def _forward(
@@ -105,28 +110,45 @@ def _forward(
     return steps, sample
 
 
+def least_evidence(sample: Sample, limits: Linearity) -> float:
+    found = _best(sample, limits.alpha, _EVERY_SEARCH)
+    return found[1] if found else 0.0
+
+
+def _share(steps: list[tuple[Trial, float]]) -> float:
+    return 1 - float(np.prod([1 - max(trial.share, 0) for trial, _ in steps]))
+
+
 def probe(sample: Sample, limits: Linearity) -> Probe | None:
-    steps, cleaned = _forward(sample, limits, (curves, pairs, whole_model_shapes))
+    steps, cleaned = _forward(sample, limits, _EVERY_SEARCH)
     if not steps:
         return None
     counted = [step for step in steps if step[1] < limits.alpha] or steps[:1]
-    share = 1 - float(np.prod([1 - max(trial.share, 0) for trial, _ in counted]))
-    found = [trial.shape.departure for trial, _ in counted]
-    # A bend along the fit tells nobody what to change, so the best named shape goes before it.
-    if found[0].kind == "fitted" and (named := _best(sample, limits.alpha, (curves, pairs))):
-        if named[1] < limits.alpha:
-            found.insert(0, named[0].shape.departure)
-    departures = {
-        repr(d): d for d in sorted(found, key=lambda departure: departure.kind == "fitted")
-    }
+    share, found = _share(counted), _departures(counted)
+
+    def named() -> list[Departure]:
+        """A bend along the fit tells nobody what to change, so named shapes take its place."""
+        others = [
+            step
+            for step in _forward(sample, limits, (curves, pairs))[0]
+            if step[1] < suggestive(limits.alpha)
+        ]
+        return _departures(others) + [_FITTED] * (_share(others) <= _NAMED_ENOUGH * share)
+
     return Probe(
         evidence=min(evidence for _, evidence in counted),
         size=share,
         limit=limits.max_share,
         is_large=share >= limits.max_share,
-        departures=list(departures.values()),
+        departures=found,
+        explain=named if _FITTED in found else None,
         take_out=None if cleaned is sample else lambda: cleaned,
     )
+
+
+def _departures(steps: list[tuple[Trial, float]]) -> list[Departure]:
+    found = (trial.shape.departure for trial, _ in steps)
+    return list({(departure.kind, *departure.subjects): departure for departure in found}.values())
 
 
 def interactions(sample: Sample, limits: Linearity) -> tuple[list[tuple[Trial, float]], int]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.arrays import Array
+from reportgen.arrays import Array, median, quantiles
 from reportgen.checks.sample import Sample
 from reportgen.checks.shapiro_wilk import MOST_ROWS, shapiro_wilk
 from reportgen.checks.verdict import Probe
@@ -70,7 +70,7 @@ def _excesses(skewness: float, kurtosis: float, limits: Normality) -> tuple[floa
 
 def _only_outliers(residuals: Array, limits: Normality) -> bool:
     """Whether the shape is within its limits once the few farthest residuals are set aside."""
-    distances = np.abs(residuals - np.median(residuals))
+    distances = np.abs(residuals - median(residuals))
     rest = np.argsort(distances)[: -max(len(residuals) // _OUTLIER_SHARE, 2)]
     apart = distances.max() > 4.5 * residuals[rest].std()
     return bool(
@@ -89,9 +89,7 @@ def probe(sample: Sample, limits: Normality) -> Probe | None:
     lean, tails = _excesses(skewness, kurtosis, limits)
     # Skew brings kurtosis with it, and heavy tails bring chance skew; percentiles tell
     # which came first.
-    low, middle, high = (
-        np.percentile(sample.residuals, [5, 50, 95]) if max(lean, tails) >= 1 else (0, 0, 0)
-    )
+    low, middle, high = quantiles(np.sort(sample.residuals), np.array([0.05, 0.5, 0.95]))
     lopsided = abs(high + low - 2 * middle) > 0.2 * (high - low)
     if lean >= tails or (lean >= 1 and lopsided):
         kind, size, limit = (

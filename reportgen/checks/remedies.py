@@ -13,6 +13,8 @@ from reportgen.checks.fixes import Fix
 from reportgen.errors import DataError
 from reportgen.formulas.formula import Formula
 from reportgen.models.effects import Conclusion
+from reportgen.prepare.dataset import Dataset
+from reportgen.prepare.study import Study
 from reportgen.results.checks import Change, Remedy
 
 _FEWEST_CLUSTERS = 10
@@ -20,15 +22,11 @@ _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 _EXCLUSION_REASON = "influential; replace this with what is wrong with the row"
 
 
-def try_formulas(selected: Candidate, formulas: Sequence[Formula]) -> dict[str, Candidate]:
+def try_formulas(study: Study, data: Dataset, formulas: Sequence[Formula]) -> dict[str, Candidate]:
     """By their text. Those that the data can't support are left out."""
     distinct = {str(formula): formula for formula in formulas}
     try:
-        return (
-            examine(distinct, selected.setting.study, selected.setting.data, True)
-            if distinct
-            else {}
-        )
+        return examine(distinct, study, data, trial=True) if distinct else {}
     except DataError:
         return {}
 
@@ -101,11 +99,11 @@ class Remedies:
         if not names:
             return
         model = selected.fit.model
-        try:
-            refit = examine({model.name: model.formula}, setting.study, setting.data.without(names))
-        except DataError:
+        trial = try_formulas(setting.study, setting.data.without(names), [model.formula]).get(
+            str(model.formula)
+        )
+        if trial is None:
             return
-        trial = refit[model.name]
         lines = {
             "exclude": {**setting.study.config.exclude, **dict.fromkeys(names, _EXCLUSION_REASON)}
         }

@@ -11,6 +11,9 @@ from reportgen.checks.features import Feature
 from reportgen.models.residuals import Residuals
 from reportgen.prepare.dataset import Dataset
 
+_WELL_CONDITIONED = 300
+INDEPENDENT = 1e-11  # the least share of its squared size that a new direction must have
+
 
 def orthonormal(columns: Array, sizes: Array | None = None) -> Array:
     """A basis of what `columns` span, less directions that are only rounding beside `sizes`."""
@@ -18,7 +21,7 @@ def orthonormal(columns: Array, sizes: Array | None = None) -> Array:
     scale = np.sqrt(np.diag(gram) if sizes is None else sizes)
     scale = np.where(scale > 0, scale, 1)
     values, vectors = np.linalg.eigh(gram / np.outer(scale, scale))
-    keep = values > 1e-11
+    keep = values > INDEPENDENT
     return np.asarray(columns @ (vectors[:, keep] / np.sqrt(values[keep]) / scale[:, None]))
 
 
@@ -62,6 +65,10 @@ class Sample:
     def linked(self) -> Array:
         """For each row after the first, whether it follows the row before it."""
         return np.asarray(self.stretch[1:] == self.stretch[:-1])
+
+    @cached_property
+    def is_weighted(self) -> bool:
+        return bool(np.ptp(self.root_weight))
 
     def weighted(self, columns: Array) -> Array:
         return np.asarray(columns[self.rows] * self.root_weight[:, None])
@@ -142,7 +149,7 @@ def sample_of(
     sample = Sample(
         residuals=residuals.scaled,
         q=residuals.q,
-        root_weight=rows.root_weight / rows.root_weight.mean(),
+        root_weight=rows.root_weight / rows.root_weight.max(),
         rows=slice(None),
         predictors=predictors,
         fitted=Feature("fitted", residuals.fitted),
@@ -152,6 +159,7 @@ def sample_of(
         clusters=rows.block[data.cluster] if data.cluster else None,
         has_constant=fit.constant is not None,
     )
-    if len(sample) < data.rows:
+    # Q is orthonormal only over all rows, and only to the rounding that the fit amplifies.
+    if len(sample) < data.rows or fit.condition > _WELL_CONDITIONED:
         return sample.refitted(sample.residuals, sample.q)
     return sample.only(~residuals.solo) if residuals.has_solo else sample

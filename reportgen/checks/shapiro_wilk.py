@@ -4,6 +4,7 @@ scipy.stats has it, but importing that costs a small report a quarter of its tim
 """
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from numpy.polynomial.polynomial import polyval
@@ -17,6 +18,7 @@ _LAST = (0, 0.221157, -0.147981, -2.07119, 4.434685, -2.706056)
 _NEXT_TO_LAST = (0, 0.042981, -0.293762, -1.752461, 5.682633, -3.582633)
 
 
+@lru_cache(maxsize=8)
 def _weights(n: int) -> Array:
     scores = normal_quantile((np.arange(1, n + 1) - 0.375) / (n + 0.25))
     scores /= np.linalg.norm(scores)

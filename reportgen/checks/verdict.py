@@ -23,6 +23,7 @@ class Probe:
     is_large: bool
     departures: list[Departure] = field(default_factory=list)
     measures: dict[str, float] = field(default_factory=dict)
+    explain: Callable[[], list[Departure]] | None = None  # better departures, at some cost
     take_out: Callable[[], Sample] | None = None
     at_worst: Status = "fail"
 
@@ -30,12 +31,15 @@ class Probe:
         return self.is_large and self.evidence < alpha
 
 
-def grade(probe: Probe, before: Probe | None, alpha: float) -> tuple[Status, str]:
-    """`before` is the same probe without earlier checks' departures taken out, if any were."""
+def grade(probe: Probe, before: Probe | None, alpha: float, classic: float) -> tuple[Status, str]:
+    """`before` is the same probe without earlier checks' departures taken out, if any were.
+    `classic` is the least p-value of the named tests."""
     if probe.is_violation(alpha):
         return probe.at_worst, "violated" if probe.at_worst == "fail" else "suspected"
     if before is not None and before.is_violation(alpha):
         return "warn", "follows"
     if probe.is_large and probe.evidence < suggestive(alpha):
         return "warn", "suggestive"
+    if probe.is_large and before is None and classic < min(4 * alpha, suggestive(alpha)):
+        return "warn", "unconfirmed"
     return "pass", "minor" if probe.evidence < suggestive(alpha) else "nothing_found"

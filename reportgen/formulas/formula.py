@@ -49,7 +49,10 @@ class Formula:
 
     def changed(self, **changes: object) -> "Formula":
         """A variant, exactly as it would be read from a config."""
-        return parse_formula(str(replace(self, **changes)))  # type: ignore[arg-type]
+        wanted = replace(self, **changes)  # type: ignore[arg-type]
+        terms = _distinct(frozenset(term) for term in wanted.terms)
+        factors = replace(wanted, terms=tuple(sorted(wanted.terms, key=len))).factors
+        return Formula(wanted.response, _in_order(terms, factors), wanted.intercept)
 
 
 def parse_formula(
@@ -65,11 +68,15 @@ def parse_formula(
     parser = _RightSide(tokens, response, others, spelling)
     found = parser.sum(top=True)
     tokens.expect_end()
-    place = {factor: index for index, factor in enumerate(parser.factors)}
-    terms = tuple(tuple(sorted(term, key=place.__getitem__)) for term in sorted(found, key=len))
+    terms = _in_order(found, parser.factors)
     formula = Formula(response, terms, parser.intercept, tuple(parser.removed), parser.has_dot)
     _check_sides(formula, dot_pending=parser.has_dot and others is None)
     return formula
+
+
+def _in_order(terms: _Terms, factors: Iterable[Node]) -> tuple[Term, ...]:
+    place = {factor: index for index, factor in enumerate(factors)}
+    return tuple(tuple(sorted(term, key=place.__getitem__)) for term in sorted(terms, key=len))
 
 
 def _respelled(node: Node, spelling: Callable[[str], str]) -> Node:

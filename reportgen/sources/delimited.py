@@ -16,7 +16,7 @@ from reportgen.errors import DataError
 from reportgen.results.data import Layout
 from reportgen.sources.files import HashingReader, check_unpacked, reading
 from reportgen.sources.grid import HEADER_SEARCH_ROWS, TAIL_ROWS, Header, find_header, find_tail
-from reportgen.sources.records import ALIGNED, SPACES, Chunk, Dialect, records
+from reportgen.sources.records import ALIGNED, SPACES, Chunk, Dialect, count_of, records
 from reportgen.sources.table import HEAD_ROWS, Cells, Receipt, Request, Table
 
 CHUNK_CHARACTERS = 6_000_000
@@ -116,7 +116,7 @@ class DelimitedFile(Table):
                 unpacked += len(pending)
                 check_unpacked(self._path, unpacked / raw.consumed * self._path.stat().st_size)
                 yield Chunk(pending, line, self._dialect, request)
-                line += pending.count(b"\n")
+                line += count_of(b"\n", pending)
                 pending = following
             receipt.sha256 = raw.digest.hexdigest()
             yield Chunk(
@@ -125,13 +125,13 @@ class DelimitedFile(Table):
 
     def _next_chunk(self, text: IO[str], size: int) -> bytes:
         """About `size` characters, ending with a whole record."""
-        parts = [text.read(size), self._line(text)]
-        open_quote = sum(part.count('"') for part in parts if '"' in part) % 2
+        parts = [text.read(size).encode(), self._line(text).encode()]
+        quotes = sum(count_of(b'"', part) for part in parts)
         # A quote that no nearby line closes is an inch mark, not a cell with line breaks.
-        while open_quote and parts[-1] and len(parts) < 1_000:
-            parts.append(self._line(text))
-            open_quote = (open_quote + parts[-1].count('"')) % 2
-        return "".join(parts).encode()
+        while quotes % 2 and parts[-1] and len(parts) < 1_000:
+            parts.append(self._line(text).encode())
+            quotes += parts[-1].count(b'"')
+        return b"".join(parts)
 
     def _without_tail(self, chunk: bytes, receipt: Receipt) -> bytes:
         padding = b" \t\n\x1a" + self._dialect.delimiter.encode()

@@ -18,7 +18,13 @@ from reportgen.sources.table import Cells, Request
 SPACES = " "  # any run of spaces
 ALIGNED = "  "  # two or more, so that a cell may hold single ones
 _GAPS = {SPACES: r"[ \t]+", ALIGNED: r" *\t *| {2,}"}
+_PARSE_BYTES = 500_000  # at a time, which stays in the cache; a longer row is read the slow way
 _COMMON_MISSING = ["", "NA", "N/A", "n/a", "NULL", "?", "-"]
+
+
+def count_of(byte: bytes, text: bytes) -> int:
+    """Several times as fast as bytes.count, and lets other threads run."""
+    return int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord(byte))) if byte in text else 0
 
 
 def _with_tabs(line: str, delimiter: str) -> str:
@@ -78,7 +84,7 @@ class Chunk:
             pa.BufferReader(text),
             arrow_csv.ReadOptions(
                 use_threads=False,
-                block_size=len(text) + 1,
+                block_size=_PARSE_BYTES,
                 column_names=[str(place) for place in range(self.dialect.width)],
             ),
             arrow_csv.ParseOptions(
@@ -93,7 +99,7 @@ class Chunk:
             ),
         )
         # Cells with line breaks shift the line numbers, and may be a quote left open.
-        if quotes and len(table) != text.count(b"\n"):
+        if quotes and len(table) != count_of(b"\n", text):
             return None
         columns = {name: whole(table[str(place)]) for name, place in self.request.places.items()}
         return self._without_empty_rows(columns)

@@ -367,6 +367,8 @@ checks:
   violated: "{clause}: {size}."
   suspected: "In the file's order, {clause}: {size}. With no time column given, that may only be how the file is sorted."
   suggestive: "There are signs that {clause} ({size}), but they could be chance."
+  unconfirmed: "The {tests} test suggests that {clause} ({size}), but a stricter test doesn't confirm it."
+  stricter: "The stricter test ({p}) allows for outliers, unequal spread, autocorrelation and the number of tests made."
   follows: {one: "{clause}, but that goes away once the departure under {after} is allowed for.", other: "{clause}, but that goes away once the departures under {after} are allowed for."}
   minor: "{clause}, but too slightly to matter: {size}."
   evidence: "The evidence is {strength} ({p}, allowing for the number of tests made), and the limit for the size is {limit}."
@@ -479,7 +481,7 @@ checks:
       persistent: each residual tends to resemble the one before it
       alternating: the residuals tend to alternate in sign
       seasonal: "the residuals repeat a pattern every {lag} rows"
-    size: "the autocorrelation is {size}"
+    size: "the autocorrelation, corrected for the fit, is {size}"
     order: "The rows are in the order of {time}."
     order_panel: "The rows are in the order of {time}, within each {panel}."
     order_file: "Set <code>order_by</code> to judge this in time order."

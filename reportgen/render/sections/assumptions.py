@@ -82,7 +82,7 @@ def _context(v: Voice, check: str, finding: Finding) -> Markup | None:
             two=two,
             limit=limit,
         )
-    if check == "normality" and finding.reason in ("nothing_found", "suggestive"):
+    if check == "normality" and finding.reason == "nothing_found":
         return capitalised(t("checks.normality.size", **findings.shape_measures(finding))) + t(
             "models.end"
         )

@@ -65,6 +65,11 @@ def _collinearity(v: Voice, finding: Finding) -> Markup:
     )
 
 
+def _clearest_test(v: Voice, finding: Finding) -> Markup | None:
+    ran = {name: test.p_value for name, test in finding.tests.items() if test.p_value is not None}
+    return v.t(f"checks.tests.{min(ran, key=ran.__getitem__)}") if ran else None
+
+
 def headline(v: Voice, check: str) -> Markup:
     """The finding in one sentence."""
     t, finding = v.t, v.model.checks[check]
@@ -90,6 +95,7 @@ def headline(v: Voice, check: str) -> Markup:
             clause=t.join(clauses, "clauses"),
             size=size,
             after=after,
+            tests=_clearest_test(v, finding),
             count=len(finding.after),
         )
     )
@@ -107,13 +113,12 @@ def reasoning(v: Voice, check: str) -> Markup:
     t, finding = v.t, v.model.checks[check]
     if finding.evidence is None:
         return Markup()
-    ran = {name: test.p_value for name, test in finding.tests.items() if test.p_value is not None}
-    significant = [name for name, p_value in ran.items() if p_value < _CLASSIC_LEVEL]
-    after, said = v.checks(finding.after), []
-
-    def tests(names: list[str]) -> Markup:
-        return t(f"checks.tests.{min(names, key=ran.__getitem__)}")
-
+    significant = any(
+        (test.p_value or 0) < _CLASSIC_LEVEL
+        for test in finding.tests.values()
+        if test.p_value is not None
+    )
+    after, tests, said = v.checks(finding.after), _clearest_test(v, finding), []
     if finding.reason in ("violated", "suspected", "suggestive"):
         strength = t(f"checks.strength.{'weak' if finding.reason == 'suggestive' else 'strong'}")
         limit = (
@@ -126,11 +131,13 @@ def reasoning(v: Voice, check: str) -> Markup:
         )
         if finding.after:
             said.append(t("checks.after", after=after))
-        elif ran and not significant and finding.status == "fail":
-            said.append(t("checks.classic_blind", tests=tests(list(ran))))
+        elif tests and not significant and finding.status == "fail":
+            said.append(t("checks.classic_blind", tests=tests))
+    elif finding.reason == "unconfirmed":
+        said.append(t("checks.stricter", p=numbers.p_text(finding.evidence)))
     elif finding.status == "pass" and significant:
         why = "minor" if finding.reason == "minor" else "after" if finding.after else "weak"
-        said.append(t(f"checks.classic_{why}", tests=tests(significant), after=after))
+        said.append(t(f"checks.classic_{why}", tests=tests, after=after))
     return t.paragraph(*said)
 
 
