@@ -23,16 +23,22 @@ THREE = {"five": plane(5), "twenty": plane(20), "regions": plane(20) + " + regio
 
 def standard(path, rows, width=20):
     if not path.exists():
-        subprocess.run([sys.executable, PEERS / "make_table.py", path, str(rows), str(width)], check=True)
+        subprocess.run(
+            [sys.executable, PEERS / "make_table.py", path, str(rows), str(width)], check=True
+        )
     return str(path)
 
 
 def _changed(folder, name, rows, change, width=20, **options):
     path = folder / f"{name}-{rows}.csv"
     if not path.exists():
-        table = pyarrow.csv.read_csv(standard(folder / f"{rows}x{width}.csv", rows, width)).to_pandas()
+        table = pyarrow.csv.read_csv(
+            standard(folder / f"{rows}x{width}.csv", rows, width)
+        ).to_pandas()
         table = change(table, np.random.default_rng(1))
-        pyarrow.csv.write_csv(pa.Table.from_pandas(table), path, pyarrow.csv.WriteOptions(**options))
+        pyarrow.csv.write_csv(
+            pa.Table.from_pandas(table), path, pyarrow.csv.WriteOptions(**options)
+        )
     return str(path)
 
 
@@ -67,13 +73,20 @@ def unused_columns(folder, scale):
 
 
 def failed_check(folder, scale):
-    data = _changed(folder, "curved", _rows(scale), lambda t, _: t.assign(y=(t.y + 0.1 * (t.x1 - 50) ** 2).round(3)))
+    data = _changed(
+        folder,
+        "curved",
+        _rows(scale),
+        lambda t, _: t.assign(y=(t.y + 0.1 * (t.x1 - 50) ** 2).round(3)),
+    )
     return {"data": data, "models": THREE}
 
 
 def _keyed(folder, scale):
     def change(table, rng):
-        return table.assign(t=rng.permutation(len(table)), firm=rng.integers(len(table) // 20, size=len(table)))
+        return table.assign(
+            t=rng.permutation(len(table)), firm=rng.integers(len(table) // 20, size=len(table))
+        )
 
     return _changed(folder, "keyed", _rows(scale), change)
 
@@ -118,10 +131,15 @@ def postgresql(folder, scale):
     rows = _rows(scale)
     columns = ", ".join(f"{name} float8" for name in ["y", *(f"x{j}" for j in range(1, 21))])
     with psycopg.connect(os.environ["REPORTGEN_TEST_POSTGRES"]) as connection:
-        connection.execute(f"drop table if exists benchmark; create table benchmark ({columns}, region text)")
+        connection.execute(
+            f"drop table if exists benchmark; create table benchmark ({columns}, region text)"
+        )
         with connection.cursor().copy("copy benchmark from stdin (format csv, header)") as copy:
             copy.write(Path(standard(folder / f"{rows}x20.csv", rows)).read_bytes())
-    return {"data": {"url": "${REPORTGEN_TEST_POSTGRES}", "query": "select * from benchmark"}, "models": THREE}
+    return {
+        "data": {"url": "${REPORTGEN_TEST_POSTGRES}", "query": "select * from benchmark"},
+        "models": THREE,
+    }
 
 
 SHAPES = {

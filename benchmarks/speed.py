@@ -32,29 +32,51 @@ def markdown_peer(folder, data, formulas):
 
 def small(folder):
     data, formulas = ROOT / "data" / "glass.csv", ["SALES ~ BLDG", "SALES ~ BLDG + AUTO"]
-    job = config(folder, yaml.safe_load((ROOT / "configs" / "glass.yaml").read_text()) | {"data": str(data)})
-    peers = [[sys.executable, PEERS / "statsmodels_report.py", data, folder / "peer", kind, *formulas] for kind in ("html", "pdf")]
-    commands = [reportgen(job), reportgen(job, "html,pdf"), *peers, markdown_peer(folder, data, formulas)]
+    job = config(
+        folder, yaml.safe_load((ROOT / "configs" / "glass.yaml").read_text()) | {"data": str(data)}
+    )
+    peers = [
+        [sys.executable, PEERS / "statsmodels_report.py", data, folder / "peer", kind, *formulas]
+        for kind in ("html", "pdf")
+    ]
+    commands = [
+        reportgen(job),
+        reportgen(job, "html,pdf"),
+        *peers,
+        markdown_peer(folder, data, formulas),
+    ]
     side_by_side(commands, 1)  # fills the caches of fonts and byte code
     html, pdf, peer_html, peer_pdf, markdown = side_by_side(commands, 7)
-    print(f"glass, HTML: {html}; {html.seconds / peer_html.seconds:.2f} of statsmodels ({peer_html});", end=" ")
+    print(
+        f"glass, HTML: {html}; {html.seconds / peer_html.seconds:.2f} of statsmodels ({peer_html});",
+        end=" ",
+    )
     print(f"{html.seconds / markdown.seconds:.2f} of R Markdown ({markdown})")
-    print(f"glass, HTML and PDF: {pdf}; {pdf.seconds / peer_pdf.seconds:.2f} of statsmodels ({peer_pdf})")
+    print(
+        f"glass, HTML and PDF: {pdf}; {pdf.seconds / peer_pdf.seconds:.2f} of statsmodels ({peer_pdf})"
+    )
 
 
 def large(folder):
     data = standard(folder / "1000000x20.csv", 1_000_000)
     job = config(folder, {"data": data, "models": THREE})
     ours, peer = side_by_side([reportgen(job), markdown_peer(folder, data, THREE.values())], 3)
-    print(f"1,000,000 x 20: {ours}; {peer.seconds / ours.seconds:.1f} times as fast as R Markdown ({peer}),", end=" ")
+    print(
+        f"1,000,000 x 20: {ours}; {peer.seconds / ours.seconds:.1f} times as fast as R Markdown ({peer}),",
+        end=" ",
+    )
     print(f"in {ours.megabytes / peer.megabytes:.2f} of its memory")
 
 
 def huge(folder):
     for kind in ("csv", "parquet"):
         files = [standard(folder / f"{rows}x20.{kind}", rows) for rows in (1_000_000, 10_000_000)]
-        one, ten = (once(reportgen(config(folder, {"data": data, "models": THREE}))) for data in files)
-        print(f"10,000,000 x 20, {kind}: {ten}; {ten.seconds / one.seconds:.1f} times 1,000,000 rows ({one})")
+        one, ten = (
+            once(reportgen(config(folder, {"data": data, "models": THREE}))) for data in files
+        )
+        print(
+            f"10,000,000 x 20, {kind}: {ten}; {ten.seconds / one.seconds:.1f} times 1,000,000 rows ({one})"
+        )
 
 
 def warm(folder):
@@ -68,7 +90,9 @@ def warm(folder):
     }
     for name, job in jobs.items():
         data = table if isinstance(job, dict) else None
-        times = timeit.repeat(lambda job=job, data=data: library.analyze(job, data), number=1, repeat=41)
+        times = timeit.repeat(
+            lambda job=job, data=data: library.analyze(job, data), number=1, repeat=41
+        )
         print(f"analyze on 200 rows, {name}: {1000 * statistics.median(times):.0f} ms")
 
 
@@ -77,15 +101,23 @@ def groups(folder):
         table = pd.read_csv(standard(folder / f"{200 * count}x3.csv", 200 * count, 3))
         table.assign(store=np.arange(len(table)) % count).to_csv(folder / "stores.csv", index=False)
         models = {"one": "y ~ x1", "three": "y ~ x1 + x2 + x3"}
-        found = once(reportgen(config(folder, {"data": "stores.csv", "by": "store", "models": models})))
+        found = once(
+            reportgen(config(folder, {"data": "stores.csv", "by": "store", "models": models}))
+        )
         print(f"{count} groups of 200 rows: {found}; {found.seconds / count:.3f} s per HTML report")
 
 
 def shapes(folder):
     for name, make in SHAPES.items():
-        if os.environ.get("ONLY", "") in name and ("PostgreSQL" not in name or "REPORTGEN_TEST_POSTGRES" in os.environ):
-            tenth, whole = (once(reportgen(config(folder, make(folder, scale)))) for scale in (0.1, 1))
-            print(f"{name}: {whole}; {whole.seconds / tenth.seconds:.1f} times a tenth of the rows ({tenth})")
+        if os.environ.get("ONLY", "") in name and (
+            "PostgreSQL" not in name or "REPORTGEN_TEST_POSTGRES" in os.environ
+        ):
+            tenth, whole = (
+                once(reportgen(config(folder, make(folder, scale)))) for scale in (0.1, 1)
+            )
+            print(
+                f"{name}: {whole}; {whole.seconds / tenth.seconds:.1f} times a tenth of the rows ({tenth})"
+            )
 
 
 if __name__ == "__main__":

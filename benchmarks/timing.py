@@ -50,7 +50,9 @@ def once(command):
 def side_by_side(commands, repeats):
     """The median of each, taking turns so that a busy moment falls on all alike."""
     rounds = [[once(command) for command in commands] for _ in range(repeats)]
-    return [Timing(*map(statistics.median, zip(*own, strict=True))) for own in zip(*rounds, strict=True)]
+    return [
+        Timing(*map(statistics.median, zip(*own, strict=True))) for own in zip(*rounds, strict=True)
+    ]
 
 
 def reportgen(config, formats="html"):

@@ -1,10 +1,24 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+from html import unescape
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+import yaml
+from typer.testing import CliRunner
 
 import reportgen
+from reportgen import OutputError
+from reportgen.cli import app
+from reportgen.config.schema import Report
+from reportgen.render.html import LaidOut
+from reportgen.render.look import Look
+from reportgen.render.pdf import load_engine
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
@@ -79,3 +93,61 @@ def assert_same(found, expected, rel=1e-8):
     found = leaves(found)
     assert found.keys() == near.keys()
     assert {path: (value, near[path]) for path, value in found.items() if value != near[path]} == {}
+
+
+def command(*arguments):
+    """The command, in this process."""
+    return CliRunner().invoke(app, [str(argument) for argument in arguments])
+
+
+def process(*arguments, cwd=None, **environment):
+    """The command, as a process of its own."""
+    return subprocess.run(
+        [sys.executable, "-m", "reportgen", *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        cwd=cwd,
+        env=os.environ | environment,
+        check=False,
+    )
+
+
+def write_job(folder, table, name="job", **config):
+    """A config file, with `table` beside it as data.csv."""
+    if table is not None:
+        table.to_csv(folder / "data.csv", index=False)
+    path = folder / f"{name}.yaml"
+    settings = {"data": "data.csv", "models": {"m": "y ~ x + z + g"}} | config
+    path.write_text(yaml.safe_dump(settings, sort_keys=False, allow_unicode=True), encoding="utf-8")
+    return path
+
+
+def prose(data, *formulas, **config):
+    """All the text of a report, without drawing its figures."""
+    config["models"] = {f"m{number}": formula for number, formula in enumerate(formulas, 1)}
+    analysis = reportgen.analyze(config, data=data)
+    laid_out = LaidOut(analysis, Look(Report(**config.get("report", {}))))
+    return visible(laid_out.page().html("screen", [""] * len(laid_out.charts)))
+
+
+def visible(html):
+    text = re.sub(r"(?s)<(style|script)\b.*?</\1>|</?(?:b|i|code|sub|sup)>", "", html)
+    return " ".join(unescape(re.sub("<[^>]*>", " ", text)).split())
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
+
+
+def has_pango():
+    try:
+        load_engine()
+    except OutputError:
+        return False
+    return True
+
+
+needs_pdf = pytest.mark.skipif(not has_pango(), reason="Pango is not installed")
+needs_postgres = pytest.mark.skipif(
+    "REPORTGEN_TEST_POSTGRES" not in os.environ, reason="REPORTGEN_TEST_POSTGRES is not set"
+)

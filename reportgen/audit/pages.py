@@ -99,7 +99,9 @@ def _instructions(holder: Any, content: bytes, depth: int = 0) -> str:
 def _drawn(page: pypdf.PageObject) -> str:
     contents = page.get_contents()
     annotations = [str(found.get_object().get("/Subtype")) for found in page.annotations or ()]
-    return _instructions(page, contents.get_data() if contents else b"") + " ".join(annotations)
+    return _instructions(page, b"" if contents is None else contents.get_data()) + " ".join(
+        annotations
+    )
 
 
 def pdf_differences(shown: pypdf.PdfReader, rendered: bytes, same_libraries: bool) -> Iterator[str]:

@@ -157,7 +157,7 @@ def r_script(analysis: Analysis) -> str:
             for name, alias in translator.aliases.items()
         ],
         "needed": [translator.aliases[name] for name in needed],
-        "missing": config["data"].get("missing") or None,
+        "missing": config.get("data", {}).get("missing") or None,
         "id_column": config.get("id"),
         "exclude": list(config.get("exclude", ())) or None,
         "group": group and {"column": translator.alias(group.column), "value": group.value},

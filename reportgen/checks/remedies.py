@@ -96,7 +96,8 @@ class Remedies:
                 row.name for row in selected.result.influence.rows if flags & set(row.flags)
             )
         )
-        if not names:
+        # Where most rows are "influential", the trouble is that there are too few.
+        if not 0 < len(names) < selected.fit.df / 2:
             return
         model = selected.fit.model
         trial = try_formulas(setting.study, setting.data.without(names), [model.formula]).get(

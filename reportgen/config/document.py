@@ -118,6 +118,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, content: bytes, document: Documen
     mark = (error.context_mark if unclosed else None) or error.problem_mark
     index = mark.line if mark else 0
     text = b"".join(content.splitlines()[index : index + 1])
+    if "nesting" in (error.problem or ""):
+        return document.refuse((), _TOO_DEEP, index + 1)
     if b"\t" in text:
         fix = "Indent with spaces, not tabs."
     elif b"`" in text:

@@ -44,7 +44,11 @@ class Formula:
         return tuple(dict.fromkeys(self.response.columns + self.predictors))
 
     def __str__(self) -> str:
-        parts = ([] if self.intercept else ["0"]) + [term_name(term) for term in self.terms]
+        terms = self.terms
+        # R spells an interaction in the order that its factors first appear.
+        if _in_order(list(map(frozenset, terms)), self.factors) != terms:
+            terms = tuple(sorted(terms, key=lambda term: len(term) == 1))
+        parts = ([] if self.intercept else ["0"]) + [term_name(term) for term in terms]
         return f"{self.response} ~ {' + '.join(parts) or '1'}"
 
     def changed(self, **changes: object) -> "Formula":

@@ -182,7 +182,7 @@ def bind(config: Config, document: Document, table: Table) -> Study:
     for model, text in config.models.items():
         try:
             _refuse_unquoted(text, table.header)
-            formulas[model] = parse_formula(text, others, spelling.__getitem__)
+            formulas[model] = parse_formula(text, others, lambda name: spelling.get(name, name))
         except FormulaError as error:
             document.complain(("models", model), str(error))
     document.raise_problems()

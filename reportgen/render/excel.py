@@ -59,8 +59,9 @@ def _fill(sheet: Any, table: Table, t: Words, bold: Any) -> None:
         for header, is_interval in zip(table.headers, intervals, strict=False)
         for end in ("low", "high")[: 1 + is_interval]
     ]
+    first = 1 if headers else 0
     _write(sheet, 0, list(headers), bold)
-    for place, row in enumerate(table.rows, bool(headers)):
+    for place, row in enumerate(table.rows, first):
         _write(
             sheet,
             place,
@@ -74,7 +75,7 @@ def _fill(sheet: Any, table: Table, t: Words, bold: Any) -> None:
         _write(sheet, place, [plain(text)])
     sheet.set_column(0, 0, 32)
     sheet.set_column(1, max(len(headers), 2), 18)
-    sheet.freeze_panes(bool(headers), 0)
+    sheet.freeze_panes(first, 0)
 
 
 def workbook(report: LaidOut) -> bytes:

@@ -39,7 +39,7 @@ def fixed(value: float | None, places: int = 2) -> str:
         return UNDEFINED
     if abs(value) >= 1e7:
         return number(value)
-    if value and abs(value) < 0.5 * 10**-places:
+    if abs(value) < 0.5 * 10**-places:
         return "0" if abs(value) < 1e-12 else number(value, 1)
     while places < 12 and 1e-13 < 1 - abs(value) and round(abs(value), places) == 1:
         places += 1
@@ -69,8 +69,11 @@ def p_cell(p_value: float | None) -> str:
         return "<0.0001"
     if p_value > 0.995:
         return ">0.99"
-    # A third digit where two would land on the usual threshold.
-    return number(p_value, 3 if 0.0495 <= p_value < 0.0505 else 2)
+    digits = 2
+    # More digits where two would land on the usual threshold.
+    while digits < 6 and float(number(p_value, digits)) == 0.05:
+        digits += 1
+    return number(p_value, digits)
 
 
 def p_text(p_value: float | None) -> str:

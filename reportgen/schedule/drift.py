@@ -182,7 +182,8 @@ def _coefficient_moves(previous: Snapshot, present: dict[str, Measured], df: int
                 size=now - then,
                 p_value=p_value,
                 beyond_noise=p_value < _COEFFICIENT_RATE,
-                sign_changed=then * now < 0,
+                sign_changed=then * now < 0
+                and any(abs(m.value or 0) > 2 * (m.noise or 0) for m in (before, after)),
             )
         )
     return moves

@@ -130,8 +130,6 @@ def is_total(row: Row, above: Sequence[Row]) -> bool:
         if TOTAL.fullmatch(cell.strip()):
             # A label that other rows carry too is a category, such as the oil company.
             return not any(place < len(other) and other[place] == cell for other in above)
-        if looks_like_value(cell):
-            break
     return False
 
 

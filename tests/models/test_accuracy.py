@@ -5,10 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import SHARED, close, estimates, model, needs_shared, simulated
-from typer.testing import CliRunner
-
-from reportgen.cli import app
+from helpers import SHARED, close, command, estimates, model, needs_shared, simulated
 
 
 def digits(found, certified):
@@ -22,9 +19,7 @@ def test_nist_sets_through_the_command(tmp_path):
     for name, certified in json.loads((folder / "certified.json").read_text()).items():
         config = tmp_path / f"{name}.yaml"
         config.write_text(f"data: {folder / name}.csv\nmodels:\n  m: {certified['formula']}\n")
-        result = CliRunner().invoke(
-            app, ["run", str(config), "--out", str(tmp_path), "--format", "json"]
-        )
+        result = command("run", config, "--out", tmp_path, "--format", "json")
         assert result.exit_code == 0, result.output
         fitted = json.loads((tmp_path / f"{name}.json").read_text())["models"]["m"]
         scores[name] = min(map(digits, estimates(fitted), certified["estimates"]))

@@ -43,6 +43,8 @@ def answer(v: Voice) -> tuple[Markup, list[Markup], Markup]:
     elif (fit.r_squared or 0) < 0:
         opening = [t("summary.worse_than_mean", **facts)]
     elif fit.f_p_value is not None and not v.is_significant(fit.f_p_value):
+        if not many:
+            facts["predictors"] = v.labels(v.model.predictors, last="or")
         opening = [t("summary.unclear", p=numbers.p_text(fit.f_p_value), **facts)]
     else:
         opening = [

@@ -1,0 +1,272 @@
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pypdf
+import pytest
+from helpers import GLASS, ROOT, command, leaves, needs_pdf, process, simulated, write_job
+from pypdf.generic import DecodedStreamObject
+
+import reportgen
+from reportgen.audit.provenance import report_id, versions
+from reportgen.results.storage import read_results
+
+DATA = ROOT / "data" / "glass.csv"
+STORED = Path(__file__).parent / "stored"
+KINDS = ["json", "html", pytest.param("pdf", marks=needs_pdf)]
+
+
+@pytest.fixture(scope="module")
+def written(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("glass")
+    command("run", GLASS, "--out", folder)
+    return folder
+
+
+def verified(report, data=DATA, *more):
+    result = command("verify", report, *(["--data", data] if data else []), *more)
+    return result.exit_code, result.output
+
+
+def edited_results(written, tmp_path, edit, new_id=True):
+    results = json.loads((written / "glass.json").read_text())
+    edit(results)
+    if new_id:
+        results["provenance"]["report_id"] = report_id(results)
+    (tmp_path / "edited.json").write_text(json.dumps(results))
+    return tmp_path / "edited.json"
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_untouched_report_verifies_from_another_folder(kind, written, tmp_path):
+    shutil.copy(written / f"glass.{kind}", tmp_path / "handed over")
+    shutil.copy(DATA, tmp_path / "rows.csv")
+    result = process("verify", "handed over", "--data", "rows.csv", cwd=tmp_path)
+    assert (result.returncode, result.stdout.splitlines()[-1]) == (0, "Verified.")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_one_changed_cell(kind, written, tmp_path):
+    (tmp_path / "glass.csv").write_text(DATA.read_text().replace("5.119", "5.118"))
+    code, output = verified(written / f"glass.{kind}", tmp_path / "glass.csv")
+    assert (code, "values differ in AUTO" in output, "the data has changed" in output) == (
+        5,
+        True,
+        True,
+    )
+
+
+@pytest.mark.parametrize("new_id", [False, True])
+def test_one_changed_result(new_id, written, tmp_path):
+    def edit(results):
+        results["models"]["buildings"]["coefficients"][1]["estimate"] *= 1.0001
+
+    code, output = verified(edited_results(written, tmp_path, edit, new_id))
+    assert (code, "the data is the same but the results are not" in output) == (5, True)
+    assert "models.buildings.coefficients[BLDG].estimate: the report has 12.690" in output
+
+
+def test_changed_software_alone_is_said_but_is_no_difference(written, tmp_path):
+    code, output = verified(
+        edited_results(written, tmp_path, lambda r: r["provenance"]["versions"].update(numpy="1.0"))
+    )
+    assert (code, "Software: CHANGED: numpy was 1.0" in output) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "message"),
+    [
+        (">124.7<", ">142.7<", 'it shows "142.7" where the results give "124.7"'),
+        ("</style>", "td:after{content:'0'}</style>", "markup or style was changed"),
+    ],
+)
+def test_an_edit_to_the_visible_html(before, after, message, written, tmp_path):
+    (tmp_path / "edited.html").write_text(
+        (written / "glass.html").read_text("utf-8").replace(before, after, 1), "utf-8"
+    )
+    code, output = verified(tmp_path / "edited.html")
+    assert (code, message in output, "the page was edited" in output) == (5, True, True)
+
+
+@needs_pdf
+class TestPdfPages:
+    @staticmethod
+    def rewritten(written, tmp_path, edit):
+        writer = pypdf.PdfWriter(clone_from=written / "glass.pdf")
+        content = DecodedStreamObject()
+        content.set_data(edit(writer.pages[0].get_contents().get_data(), writer.pages[0]))
+        writer.pages[0].replace_contents(content)
+        writer.write(tmp_path / "edited.pdf")
+        return verified(tmp_path / "edited.pdf")
+
+    def test_saving_it_again_is_no_edit(self, written, tmp_path):
+        assert self.rewritten(written, tmp_path, lambda content, _: content)[0] == 0
+
+    def test_one_changed_number(self, written, tmp_path):
+        def edit(content, page):
+            maps = [
+                font.get_object()["/ToUnicode"].get_data()
+                for font in page["/Resources"]["/Font"].values()
+            ]
+            glyphs = [
+                {
+                    chr(int(code, 16)): glyph
+                    for glyph, code in re.findall(rb"<(\w{4})> <(\w{4})>", found)
+                }
+                for found in maps
+            ]
+            for font in (font for font in glyphs if set("19.2") <= set(font)):
+                kerned = rb"(?:>-?\d+<)?".join(font[c] for c in "19.12")
+                content = re.sub(kerned, b"".join(font[c] for c in "91.12"), content, count=1)
+            return content
+
+        code, output = self.rewritten(written, tmp_path, edit)
+        assert code == 5
+        assert re.search('page 1, .*it shows "91.12" where the results give "19.12"', output)
+
+    def test_something_drawn_over_a_number(self, written, tmp_path):
+        code, output = self.rewritten(
+            written, tmp_path, lambda content, _: content + b"\n1 g 100 500 60 12 re f"
+        )
+        assert (code, "page 1 has the right text, but" in output) == (5, True)
+
+
+def test_a_page_that_cant_be_checked_says_so(written, monkeypatch):
+    monkeypatch.setitem(versions(), "reportgen", "99.0")
+    code, output = verified(written / "glass.html")
+    assert (code, "Page: NOT CHECKED: it was written by reportgen" in output) == (0, True)
+
+
+def test_nothing_in_the_report_is_followed(written, tmp_path, monkeypatch):
+    def edit(results):
+        config = results["provenance"]["config"]
+        config["data"] = {"url": f"sqlite:///{tmp_path}/secret.db", "query": "select 1"}
+        config |= {"history": f"{tmp_path}/secret", "predict": f"{tmp_path}/secret.csv"}
+        config |= {"email": {"to": "a@example.com", "from": "a@example.com", "host": "127.0.0.1"}}
+        config["report"] |= {"templates": f"{tmp_path}/secret", "logo": f"{tmp_path}/secret.png"}
+
+    for name in (
+        "smtplib.SMTP",
+        "sqlalchemy.create_engine",
+        "reportgen.schedule.history.History.past",
+    ):
+        monkeypatch.setattr(name, None)
+    code, output = verified(edited_results(written, tmp_path, edit))
+    assert (code in (0, 5), "secret" in output) == (True, False)
+    assert [path.name for path in tmp_path.iterdir()] == ["edited.json"]
+
+
+def test_without_data_or_results(written, tmp_path):
+    assert verified(written / "glass.json", None)[0] == 2
+    for content in (
+        b"%PDF-1.7 broken",
+        b"<html></html>",
+        b'{"schema_version": 1}',
+        b'{"schema_version": 2}',
+    ):
+        (tmp_path / "report").write_bytes(content)
+        assert verified(tmp_path / "report")[0] == 3
+
+
+def test_rows_are_embedded_only_when_asked(tmp_path):
+    table = simulated().round(6)
+    for attach in (False, True):
+        reportgen.run(
+            write_job(tmp_path, table, report={"attach_data": attach}), tmp_path, format="html"
+        )
+        html = (tmp_path / "job.html").read_text("utf-8")
+        assert ('id="data.csv"' in html) == (str(table.x[5]) in html) == attach
+    assert verified(tmp_path / "job.html", None)[0] == 0
+
+
+def test_a_clean_copy_stands_for_a_dataframe(tmp_path):
+    table = simulated().assign(
+        code=lambda t: pd.Categorical(t.t % 3),
+        g=lambda t: "=" + t.g,
+        day=pd.date_range("2024", periods=200),
+        unused=1,
+    )
+    table.loc[4, ["x", "y"]] = None
+    config = {
+        "models": {"m": "y ~ . - unused"},
+        "id": "t",
+        "order_by": "day",
+        "exclude": {7: "a test"},
+        "holdout": {"last": 9},
+    }
+    reportgen.run(config, tmp_path, data=table, format="html,data")
+    assert verified(tmp_path / "report.html", tmp_path / "report-data.csv")[1].endswith(
+        "Verified.\n"
+    )
+    copy = tmp_path / "report-data.csv"
+    copy.write_bytes(copy.read_bytes().replace(b"'=a", b"'=b", 1))
+    code, output = verified(tmp_path / "report.html", copy)
+    assert (code, "values differ in g" in output) == (5, True)
+
+
+def test_a_file_of_rows_to_predict(tmp_path):
+    simulated(20, seed=1).to_csv(tmp_path / "new.csv", index=False)
+    reportgen.run(write_job(tmp_path, simulated(), predict="new.csv"), tmp_path, format="html")
+    code, output = verified(tmp_path / "job.html", tmp_path / "data.csv")
+    assert (code, "not given with --predict" in output) == (0, True)
+    assert verified(
+        tmp_path / "job.html", tmp_path / "data.csv", "--predict", tmp_path / "new.csv"
+    )[1].endswith("Verified.\n")
+    assert (
+        verified(tmp_path / "job.html", tmp_path / "data.csv", "--predict", tmp_path / "data.csv")[
+            0
+        ]
+        == 5
+    )
+
+
+@pytest.mark.parametrize("name", ["v1.json", "v1.pdf"])
+def test_stored_reports_still_open_and_verify(name):
+    code, output = verified(STORED / name)
+    assert (code, "every figure was recomputed" in output) == (0, True), output
+
+
+def test_a_stored_results_file_opens_whole():
+    content = (STORED / "v1.json").read_bytes()
+    opened, stored = leaves(read_results(content, "v1.json").to_dict()), leaves(json.loads(content))
+    assert {path: opened[path] for path in stored} == stored
+
+
+@needs_pdf
+def test_the_same_bytes_in_any_folder_zone_locale_and_thread_count(tmp_path):
+    settings = [
+        {"TZ": "UTC", "LC_ALL": "C", "PYTHONHASHSEED": "1", "OPENBLAS_NUM_THREADS": "1"},
+        {
+            "TZ": "Asia/Tokyo",
+            "LC_ALL": "C.UTF-8",
+            "PYTHONHASHSEED": "2",
+            "OPENBLAS_NUM_THREADS": "4",
+        },
+    ]
+    table, found = (
+        simulated(3000).assign(y=lambda t: t.y + t.x**2, day=pd.date_range("2020", periods=3000)),
+        [],
+    )
+    for name, environment in zip(("one", "a second"), settings, strict=True):
+        folder = tmp_path / name
+        folder.mkdir()
+        job = write_job(
+            folder, table, order_by="day", models={"m": "y ~ x * g + z", "n": "log(y) ~ x"}
+        )
+        result = process(
+            "run",
+            job,
+            "--data",
+            folder / "data.csv",
+            "--format",
+            "html,pdf,xlsx,r",
+            cwd=folder,
+            SOURCE_DATE_EPOCH="1700000000",
+            **environment,
+        )
+        assert result.returncode == 0, result.stderr
+        found.append({path.name: path.read_bytes() for path in (folder / "reports").iterdir()})
+    assert [name for name in found[0] if found[0][name] != found[1][name]] == []
+    assert not any(str(tmp_path).encode() in content for content in found[0].values())

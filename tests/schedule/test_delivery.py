@@ -1,0 +1,165 @@
+"""Against a real SMTP server on loopback."""
+
+import email
+import email.policy
+import socket
+import ssl
+
+import pytest
+import trustme
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+from helpers import command, needs_pdf, simulated, write_job
+
+PASSWORD = "s3cret pass"
+CURVED = simulated().assign(y=lambda t: t.y + t.x**2)
+
+
+class Inbox(list):
+    async def handle_DATA(self, server, session, envelope):
+        self.append(
+            (
+                envelope.rcpt_tos,
+                email.message_from_bytes(envelope.content, policy=email.policy.default),
+            )
+        )
+        return "250 OK"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@pytest.fixture
+def post(tmp_path, monkeypatch):
+    """Runs a job against a new server, and returns the result and what arrived."""
+    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    monkeypatch.setenv("SMTP_PASSWORD", PASSWORD)
+
+    def authenticate(server, session, envelope, mechanism, login):
+        return AuthResult(success=login.password == PASSWORD.encode(), handled=False)
+
+    def post(table, server="starttls", formats="json", mail=(), **config):
+        tls = {
+            "starttls": {"tls_context": context},
+            "implicit": {"ssl_context": context},
+            "none": {},
+        }[server]
+        inbox, port = Inbox(), free_port()
+        controller = Controller(inbox, "127.0.0.1", port, authenticator=authenticate, **tls)
+        settings = {
+            "to": "Finance <a@example.com>, b@example.com",
+            "from": "r@example.com",
+            "host": "127.0.0.1",
+            "port": port,
+        }
+        job = write_job(tmp_path, table, email=settings | dict(mail), **config)
+        controller.start()
+        try:
+            return command("run", job, "--out", tmp_path / "out", "--format", formats), inbox
+        finally:
+            controller.stop()
+
+    return post
+
+
+@needs_pdf
+def test_the_summary_is_the_body_and_the_pdf_is_attached(post, tmp_path):
+    result, [(recipients, message)] = post(
+        simulated(),
+        formats="pdf",
+        title="销售 report",
+        mail={"user": "me", "password": "${SMTP_PASSWORD}"},
+    )
+    assert (result.exit_code, recipients, message["Subject"]) == (
+        0,
+        ["a@example.com", "b@example.com"],
+        "销售 report",
+    )
+    assert "of the variation in y" in message.get_body(("plain",)).get_content()
+    assert [part.get_content() for part in message.iter_attachments()] == [
+        (tmp_path / "out" / "job.pdf").read_bytes()
+    ]
+    assert "example.com" not in (tmp_path / "out" / "job.json").read_text()
+
+
+@pytest.mark.parametrize(
+    "title", ["Sales\r\nBcc: x@example.com", "=?utf-8?q?Sales=0D=0ABcc:_x@example.com?="]
+)
+def test_a_title_cant_add_a_header(title, post):
+    _, [(recipients, message)] = post(simulated(), title=title)
+    assert (message["Bcc"], len(recipients)) == (None, 2)
+
+
+def test_only_when_something_is_wrong(post):
+    only = {"mail": {"when": "failure"}, "fail_on": ["linearity"]}
+    result, inbox = post(simulated(), **only)
+    assert (result.exit_code, inbox) == (0, [])
+    result, [(_, message)] = post(CURVED, **only)
+    assert (result.exit_code, message["Subject"].startswith("Needs attention")) == (5, True)
+    result, [(_, message)] = post(simulated(3), **only)
+    assert (result.exit_code, "usable rows" in message.get_content()) == (3, True)
+
+
+def test_groups_make_one_message(post):
+    _, [(_, message)] = post(simulated(), formats="html", by="g", models={"m": "y ~ x"})
+    assert "3 reports were written" in message.get_body(("plain",)).get_content()
+    assert len(list(message.iter_attachments())) == 4
+
+
+@pytest.mark.parametrize("mode", ["implicit", "none"])
+def test_other_kinds_of_connection_when_asked_for(mode, post):
+    result, inbox = post(simulated(), server=mode, mail={"tls": mode})
+    assert (result.exit_code, len(inbox)) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("server", "environment", "cause"),
+    [
+        ("none", {}, "STARTTLS"),
+        ("starttls", {"SSL_CERT_FILE": "absent.pem"}, "certificate is not trusted"),
+        ("starttls", {"SMTP_PASSWORD": "wrong pass"}, "refused the login"),
+    ],
+)
+def test_a_failed_delivery_keeps_the_report(
+    server, environment, cause, post, tmp_path, monkeypatch
+):
+    for name, value in environment.items():
+        monkeypatch.setenv(name, value)
+    result, inbox = post(simulated(), server, mail={"user": "me", "password": "${SMTP_PASSWORD}"})
+    assert (
+        result.exit_code,
+        inbox,
+        cause in result.output,
+        " pass" in result.output.replace(" pass ", ""),
+    ) == (4, [], True, False)
+    assert (tmp_path / "out" / "job.json").exists()
+
+
+def test_a_silent_server_times_out(post):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        result, _ = post(simulated(), mail={"port": silent.getsockname()[1], "timeout": 0.2})
+    assert (result.exit_code, "timed out" in result.output) == (4, True)
+
+
+@pytest.mark.parametrize(
+    "mail",
+    [
+        {"user": "me", "password": "hunter2"},
+        {"to": "a@example.com\nBcc: b@example.com"},
+        {"to": "nobody"},
+        {"host": "${UNSET_HOST}"},
+    ],
+)
+def test_unsafe_or_wrong_settings_stop_the_run_at_once(mail, post, tmp_path):
+    result, inbox = post(simulated(), mail=mail)
+    assert (result.exit_code, inbox, "hunter2" in result.output, (tmp_path / "out").exists()) == (
+        2,
+        [],
+        False,
+        False,
+    )

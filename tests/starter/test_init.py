@@ -1,0 +1,75 @@
+import numpy as np
+import pandas as pd
+import pytest
+import yaml
+from helpers import command, simulated
+
+import reportgen
+
+TABLE = simulated(120).drop(columns="t")
+
+
+@pytest.fixture
+def started(tmp_path):
+    def started(table, response="y"):
+        table.to_csv(tmp_path / "my data.csv", index=False)
+        path = tmp_path / "configs" / "first.yaml"
+        result = command("init", tmp_path / "my data.csv", "--response", response, "-o", path)
+        assert result.exit_code == 0, result.output
+        return yaml.safe_load(path.read_text("utf-8")), reportgen.analyze(path)
+
+    return started
+
+
+def predictors(analysis):
+    return {name for model in analysis.models.values() for name in model.predictors}
+
+
+def test_ids_are_left_out_and_the_time_is_found(started):
+    table = TABLE.assign(
+        row=range(1, 121),
+        customer_id=np.random.default_rng(0).integers(1000, 1040, 120),
+        name=[f"n{n}" for n in range(120)],
+        when=pd.date_range("2020-01-01", periods=120).strftime("%d/%m/%Y"),
+        constant=1,
+        mostly_blank=[1.5, 2.5] * 5 + [None] * 110,
+        twice=2 * TABLE.y,
+    )
+    config, analysis = started(table)
+    assert (config["order_by"], config["id"], config["data"]) == ("when", "name", "../my data.csv")
+    assert (predictors(analysis), analysis.data.rows_used) == ({"x", "z", "g"}, 120)
+
+
+def test_a_panel_is_found(started):
+    config, _ = started(
+        TABLE.assign(year=np.tile(range(2001, 2021), 6), store=np.repeat(list("uvwxyz"), 20))
+    )
+    assert (config["order_by"], config["panel"]) == ("year", "store")
+
+
+def test_awkward_data_gives_a_config_that_runs(started):
+    table = TABLE.astype({"z": object}).rename(columns={"y": "Net: sales #1", "x": "`no`"})
+    table.loc[:2, "`no`"], table.loc[50, "z"], table.loc[60, "g"] = -999, "oops", "A"
+    config, analysis = started(table, "net: sales #1")
+    assert (predictors(analysis), config["data"]["missing"], analysis.data.rows_used) == (
+        {"`no`", "g"},
+        [-999],
+        117,
+    )
+
+
+def test_more_columns_than_rows(started):
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(12, 50))).add_prefix("v")
+    assert len(predictors(started(table, "v0")[1])) == 3
+
+
+def test_it_never_overwrites_and_names_a_wrong_response(started, tmp_path):
+    started(TABLE)
+    path, data = tmp_path / "configs" / "first.yaml", tmp_path / "my data.csv"
+    before = path.read_text()
+    assert (command("init", data, "--response", "x", "-o", path).exit_code, path.read_text()) == (
+        2,
+        before,
+    )
+    assert command("init", data, "--response", "yy", "-o", tmp_path / "b.yaml").exit_code == 2
+    assert command("init", data, "--response", "g", "-o", tmp_path / "b.yaml").exit_code == 3
