@@ -10,7 +10,7 @@ Array = NDArray[Any]
 
 def triangle(matrix: Array) -> Array:
     """The square R of `matrix` = QR, padded with zero rows when there are too few."""
-    factor = np.linalg.qr(matrix, mode="r")
+    factor = np.asarray(np.linalg.qr(matrix, mode="r"))
     if len(factor) < matrix.shape[1]:
         factor = np.vstack([factor, np.zeros((matrix.shape[1] - len(factor), matrix.shape[1]))])
     return factor

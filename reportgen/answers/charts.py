@@ -27,7 +27,8 @@ def _trend(x: Array, y: Array) -> Curve | None:
     """Local straight lines with tricube weights (Cleveland 1979), wider where rows are few."""
     if len(x) < _TREND_FROM_ROWS or len(np.unique(x)) < 5:
         return None
-    grid = np.linspace(*quantiles(np.sort(x), np.array([0.01, 0.99])), 25)
+    low, high = quantiles(np.sort(x), np.array([0.01, 0.99]))
+    grid = np.linspace(low, high, 25)
     gaps = x - grid[:, None]
     nearest = min(max(int(0.6 * len(x)), 22), len(x)) - 1
     reach = np.partition(np.abs(gaps), nearest, axis=1)[:, nearest, None] * (

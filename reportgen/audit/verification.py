@@ -120,7 +120,7 @@ def _comparable(results: dict[str, Any]) -> dict[str, Any]:
     kept = {
         key: value
         for key, value in results.items()
-        if key != "provenance" and value is not None or key == "holdout"
+        if (key != "provenance" and value is not None) or key == "holdout"
     }
     kept["data"] = {
         key: value for key, value in results["data"].items() if key not in _ABOUT_SOURCE

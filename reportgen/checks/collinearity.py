@@ -104,9 +104,11 @@ def duplicated_terms(fit: Fit) -> list[Term]:
     for place, weights in fit.dependencies.items():
         term = model.formula.terms[model.terms[place]]
         sources = {index for index in fit.terms[weights != 0].tolist() if index >= 0}
-        if any(not term_columns(model.formula.terms[i]) <= term_columns(term) for i in sources):
-            if len(term) == 1 or len(model.products[place]) == 1:
-                found.append(term)
+        foreign = any(
+            not term_columns(model.formula.terms[i]) <= term_columns(term) for i in sources
+        )
+        if foreign and len(term) == 1:
+            found.append(term)
     return list(dict.fromkeys(found))
 
 

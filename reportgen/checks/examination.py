@@ -176,7 +176,7 @@ def examine(
                 raise
     _check_errors(config.estimator, study, data)
     setting = Setting(
-        study, data, RowMaker(design, whole, data.weights, data.order and data.order.panel)
+        study, data, RowMaker(design, whole, data.weights, data.order.panel if data.order else None)
     )
     summarise = partial(
         _summaries, rows_of=setting.rows_of, fits=fits, kind=config.estimator, cluster=data.cluster

@@ -41,7 +41,8 @@ def bins(shares: Array, count: int) -> Array:
 
 def hinges(values: Array, knots: Array) -> Array:
     """A basis of the broken lines through these knots."""
-    return (np.clip(values, knots[:-1, None], knots[1:, None]) - knots[:-1, None]).T
+    pieces: Array = np.clip(values, knots[:-1, None], knots[1:, None]) - knots[:-1, None]
+    return pieces.T
 
 
 @dataclass(frozen=True, eq=False)

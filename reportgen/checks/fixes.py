@@ -13,12 +13,13 @@ from reportgen.checks.collinearity import (
 )
 from reportgen.checks.examination import Candidate
 from reportgen.checks.sample import Sample
-from reportgen.formulas.formula import Formula, Term, term_name
+from reportgen.formulas.formula import Formula, Term, parse_formula, term_name
 from reportgen.formulas.tree import Node, call, column, power
 from reportgen.prepare.transforms import degree_of
 from reportgen.results.checks import Departure
 
 _BOX_COX_POWERS = (-1, -0.5, 0, 0.5, 1, 2)
+_BOX_COX = {-1: "I(1/{})", -0.5: "I(1/sqrt({}))", 0.5: "sqrt({})", 2: "I({}^2)"}
 _MOST_DEPARTURES = 2  # that get a trial of their own
 
 
@@ -39,8 +40,8 @@ def _next_powers(formula: Formula, node: Node, count: int) -> list[Term]:
     absent = [
         (power(node, n),) for n in range(start, start + 9) if (power(node, n),) not in formula.terms
     ]
-    linear = [] if polys or (node,) in formula.terms else [(node,)]
-    return (linear + absent)[:count]
+    linear: list[Term] = [] if polys or (node,) in formula.terms else [(node,)]
+    return [*linear, *absent][:count]
 
 
 class Fixes:
@@ -84,19 +85,24 @@ class Fixes:
                 yield Fix(kind, subjects, with_terms(formula, *terms))
                 yield Fix("cubic", subjects, with_terms(formula, *self._terms_for(departure, 2)))
                 if self._least(node) > 0 and kind == "square":
-                    yield Fix("log_predictor", subjects, self._logged([node]))
+                    yield Fix("log_predictor", subjects, self._transformed("log", [node]))
+                if self._least(node) >= 0 and kind == "square":
+                    yield Fix("root_predictor", subjects, self._transformed("sqrt", [node]))
         together = [term for departure in departures for term in self._terms_for(departure)]
         if len(together) > 1:
             yield Fix("several", tuple(map(term_name, together)), with_terms(formula, *together))
         curved = [self._nodes[d.subjects[0]] for d in departures if d.kind == "curve"]
         loggable = [node for node in curved if self._least(node) > 0 and node in formula.factors]
         if loggable and self._least(formula.response) > 0:
-            both = self._logged(loggable).changed(response=call("log", formula.response))
+            both = self._transformed("log", loggable).changed(
+                response=call("log", formula.response)
+            )
             yield Fix("log_both", tuple(node.code for node in loggable), both)
 
-    def _logged(self, nodes: list[Node]) -> Formula:
+    def _transformed(self, function: str, nodes: list[Node]) -> Formula:
         terms = [
-            tuple(call("log", f) if f in nodes else f for f in term) for term in self._formula.terms
+            tuple(call(function, f) if f in nodes else f for f in term)
+            for term in self._formula.terms
         ]
         return self._formula.changed(terms=tuple(terms))
 
@@ -109,7 +115,7 @@ class Fixes:
         yield Fix("log_response", subjects, self._formula.changed(response=logged))
         exponent = self._box_cox(response.text) if least > 0 else 0.5
         if exponent not in (0, 1):
-            powered = call("sqrt", response) if exponent == 0.5 else power(response, exponent)
+            powered = parse_formula(_BOX_COX[exponent].format(response) + " ~ 1").response
             yield Fix("box_cox", (powered.code,), self._formula.changed(response=powered))
 
     def _box_cox(self, name: str) -> float:

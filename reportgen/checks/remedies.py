@@ -18,6 +18,7 @@ from reportgen.prepare.study import Study
 from reportgen.results.checks import Change, Remedy
 
 _FEWEST_CLUSTERS = 10
+_REPEATED_LETTERS = 600
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 _EXCLUSION_REASON = "influential; replace this with what is wrong with the row"
 
@@ -70,7 +71,9 @@ class Remedies:
         name = f"{self.selected.fit.model.name}_{fix.kind}"
         while name in declared:
             name += "_"
-        return {"models": {**declared, name: str(fix.formula)}, "select": {"model": name}}
+        # Repeating long candidates would bury the one new line.
+        kept = declared if sum(map(len, declared.values())) <= _REPEATED_LETTERS else {}
+        return {"models": {**kept, name: str(fix.formula)}, "select": {"model": name}}
 
     def _other_errors(self, check: str) -> Iterator[Remedy]:
         selected, data = self.selected, self.selected.setting.data
@@ -126,8 +129,13 @@ class Remedies:
         failing = [name for name, found in trial.findings.items() if found.status == "fail"]
         # A check that now only "follows" from a new failure has not been mended.
         masked = [name for name in self._failed if trial.findings[name].reason == "follows"]
-        cleared = [name for name in self._failed if name not in failing + masked]
         same_rows = trial.fit.rows == self.selected.fit.rows
+        # Nor has a curve that is only harder to see in the larger errors of a worse fit.
+        worse = same_rows and (trial.summary.bic or 0) > (self.selected.summary.bic or 0)
+        masked += ["linearity"] * (
+            worse and kind != "drop" and trial.findings["linearity"].status == "warn"
+        )
+        cleared = [name for name in self._failed if name not in failing + masked]
         return Remedy(
             check=check,
             kind=kind,
@@ -165,6 +173,8 @@ class Remedies:
             yield Change(column=name, kind=kind, p_before=before.p_value, p_after=after.p_value)
 
 
-def _merit(remedy: Remedy) -> tuple[bool, bool, int, float]:
-    sound = (remedy.clears or remedy.allows_for) and not remedy.breaks
-    return not sound, not remedy.clears, -len(remedy.also_clears), remedy.bic or math.inf
+def _merit(remedy: Remedy) -> tuple[bool, int, bool, float]:
+    """Those that help come first, by how many failures they leave, and then by their fit."""
+    helps = remedy.clears or remedy.allows_for
+    left = len(remedy.breaks) - len(remedy.also_clears)
+    return not helps, left, remedy.status != "pass", remedy.bic or math.inf

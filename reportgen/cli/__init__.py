@@ -1,5 +1,6 @@
 """The `reportgen` command. Each subcommand imports its machinery only when it runs."""
 
+import gc
 import os
 import sys
 from typing import Annotated
@@ -49,7 +50,12 @@ def _about(
 def main() -> None:
     # Blocks run in parallel, each on one BLAS thread; a pool of them would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing and typesetting make many objects and little garbage.
+    gc.set_threshold(200_000, 3, 3)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
-    app(prog_name="reportgen")
+    try:
+        app(prog_name="reportgen")
+    finally:
+        gc.freeze()  # sweeping up at exit would take a tenth of a small job's time

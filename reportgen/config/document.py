@@ -108,7 +108,9 @@ def _check_nesting(content: bytes, document: Document) -> None:
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
         if depth > limits.CONFIG_NESTING:
-            raise document.refuse((), _TOO_DEEP, event.start_mark.line + 1)
+            raise document.refuse(
+                (), _TOO_DEEP, event.start_mark.line + 1 if event.start_mark else None
+            )
         if count > 3 * limits.CONFIG_VALUES:
             raise document.refuse((), _TOO_MANY)
 

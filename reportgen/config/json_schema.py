@@ -20,6 +20,6 @@ def _loosened(node: Any) -> Any:
 
 
 def json_schema() -> dict[str, Any]:
-    schema = _loosened(Config.model_json_schema())
-    header = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    schema: dict[str, Any] = _loosened(Config.model_json_schema())
+    header: dict[str, Any] = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     return header | schema | {"type": "object", "required": ["data", "models"]}

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from reportgen.config.document import Document, Key
+from reportgen.config.document import Document
 from reportgen.config.schema import Config
 from reportgen.errors import did_you_mean, listing, quoted
 from reportgen.formulas.expressions import parse_filter
@@ -38,12 +38,8 @@ def with_params(config: Config, document: Document, given: Mapping[str, object])
         document.complain(
             ("params", name), f"it has no default. Give it with --param {name}=VALUE."
         )
-    filters: dict[Key, str | None] = {
-        ("where",): config.where,
-        ("holdout", "where"): config.holdout and config.holdout.where,
-    }
-    for key, text in filters.items():
-        for node in parse_filter(text).walk() if text else ():
+    for key, text in config.filters.items():
+        for node in parse_filter(text).walk():
             if node.kind == "parameter" and node.text not in values:
                 document.complain(key, f"{node} is not declared. Add {node.text} to params.")
     if not values:

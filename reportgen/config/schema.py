@@ -458,5 +458,14 @@ class Config(Section):
         return self.errors.cluster if isinstance(self.errors, Cluster) else None
 
     @property
+    def filters(self) -> dict[tuple[str | int, ...], str]:
+        """Each filter's text, by its key."""
+        found: dict[tuple[str | int, ...], str | None] = {
+            ("where",): self.where,
+            ("holdout", "where"): self.holdout.where if self.holdout else None,
+        }
+        return {key: text for key, text in found.items() if text}
+
+    @property
     def estimator(self) -> str:
         return "cluster" if isinstance(self.errors, Cluster) else self.errors

@@ -199,6 +199,6 @@ def _check_arguments(node: Node) -> None:
             )
         if (node.option("raw") or "F").upper() not in ("T", "TRUE", "F", "FALSE"):
             raise FormulaError("poly()'s raw must be TRUE or FALSE.")
-    if node.text == "log" and (base := setting(node, "base")) is not None:
-        if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?", base) or float(base) <= 1:
-            raise FormulaError("log()'s base must be a number above 1.")
+    base = setting(node, "base") if node.text == "log" else None
+    if base and not (re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?", base) and float(base) > 1):
+        raise FormulaError("log()'s base must be a number above 1.")

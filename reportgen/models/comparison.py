@@ -15,6 +15,7 @@ from reportgen.prepare.study import Study
 from reportgen.results.models import Choice, Comparison, ModelResult
 
 _CLOSE_CRITERION = 2.0  # Kass and Raftery (1995): not worth more than a bare mention
+_DECISIVE_CRITERION = 10.0
 _CLOSE_ERROR = 0.01
 
 
@@ -83,9 +84,11 @@ def choose(
     others = [name for name in ranking if name != selected]
     margin = scores[others[0]] - scores[selected]
     close = abs(margin) < (_CLOSE_ERROR * best if rule == "loo" else _CLOSE_CRITERION)
+    reach = scores[selected] + (10 * _CLOSE_ERROR * best if rule == "loo" else _DECISIVE_CRITERION)
+    runners_up = [name for name in others if name == others[0] or scores[name] < reach]
     passed_elsewhere = {}
     for check, finding in results[selected].checks.items():
-        passing = [name for name in others if results[name].checks[check].status == "pass"]
+        passing = [name for name in runners_up if results[name].checks[check].status == "pass"]
         if finding.status == "fail" and passing:
             passed_elsewhere[check] = passing[0]
     return selected, Choice(

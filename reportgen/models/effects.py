@@ -157,8 +157,8 @@ class Effects:
         partners = [other for term in shared for f in term for other in f.columns if other != name]
         if not partners:
             return [{}]
-        counts = self.data.profile.counts.get(partners[0], {})
-        commonest = sorted(self._levels(partners[0]), key=lambda level: -counts[level])
+        counts: Mapping[float, int] = self.data.profile.counts.get(partners[0], {})
+        commonest = sorted(self._levels(partners[0]), key=lambda level: -counts.get(level, 0))
         values = sorted(commonest[:_PARTNER_LEVELS]) or _landmarks(
             self.data, partners[0], 0.25, 0.75
         )
@@ -173,7 +173,14 @@ class Effects:
                     Move(name, "level", levels[0], v, given) for v in levels[1:] for given in few
                 ]
             gaps = np.append(0, self._rows(self._overall(name)) @ self.inference.fit.effects)
-            return [Move(name, "extremes", levels[np.nanargmin(gaps)], levels[np.nanargmax(gaps)])]
+            return [
+                Move(
+                    name,
+                    "extremes",
+                    levels[int(np.nanargmin(gaps))],
+                    levels[int(np.nanargmax(gaps))],
+                )
+            ]
         marks = _landmarks(self.data, name, 0.1, 0.5, 0.9)
         middle = marks[len(marks) // 2]
         if all(

@@ -49,7 +49,7 @@ def _gains(columns: Array, target: Array, keys: Array) -> Array:
         stacked = np.vstack([columns.T, target])[
             np.pad(order, ((0, 0), (0, 1)), constant_values=-1)
         ]
-        r = np.linalg.qr(stacked.transpose(0, 2, 1), mode="r")
+        r = np.asarray(np.linalg.qr(stacked.transpose(0, 2, 1), mode="r"))
         np.put_along_axis(
             gains[start : start + batch], order, r[:, : order.shape[1], -1] ** 2, axis=1
         )

@@ -80,9 +80,8 @@ class Fit:
 
     @cached_property
     def to_residual(self) -> Array:
-        return (
-            self._embedded(np.array([self.model.response]), np.ones(1)) - self.basis @ self.effects
-        )
+        response = self._embedded(np.array([self.model.response]), np.ones(1))
+        return np.asarray(response - self.basis @ self.effects)
 
     @cached_property
     def to_estimates(self) -> Array:

@@ -89,22 +89,21 @@ def resolved(node: Node, vocabulary: Vocabulary) -> Node:
         return part.bare.kind == "name" and vocabulary.kinds[part.bare.text] == "category"
 
     def resolve(part: Node) -> Node:
+        category = next(filter(is_category, part.args), None)
         if part.is_operator(*COMPARISONS, "%in%"):
-            subject = next((arg.bare for arg in part.args if arg.bare.kind == "name"), None)
-            if subject is not None and is_category(subject):
-                if (
-                    part.text not in ("==", "!=", "%in%")
-                    or sum(bool(a.columns) for a in part.args) > 1
-                ):
-                    raise FormulaError(
-                        f"{subject} is a category: compare it with text, by ==, != or in."
-                    )
-            if subject is not None:
+            by_equality = (
+                part.is_operator("==", "!=", "%in%")
+                and sum(bool(a.columns) for a in part.args) == 1
+            )
+            if category and not by_equality:
+                raise FormulaError(
+                    f"{category} is a category: compare it with text, by ==, != or in."
+                )
+            if subject := next((arg.bare for arg in part.args if arg.bare.kind == "name"), None):
                 args = tuple(_literal(arg, subject.text, vocabulary) for arg in part.args)
                 part = Node(part.kind, part.text, args)
-        elif not (part.kind == "group" or part.is_call("I", "factor", "is.na")):
-            if category := next(filter(is_category, part.args), None):
-                raise FormulaError(f"{category} is a category, so {part} can't be computed.")
+        elif category and not (part.kind == "group" or part.is_call("I", "factor", "is.na")):
+            raise FormulaError(f"{category} is a category, so {part} can't be computed.")
         if text := next((arg for arg in part.args if arg.kind == "text"), None):
             raise FormulaError(f"{text} is text. Quote a column name in `backticks`.")
         return part
@@ -114,8 +113,6 @@ def resolved(node: Node, vocabulary: Vocabulary) -> Node:
 
 def _literal(node: Node, name: str, vocabulary: Vocabulary) -> Node:
     kind = vocabulary.kinds[name]
-    if kind == "category" and node.kind == "name" and node.text == name:
-        return node
     if node.columns or (kind == "number" and node.kind != "text"):
         return node
     text = node.text if node.kind == "text" else node.code

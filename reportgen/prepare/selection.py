@@ -88,7 +88,7 @@ def select_rows(study: Study, intake: Intake) -> Selection:
         raise DataError(f"{intake.name}: no row meets holdout.where. Change it, or remove it.")
 
     used = blocks.view(rules.used) if ledger.excluded else blocks
-    ordered = order and in_time_order(used, order, keys, sum(sizes) * len(study.typed))
+    ordered = in_time_order(used, order, keys, sum(sizes) * len(study.typed)) if order else None
     if ordered is not None:
         used, sizes = ordered, list(ordered.map(len))
     elif ledger.excluded:

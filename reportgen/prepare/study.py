@@ -97,11 +97,7 @@ def _roles(config: Config) -> dict[Key, str]:
 
 
 def _filters(config: Config) -> dict[Key, Node]:
-    filters: dict[Key, str | None] = {
-        ("where",): config.where,
-        ("holdout", "where"): config.holdout.where if config.holdout else None,
-    }
-    return {key: bound(parse_filter(text), config) for key, text in filters.items() if text}
+    return {key: bound(parse_filter(text), config) for key, text in config.filters.items()}
 
 
 def mentions(config: Config) -> list[tuple[Key, str]]:

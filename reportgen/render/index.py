@@ -16,7 +16,7 @@ from reportgen.render.layout import title_of
 from reportgen.render.look import Look
 from reportgen.render.sections.findings import verdict
 from reportgen.render.tables import Table, decimals, row, whole
-from reportgen.render.voice import Voice, name_of
+from reportgen.render.voice import Voice
 from reportgen.render.words import Words, plain, safe
 from reportgen.results.analysis import Analysis, Group
 
@@ -155,7 +155,7 @@ def _effects(entries: Sequence[Entry], t: Words, level: str) -> dict[str, Any] |
         row(_name(t, entry), *map(cell, values))
         for entry, values in zip(entries, found, strict=True)
     ]
-    caption = t("index.effects_caption", model=name_of(model), level=level)
+    caption = t("index.effects_caption", model=t.model(model), level=level)
     names, places, charts = (
         [plain(_name(t, entry)) for entry in entries][::-1],
         list(range(len(entries))),

@@ -41,7 +41,7 @@ def fixed(value: float | None, places: int = 2) -> str:
         return number(value)
     if abs(value) < 0.5 * 10**-places:
         return "0" if abs(value) < 1e-12 else number(value, 1)
-    while places < 12 and 1e-13 < 1 - abs(value) and round(abs(value), places) == 1:
+    while places < 12 and 1 - abs(value) > 1e-13 and round(abs(value), places) == 1:
         places += 1
     return f"{value:,.{places}f}"
 

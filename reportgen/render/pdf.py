@@ -7,14 +7,13 @@ import re
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
-from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from reportgen.errors import OutputError
 from reportgen.render.html import Page
-from reportgen.render.look import data_url
 
 _TEXT = "font_source_sans_pro/files/SourceSansPro-{}.ttf"
 _FACES = [
@@ -52,19 +51,28 @@ def load_engine() -> ModuleType:
     return engine
 
 
-@cache
-def _font_faces() -> str:
-    """The fonts come with packages, so that pages break alike on every machine."""
-    rules = []
-    for family, weight, slant, package, file in _FACES:
-        source = data_url(
-            Path(str(distribution(package).locate_file(file))).read_bytes(), "font/ttf"
-        )
-        rules.append(
-            f'@font-face {{ font-family: "{family}"; font-weight: {weight}; '
-            f'font-style: {slant}; src: url("{source}"); }}\n'
-        )
-    return "".join(rules)
+_FONT_RULES = "".join(
+    f'@font-face {{ font-family: "{family}"; font-weight: {weight}; font-style: {slant}; '
+    f'src: url("font:{place}"); }}\n'
+    for place, (family, weight, slant, _, _) in enumerate(_FACES)
+)
+
+
+def _fetcher(engine: ModuleType) -> Any:
+    """Only data: URLs and our fonts. The default would embed any local file that a template or a
+    logo points at. The fonts come with packages, so that pages break alike on every machine."""
+    fonts = {f"font:{place}": (package, file) for place, (*_, package, file) in enumerate(_FACES)}
+
+    class Fetcher(engine.URLFetcher):  # type: ignore[misc,name-defined]
+        def fetch(self, url: str, headers: Any = None) -> Any:
+            if url not in fonts:
+                return super().fetch(url, headers)
+            package, file = fonts[url]
+            return engine.urls.URLFetcherResponse(
+                url, Path(str(distribution(package).locate_file(file))).read_bytes()
+            )
+
+    return Fetcher(allowed_protocols={"data"}, fail_on_errors=True)
 
 
 @contextlib.contextmanager
@@ -94,25 +102,29 @@ def pdf_of(
     page: Page, pictures: Sequence[str], attachments: Mapping[str, bytes], created: str
 ) -> bytes:
     engine, moment = load_engine(), datetime.fromisoformat(created)
-    # The default fetcher would embed any local file that a template or a logo points at.
-    fetcher = engine.URLFetcher(allowed_protocols={"data"}, fail_on_errors=True)
     attached = [
         engine.Attachment(
             string=content, name=name, created=moment, modified=moment, relationship="Data"
         )
         for name, content in attachments.items()
     ]
+    fonts = engine.text.fonts.FontConfiguration()
     try:
         with _missing_glyphs() as missing:
             html = engine.HTML(
-                string=page.html("print", pictures, _font_faces()), url_fetcher=fetcher
+                string=page.html("print", pictures, _FONT_RULES), url_fetcher=_fetcher(engine)
             )
-            pdf: bytes = html.write_pdf(pdf_variant="pdf/a-3a", attachments=attached)
+            pdf: bytes = html.write_pdf(
+                pdf_variant="pdf/a-3a", attachments=attached, font_config=fonts
+            )
     except engine.urls.FatalURLFetchingError as error:
         raise OutputError(
             f"A template or the logo refers to something outside the report ({error}). "
             "Embed it as a data: URL."
         ) from None
+    finally:
+        # Its temporary folder would otherwise wait for a garbage collection that may never come.
+        fonts.__del__()
     if missing:
         raise OutputError(
             f"No installed font has the characters {''.join(list(dict.fromkeys(missing))[:10])}, so the PDF "

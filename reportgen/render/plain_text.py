@@ -7,7 +7,7 @@ from reportgen.render.look import Look
 from reportgen.render.sections import summary
 from reportgen.render.sections.findings import headline, notes
 from reportgen.render.voice import Voice
-from reportgen.render.words import plain
+from reportgen.render.words import clipped, plain
 from reportgen.results.analysis import Analysis
 
 _FORMULA_LETTERS = 100
@@ -16,11 +16,7 @@ _FORMULA_LETTERS = 100
 def verdict_lines(analysis: Analysis) -> tuple[str, list[tuple[str, str, str]]]:
     """A heading, and each check's name, status and sentence. In English, like all of the log."""
     v, model = Voice(analysis, Look(Report()).words()), analysis.model
-    formula = (
-        model.formula
-        if len(model.formula) <= _FORMULA_LETTERS
-        else model.formula[:_FORMULA_LETTERS] + "..."
-    )
+    formula = clipped(model.formula, _FORMULA_LETTERS)
     heading = (
         f"Selected {analysis.selected}: {formula}\n"
         f"R² {numbers.fixed(model.fit.r_squared, 4)} on {analysis.data.rows_used:,} of {analysis.data.rows_read:,} rows"

@@ -1,12 +1,14 @@
 """A table, with each cell's text for the page and its full value for a spreadsheet."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
 from reportgen.render import numbers
 from reportgen.render.words import safe
+
+_UNBROKEN_LINES = 14
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,20 @@ class Table:
     style: str = ""
 
     @property
+    def is_long(self) -> bool:
+        """Too tall to move whole to the next page without leaving a gap."""
+        lines = (1 + max(len(cell.text) for cell in r.cells) // 50 for r in self.shown)
+        return sum(lines) > _UNBROKEN_LINES
+
+    @property
     def shown(self) -> Sequence[Row]:
         """Up to `most` rows, and any totals after them."""
         return [*self.rows[: self.most], *(r for r in self.rows[self.most :] if "total" in r.style)]
+
+
+def without_blank_remarks(table: Table) -> Table:
+    """Less its last column, if no row has anything in it."""
+    if any(r.cells[-1].text for r in table.rows):
+        return table
+    rows = [replace(r, cells=r.cells[:-1]) for r in table.rows]
+    return replace(table, headers=table.headers[:-1], align=table.align[:-1], rows=rows)

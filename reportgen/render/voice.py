@@ -154,10 +154,6 @@ class Voice:
         )
 
 
-def name_of(model: str) -> Markup:
-    return Markup("<i>{}</i>").format(safe(model))
-
-
 def badge(status: str, text: Markup) -> Markup:
     """A verdict as a word, which the style sheet gives a shape and a colour."""
     return Markup('<span class="verdict {}">{}</span>').format(status, text)
@@ -165,7 +161,7 @@ def badge(status: str, text: Markup) -> Markup:
 
 def sum_of(terms: list[tuple[float, str]], form: Callable[[float], str] = numbers.number) -> Markup:
     """'1.5 + 2 × a − 3 × b', from each weight and its label."""
-    parts = []
+    parts: list[str] = []
     for weight, label in terms:
         size = form(abs(weight))
         product = (

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, reduce
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,8 @@ BUILT_IN = Path(str(files("reportgen_templates")))
 
 _SLOT = re.compile(r"\{(\w+)\}")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e]")
+_ANY_TAG = re.compile("<[^>]*>")
+_FULL_WIDTH = "，。、；：（）“”？"
 _TAG = re.compile(r"&lt;(/?(?:b|i|code|sub|sup|br))&gt;")
 
 
@@ -48,6 +50,19 @@ def built_in_locale(language: str) -> dict[str, str]:
     return read_locale((BUILT_IN / "locales" / f"{language}.yaml").read_text(encoding="utf-8"))
 
 
+def _spaced_by_script(left: str, right: str) -> str:
+    """Chinese takes a space beside Latin letters and digits, and none between its own characters.
+    Only the filled-in values can show which it is."""
+    before, after = _ANY_TAG.sub("", left).rstrip(" ")[-1:], _ANY_TAG.sub("", right).lstrip(" ")[:1]
+    if not (before and after) or (before + after).isascii():
+        return left + right
+    is_han = ["\u4e00" <= letter <= "\u9fff" for letter in (before, after)]
+    is_latin = [letter.isascii() or letter in "²±" for letter in (before, after)]
+    if not any(is_han) and not any(letter in _FULL_WIDTH for letter in (before, after)):
+        return left + right
+    return left.rstrip(" ") + " " * (any(is_han) and any(is_latin)) + right.lstrip(" ")
+
+
 class Words:
     """Calling it gives a sentence as markup, in which every filled-in value is escaped."""
 
@@ -61,14 +76,23 @@ class Words:
         if key not in self._entries:
             key += ".one" if values["count"] == 1 else ".other"
 
-        def fill(slot: re.Match[str]) -> str:
-            value = values.get(slot[1], slot[0])
-            return f"{value:,}" if isinstance(value, int) else str(safe(value))
+        parts = _SLOT.split(_TAG.sub(r"<\1>", str(escape(self._entries[key]))))
+        for place in range(1, len(parts), 2):
+            value = values.get(parts[place], f"{{{parts[place]}}}")
+            parts[place] = f"{value:,}" if isinstance(value, int) else str(safe(value))
+        return self._joined(parts)
 
-        return Markup(_SLOT.sub(fill, _TAG.sub(r"<\1>", str(escape(self._entries[key])))))
+    def _joined(self, parts: Sequence[str]) -> Markup:
+        return Markup(
+            "".join(parts) if self._entries["space"] else reduce(_spaced_by_script, parts, "")
+        )
 
     def join(self, items: Iterable[object], with_: str = "comma") -> Markup:
-        return self(f"list.{with_}").join(map(safe, items))
+        between = self._entries[f"list.{with_}"]
+        return self._joined([str(safe(part)) for item in items for part in (between, item)][1:])
+
+    def model(self, name: str) -> Markup:
+        return self("model_name", name=name)
 
     def listed(
         self, items: Sequence[object], most: int = 6, total: int | None = None, last: str = "and"
@@ -95,3 +119,7 @@ class Words:
 
 def capitalised(text: Markup) -> Markup:
     return Markup(str(text)[:1].upper() + str(text)[1:])
+
+
+def clipped(text: str, letters: int) -> str:
+    return text if len(text) <= letters else text[:letters].rstrip() + "…"

@@ -50,7 +50,7 @@ def from_texts(texts: Sequence[str]) -> pa.Array:
 def from_values(values: Sequence[Any]) -> pa.Array:
     """Python values as one array: typed where they agree, text where they are mixed."""
     kinds = set(map(type, values)) - {type(None)}
-    if float in kinds and kinds <= {int, float, Decimal} or kinds == {Decimal}:
+    if (float in kinds and kinds <= {int, float, Decimal}) or kinds == {Decimal}:
         return pa.array(np.array(values, dtype=float))
     if kinds == {date} or (kinds == {int} and all(abs(value or 0) < 2**63 for value in values)):
         return pa.array(values)

@@ -31,9 +31,10 @@ class HashingReader(io.RawIOBase):
 @contextmanager
 def reading(path: Path, *damage: type[BaseException]) -> Iterator[None]:
     """Turn a failure to read `path`, or one of its reader's `damage` errors, into ours."""
+    expected: tuple[type[BaseException], ...] = (OSError, EOFError, zlib.error, *damage)
     try:
         yield
-    except (OSError, EOFError, zlib.error, *damage) as error:
+    except expected as error:
         cause = getattr(error, "strerror", None) or str(error).strip().partition("\n")[0]
         raise DataError(
             f"{path.name} can't be read ({cause[:200]}). "

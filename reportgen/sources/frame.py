@@ -27,7 +27,9 @@ class Frame(Table):
             raise DataError(f"data must be a DataFrame or a path, not a {type(frame).__name__}.")
         self.name, self._frame = "DataFrame", frame
         # A named index is a column like any other.
-        self._index = [name for name in frame.index.names if name and name not in frame.columns]
+        self._index = [
+            n for n in frame.index.names if isinstance(n, str) and n not in frame.columns
+        ]
         self.header = [tidy(str(name)) for name in [*frame.columns, *self._index]]
         self.layout = Layout(format="frame")
         self._totals = int(self._ends_with_total())

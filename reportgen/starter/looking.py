@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from reportgen.arrays import Array
-from reportgen.blocks.block import concatenate
+from reportgen.blocks.block import Block, concatenate
 from reportgen.config.loading import load_config
 from reportgen.errors import ConfigError, DataError, did_you_mean, listing, quoted
 from reportgen.formulas.tree import quote_name
@@ -96,7 +96,7 @@ def look_at(data: str, response: str, options: Mapping[str, Any]) -> Look:
 
 def _read(scan: Scan, readings: Mapping[str, Reading]) -> tuple[dict[str, Seen], dict[str, str]]:
     """The first rows' values, and a stray cell from each column that has one anywhere."""
-    parser, blocks, pieces = Parser(readings, None, ()), [], []
+    parser, blocks, pieces = Parser(readings, None, ()), list[Block](), []
     labels: dict[str, dict[str, int]] = {
         name: {} for name, r in readings.items() if r.kind == "category"
     }

@@ -13,6 +13,7 @@ with_note: "{text} ({note})"
 level: "{label}: {level}"
 days: {one: "{value} day", other: "{value} days"}
 points: "{value} percentage points"
+model_name: "<i>{name}</i>"
 intercept: Intercept
 degree: "{label}, degree {degree}"
 blank: blank
@@ -72,7 +73,7 @@ summary:
     collinearity: Its predictions stand, but it can't tell the overlapping predictors' effects apart.
     normality: The estimates stand, but intervals for single predictions can't be taken at face value.
     allowed_for: Its standard errors already allow for that, but intervals for single predictions don't.
-  remedy: "Among the fixes tried, this one worked best: {remedy}."
+  remedy: "The most promising of the fixes tried is to {remedy}."
   no_remedy: None of the usual fixes was enough.
   selected: "Selected model: {name}"
   only: "Model: {name}"
@@ -104,9 +105,10 @@ cautions:
   no_intercept: "The model has no intercept. R² is still measured against the mean; the uncentred R² that some tools print for such models is {uncentred}."
   close_call: "The choice of model is a close call: {other} does about as well."
   passed_elsewhere: "The candidate {other} passes the check of {checks}, which the selected model fails."
+  passed_by_worse: "The candidate {other} passes the check of {checks}, which the selected model fails, but it fits less well."
   influential: "The estimates lean heavily on {rows}."
-  influential_changes: "Leaving that out changes the conclusion about {predictors}."
-  influential_holds: Leaving that out changes no conclusion.
+  influential_changes: "Without {rows}, the conclusion about {predictors} changes."
+  influential_holds: "Without {rows}, no conclusion changes."
   leverage_one: "The fit passes exactly through {rows}, so any estimate that rests on that can't be checked."
   duplicates: {one: "The id {ids} names more than one row. Check for a row entered twice.", other: "{count} ids name more than one row ({ids}). Check for rows entered twice."}
   unmatched: "No row has the id {ids}, which the config excludes."
@@ -130,6 +132,7 @@ effects:
   stated: "{effect} ({interval})."
   bare: "{effect}."
   unclear: "{move} shows no clear effect on {response} ({interval})."
+  levels_unclear: "The levels of {label} show no clear difference in {response} ({p})."
   held: Each effect is with the other predictors held fixed.
   held_typical: Each effect is with the other predictors held at typical values.
 
@@ -180,7 +183,7 @@ questions:
     typical: "For a row with typical values, the model predicts {fit}. The average of many such rows should lie between {conf_low} and {conf_high}, and a single one between {pred_low} and {pred_high} ({level} intervals)."
     typical_median: "For a row with typical values, the model predicts {fit}. The median of many such rows should lie between {conf_low} and {conf_high}, and a single one between {pred_low} and {pred_high} ({level} intervals)."
     left_out: "Predicting each row from all the others missed by {error} (root mean square)."
-    holdout: "On the {rows} held out, predictions missed by {error}, and {coverage} of the outcomes fell inside their intervals."
+    holdout: "On {rows} that were held out, predictions missed by {error}, and {coverage} of the outcomes fell inside their intervals."
     exact: Exact, for as long as the relation holds.
     doubt: "Having failed on {checks}, the model gives these intervals only roughly."
   linear:
@@ -194,7 +197,7 @@ questions:
     fail: "No."
     fail_shaped: "No, and the terms that allow for it ({terms}) are not enough."
     exact: The fit is exact, so the equation describes it fully.
-    fix: "One fix clears the check: {remedy}."
+    fix: "The most promising fix is to {remedy}."
   synergy:
     ask: Do the predictors reinforce each other?
     single: With fewer than two predictors, there is nothing to combine.
@@ -364,6 +367,7 @@ checks:
   intro: "The estimates, intervals and p-values of {name} rest on five assumptions. A check fails only if the evidence is strong, the departure is large enough to matter, and no other violation explains it. A pass means that nothing material was found; it is not proof."
   sampled: "The named tests use every row. The search for shapes uses a fixed sample of {rows}."
   exact: The fit is exact, so its residuals are only rounding and there is nothing to test or plot.
+  assumes: "Assumption: {text}"
   violated: "{clause}: {size}."
   suspected: "In the file's order, {clause}: {size}. With no time column given, that may only be how the file is sorted."
   suggestive: "There are signs that {clause} ({size}), but they could be chance."
@@ -418,7 +422,7 @@ checks:
   collinearity:
     name: Collinearity
     title: Collinearity
-    assumption: The predictors don't duplicate each other.
+    assumption: the predictors don't duplicate each other.
     nothing_found: "The predictors overlap little: the largest variance inflation is {size}."
     one_predictor: The terms are all forms of one predictor, whose overlap with itself doesn't count.
     inflated: "Other predictors carry much of the information in {term}: its variance is inflated {size} times (limit {limit})."
@@ -434,7 +438,7 @@ checks:
   linearity:
     name: Linearity
     title: Linearity
-    assumption: The effects are linear and additive as the formula states them, so the errors average zero everywhere.
+    assumption: the effects are linear and additive as the formula states them, so the errors average zero everywhere.
     nothing_found: No material curve or interaction is left in the residuals.
     clauses:
       curve: {one: "the model misses a bend in the relationship with {one}", other: "the model misses bends in the relationships with {one}"}
@@ -446,7 +450,7 @@ checks:
   normality:
     name: Normality
     title: Normality
-    assumption: The errors follow a normal distribution.
+    assumption: the errors follow a normal distribution.
     nothing_found: The residuals are consistent with a normal distribution.
     clauses:
       right_skew: the residuals are skewed towards high values
@@ -460,7 +464,7 @@ checks:
   homoscedasticity:
     name: Constant variance
     title: Constant variance (homoscedasticity)
-    assumption: The errors have the same spread everywhere.
+    assumption: the errors have the same spread everywhere.
     nothing_found: No material change was found in the residuals' spread.
     clauses:
       grows: "the residuals' spread grows with {one}"
@@ -474,7 +478,7 @@ checks:
   independence:
     name: Independence
     title: Independence
-    assumption: One row's error says nothing about the next.
+    assumption: one row's error says nothing about the next.
     nothing_found: No material link was found between one residual and the next.
     file_order: "No material link was found between neighbouring residuals, in the file's order."
     clauses:
@@ -492,7 +496,7 @@ influence:
   title: Influential rows
   none: "No row has undue influence: the largest Cook's distance is {value}, at {row}, against a limit of {limit}."
   some: "Cook's distance is above {limit} for {rows}: leaving out such a row would move the estimates noticeably. Check that it was recorded correctly."
-  outliers: "The residual is larger than chance explains for {rows}."
+  outliers: "The model misses {rows} by more than chance explains."
   sole: "Row {row} is the only one with {levels}, so the model fits it exactly."
   solo: "A row of leverage one has no Cook's distance, and is left out of the residual tests and the leave-one-out error."
   caption: The rows that pull hardest on the fit.
@@ -507,7 +511,7 @@ influence:
 remedies:
   title: Remedies tried
   intro: "Each fix was fitted and checked again. They are exploratory: they were chosen after seeing the data, and none replaces the declared model. To adopt one, put its lines in the config in place of any keys of the same name."
-  none: The usual fixes don't apply to this model.
+  also_tried: "Also tried, with less success: {remedies}. The results file has the details."
   for: "For {check}"
   for_influence: For the influential rows
   kinds:
@@ -515,6 +519,7 @@ remedies:
     power: "add a further power of {subjects}"
     cubic: "add two further powers of {subjects}"
     log_predictor: "use the log of {subjects}"
+    root_predictor: "use the square root of {subjects}"
     interaction: "add the interaction of {subjects}"
     several: "add {subjects}"
     intercept: add an intercept
@@ -530,10 +535,11 @@ remedies:
   clears: "This clears the check."
   softens: "This reduces the failure to a warning."
   remains: "The check still fails."
+  masked: "The verdict drops to a warning, but only because other problems now hide the departure."
   allows_for: "The departure remains, but these standard errors allow for it."
-  also_clears: "It also clears {checks}."
-  clears_others: "It does clear {checks}."
-  breaks: "The model then fails {checks}."
+  also_clears: "It also mends {checks}."
+  clears_others: "It does mend {checks}."
+  breaks: "But the model then fails on {checks}."
   fit: "BIC goes from {before} to {after}."
   unchanged: No effect changes sign or significance.
   changed: "<b>Conclusions change:</b> {changes}."
@@ -671,7 +677,6 @@ changes:
   previous_model: "On the present rows, the previous model misses by {now} (root mean square), against {then} on its own rows and {refitted} when it is refitted."
   not_comparable: "The previous model can't be fitted to the present columns and levels, so its coefficients are not compared."
   beyond: beyond noise
-  within: within noise
   sign_changed: sign changed
   shifted: shifted
   before: Before

@@ -12,6 +12,7 @@ with_note: "{text}（{note}）"
 level: "{label}：{level}"
 days: {one: "{value} 天", other: "{value} 天"}
 points: "{value} 个百分点"
+model_name: "“{name}”"
 intercept: 截距
 degree: "{label}，{degree} 次项"
 blank: 空白
@@ -103,9 +104,10 @@ cautions:
   no_intercept: "模型不含截距。R² 仍以均值为基准计算；某些软件对此类模型报告的非中心化 R² 为 {uncentred}。"
   close_call: "模型之间差距很小：{other} 的表现与之相当。"
   passed_elsewhere: "候选模型 {other} 通过了选定模型未通过的{checks}检查。"
+  passed_by_worse: "候选模型 {other} 通过了选定模型未通过的{checks}检查，但其拟合较差。"
   influential: "估计值在很大程度上取决于{rows}。"
-  influential_changes: "剔除后，关于{predictors}的结论会改变。"
-  influential_holds: 剔除后，各项结论不变。
+  influential_changes: "剔除{rows}后，关于{predictors}的结论会改变。"
+  influential_holds: "剔除{rows}后，各项结论不变。"
   leverage_one: "拟合恰好通过{rows}，依赖于此的估计无法得到检验。"
   duplicates: {one: "编号 {ids} 对应不止一行，请检查是否重复录入。", other: "有 {count} 个编号对应不止一行（{ids}），请检查是否重复录入。"}
   unmatched: "配置中排除了编号 {ids}，但数据中没有这样的行。"
@@ -120,8 +122,8 @@ effects:
   step_date: "{label}每推后 {step}"
   percent: "{label}每增加 {step}%"
   range: "{label}从 {start} 增至 {end}"
-  level: "{label}从 {start} 变为 {end}"
-  extremes: "{label}从最低的水平 {start} 变为最高的水平 {end}"
+  level: "{label}从“{start}”变为“{end}”"
+  extremes: "{label}从最低的水平“{start}”变为最高的水平“{end}”"
   given: "当{conditions} 时，{move}"
   condition: "{label}为 {value}"
   rise: "{move}，{response}相应增加 {size}"
@@ -129,6 +131,7 @@ effects:
   stated: "{effect}（{interval}）。"
   bare: "{effect}。"
   unclear: "{move}，{response}没有明确变化（{interval}）。"
+  levels_unclear: "{label}的各水平之间，{response}没有明确差异（{p}）。"
   held: 以上效应均以其他自变量不变为前提。
   held_typical: 以上效应均以其他自变量取典型值为前提。
 
@@ -193,7 +196,7 @@ questions:
     fail: 不是。
     fail_shaped: "不是，而且已纳入的非线性项（{terms}）仍不足够。"
     exact: 拟合是精确的，方程已完整描述这一关系。
-    fix: "有一项措施可使检查通过：{remedy}。"
+    fix: "最有希望的补救措施是：{remedy}。"
   synergy:
     ask: 自变量之间是否相互增强？
     single: 自变量少于两个，不存在交互问题。
@@ -363,6 +366,7 @@ checks:
   intro: "{name} 的估计值、区间和 p 值建立在五项假设之上。只有当证据充分、偏离大到有实际影响、且不能由其他问题解释时，检查才判为未通过。通过只表示未发现实质性问题，并非证明假设成立。"
   sampled: "各项具名检验使用全部的行；对形状的搜索使用 {rows}的固定样本。"
   exact: 拟合是精确的，残差只是舍入误差，无需检验或作图。
+  assumes: "假设：{text}"
   violated: "{clause}：{size}。"
   suspected: "按文件中的顺序，{clause}：{size}。由于未指定时间列，这也可能只是文件的排序所致。"
   suggestive: "有迹象表明{clause}（{size}），但也可能出于偶然。"
@@ -506,7 +510,7 @@ influence:
 remedies:
   title: 尝试过的补救措施
   intro: "每项措施都经过重新拟合和检查。它们是看过数据之后才选出的，仅供探索，不会取代配置中声明的模型。如要采用，请将相应的配置行写入配置文件，替换同名的键。"
-  none: 常用的补救措施不适用于此模型。
+  also_tried: "另外还尝试了以下措施，效果较差：{remedies}。详见结果文件。"
   for: "针对{check}"
   for_influence: 针对强影响点
   kinds:
@@ -514,6 +518,7 @@ remedies:
     power: "加入{subjects}的更高次项"
     cubic: "加入{subjects}的两个更高次项"
     log_predictor: "对{subjects}取对数"
+    root_predictor: "对{subjects}取平方根"
     interaction: "加入{subjects}的交互项"
     several: "加入{subjects}"
     intercept: 加入截距
@@ -529,6 +534,7 @@ remedies:
   clears: 该项检查随之通过。
   softens: 该项检查由未通过降为警告。
   remains: 该项检查仍未通过。
+  masked: 判定降为警告，但这只是因为其他问题掩盖了该偏离。
   allows_for: 偏离依然存在，但这种标准误已对其作了校正。
   also_clears: "{checks}的问题也一并解决。"
   clears_others: "不过{checks}的问题得到了解决。"
@@ -670,7 +676,6 @@ changes:
   previous_model: "上次的模型在当前数据上的均方根误差为 {now}，在其原有数据上为 {then}，重新拟合后为 {refitted}。"
   not_comparable: 上次的模型无法用当前的列和水平拟合，因此不比较其系数。
   beyond: 超出抽样误差
-  within: 在抽样误差内
   sign_changed: 符号改变
   shifted: 已偏移
   before: 上次

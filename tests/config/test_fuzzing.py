@@ -82,7 +82,21 @@ def test_filters(where):
 
 KEYS = [
     *Config.model_fields,
-    *"x g t m last cluster model type min levels waive linearity missing".split(),
+    *[
+        "x",
+        "g",
+        "t",
+        "m",
+        "last",
+        "cluster",
+        "model",
+        "type",
+        "min",
+        "levels",
+        "waive",
+        "linearity",
+        "missing",
+    ],
 ]
 VALUES = st.recursive(
     st.none()

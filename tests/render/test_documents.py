@@ -209,7 +209,7 @@ class TestPdf:
         assert max(map(float, re.findall(r'xMax="([\d.]+)"', boxes))) < 612 - 55
 
     def test_a_character_that_no_font_has_is_an_error(self, tmp_path):
-        with pytest.raises(OutputError, match="No installed font.*fonts-noto-cjk"):
+        with pytest.raises(OutputError, match=r"No installed font.*fonts-noto-cjk"):
             reportgen.run(write_job(tmp_path, simulated(), title="\U0010fff0"), tmp_path / "out")
         assert not (tmp_path / "out").exists()
 

@@ -37,8 +37,7 @@ def text(delimiter=",", header=HEADER, sales=str, rate=str, day=str):
     def line(cells):
         return delimiter.join(
             f'"{c}"'
-            if delimiter.strip() in c
-            and delimiter.strip()
+            if (delimiter.strip() in c and delimiter.strip())
             or (delimiter.isspace() and " " in c)
             or "\n" in c
             else c

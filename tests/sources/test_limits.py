@@ -33,10 +33,10 @@ def gzip_bomb(folder):
 
 
 def zip_bomb(folder):
-    with zipfile.ZipFile(folder / "bomb.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
-        with archive.open("xl/sharedStrings.xml", "w") as entry:
-            for _ in range(300):
-                entry.write(b" " * 1_000_000)
+    archive = zipfile.ZipFile(folder / "bomb.xlsx", "w", zipfile.ZIP_DEFLATED)
+    with archive, archive.open("xl/sharedStrings.xml", "w") as entry:
+        for _ in range(300):
+            entry.write(b" " * 1_000_000)
     write_job(folder, None, data="bomb.xlsx")
 
 

@@ -8,11 +8,20 @@ from reportgen.render import numbers
 from reportgen.render.numbers import fixed, p_text
 from reportgen.render.sections import findings
 from reportgen.render.sections.diagnostics import Plots
-from reportgen.render.tables import Table, decimals, numeric, p_value, row, whole
-from reportgen.render.voice import Voice, badge, name_of
+from reportgen.render.tables import (
+    Table,
+    decimals,
+    numeric,
+    p_value,
+    row,
+    whole,
+    without_blank_remarks,
+)
+from reportgen.render.voice import Voice, badge
 from reportgen.render.words import capitalised
 from reportgen.results.checks import Finding, Remedy
 
+_REMEDIES = 3  # spelled out per check
 _VIF_ROWS = 15
 _OUTCOME_STATUS = {"clears": "pass", "allows_for": "pass", "softens": "warn", "remains": "fail"}
 
@@ -156,13 +165,10 @@ def _influence(v: Voice, plots: Plots | None) -> dict[str, Any] | None:
     headers = [
         t(f"influence.{name}") for name in ("row", "leverage", "residual", "cooks", "remarks")
     ]
-    if not any(entry.flags for entry in found.rows):
-        headers, rows = headers[:-1], [row(*entry.cells[:-1]) for entry in rows]
+    table = Table("influence", t("influence.caption"), headers, "lrrrl", rows, most=10)
     return {
         "text": t.paragraph(*said),
-        "table": Table(
-            "influence", t("influence.caption"), headers, "lrrrl"[: len(headers)], rows, most=10
-        ),
+        "table": without_blank_remarks(table),
         "figure": plots.leverage() if plots else None,
     }
 
@@ -182,6 +188,7 @@ def _remedy(v: Voice, remedy: Remedy) -> dict[str, Any]:
         t(f"remedies.changes.{c.kind}", label=v.label(c.column), p=p_text(c.p_after))
         for c in remedy.changes
     ]
+    masked = outcome == "remains" and remedy.status != "fail"
     refitted = before is not None and remedy.bic is not None and not remedy.allows_for
     return {
         "name": capitalised(findings.remedy_name(v, remedy)),
@@ -189,7 +196,7 @@ def _remedy(v: Voice, remedy: Remedy) -> dict[str, Any]:
         if remedy.status
         else None,
         "text": t.paragraph(
-            t(f"remedies.{outcome}") if remedy.status else None,
+            t("remedies.masked" if masked else f"remedies.{outcome}") if remedy.status else None,
             t(
                 f"remedies.{'also_clears' if remedy.clears else 'clears_others'}",
                 checks=v.checks(remedy.also_clears),
@@ -221,18 +228,24 @@ def _remedies(v: Voice) -> list[dict[str, Any]]:
         if remedy.config not in once or (remedy.clears and not once[remedy.config].clears):
             once[remedy.config] = remedy
     groups = []
-    for check in dict.fromkeys(remedy.check for remedy in v.model.remedies):
-        if own := [
-            _remedy(v, remedy)
+    for check in dict.fromkeys(remedy.check for remedy in once.values()):
+        own = [
+            remedy
             for remedy in v.model.remedies
             if remedy.check == check and once[remedy.config] is remedy
-        ]:
-            title = (
-                v.t("remedies.for_influence")
-                if check == "influence"
-                else v.t("remedies.for", check=v.checks([check]))
-            )
-            groups.append({"title": title, "remedies": own})
+        ]
+        lesser = [remedy for remedy in own[_REMEDIES:] if remedy.kind != "without_influential"]
+        names = v.t.join((findings.remedy_name(v, remedy) for remedy in lesser), "semicolon")
+        groups.append(
+            {
+                "title": v.t(
+                    "remedies.for_influence" if check == "influence" else "remedies.for",
+                    check=v.checks([check] * (check != "influence")),
+                ),
+                "remedies": [_remedy(v, remedy) for remedy in own if remedy not in lesser],
+                "others": v.t("remedies.also_tried", remedies=names) if lesser else None,
+            }
+        )
     return groups
 
 
@@ -255,7 +268,7 @@ def build(v: Voice) -> dict[str, Any]:
     return {
         "intro": t("checks.exact")
         if exact
-        else t.paragraph(t("checks.intro", name=name_of(v.analysis.selected)), few_rows, sampled),
+        else t.paragraph(t("checks.intro", name=v.t.model(v.analysis.selected)), few_rows, sampled),
         "checks": [_check(v, name, finding, plots) for name, finding in checks.items()],
         "influence": _influence(v, plots),
         "remedies": _remedies(v),

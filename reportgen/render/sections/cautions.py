@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from reportgen.render import numbers
-from reportgen.render.voice import Voice, name_of, sum_of
+from reportgen.render.voice import Voice, sum_of
 from reportgen.results.models import Dependency, ModelResult
 
 _FEW_ROWS = 30
@@ -74,7 +74,9 @@ def _about_model(v: Voice) -> Iterator[Markup]:
     yield from dependencies(v, v.model)
     for name, other in v.analysis.models.items():
         if other.dependencies and not v.model.dependencies:
-            yield t("cautions.in_candidate", name=name_of(name), text=next(dependencies(v, other)))
+            yield t(
+                "cautions.in_candidate", name=v.t.model(name), text=next(dependencies(v, other))
+            )
             break
     if fit.exact:
         return
@@ -96,10 +98,18 @@ def _about_model(v: Voice) -> Iterator[Markup]:
 def _about_choice(v: Voice) -> Iterator[Markup]:
     choice = v.analysis.choice
     if choice.close and choice.rule != "named":
-        yield v.t("cautions.close_call", other=name_of(choice.ranking[1]))
+        yield v.t("cautions.close_call", other=v.t.model(choice.ranking[1]))
     for other in dict.fromkeys(choice.passed_elsewhere.values()):
         checks = [check for check, name in choice.passed_elsewhere.items() if name == other]
-        yield v.t("cautions.passed_elsewhere", other=name_of(other), checks=v.checks(checks))
+        worse = (
+            choice.ranking.index(other) > choice.ranking.index(v.analysis.selected)
+            and not choice.close
+        )
+        yield v.t(
+            "cautions.passed_by_worse" if worse else "cautions.passed_elsewhere",
+            other=v.t.model(other),
+            checks=v.checks(checks),
+        )
 
 
 def _about_influence(v: Voice) -> Iterator[Markup]:
@@ -107,11 +117,12 @@ def _about_influence(v: Voice) -> Iterator[Markup]:
     if names := [row.name for row in influence.rows if "influential" in row.flags]:
         refit = next((r for r in v.model.remedies if r.kind == "without_influential"), None)
         outcome = None
-        if refit and refit.subjects == names:
+        if refit:
             changed = v.labels(change.column for change in refit.changes)
             outcome = t(
                 f"cautions.influential_{'changes' if refit.changes else 'holds'}",
                 predictors=changed,
+                rows=t.named_rows(refit.subjects),
             )
         yield t.paragraph(t("cautions.influential", rows=t.named_rows(names)), outcome)
     if names := [row.name for row in influence.rows if "leverage_one" in row.flags]:

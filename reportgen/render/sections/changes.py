@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from reportgen.render import numbers
 from reportgen.render.chart import Chart, Figure, Layer, Panel, Scale
-from reportgen.render.tables import Table, decimals, numeric, p_value, row
-from reportgen.render.voice import Voice, name_of
+from reportgen.render.tables import Table, decimals, numeric, p_value, row, without_blank_remarks
+from reportgen.render.voice import Voice
 from reportgen.render.words import plain
 from reportgen.results.changes import Changes, Movement, Run
 
@@ -53,8 +53,8 @@ def _points(v: Voice, changes: Changes) -> list[Markup]:
         ),
         t(
             "changes.selected_same" if selected == changes.selected_before else "changes.selected",
-            before=name_of(changes.selected_before),
-            after=name_of(selected),
+            before=v.t.model(changes.selected_before),
+            after=v.t.model(selected),
         ),
         t("changes.verdicts", changes=t.join(verdicts, "semicolon"))
         if verdicts
@@ -104,7 +104,8 @@ def _table(v: Voice, kind: str, moves: Sequence[Movement]) -> Table:
         t("models.anova.p"),
         t("changes.remarks"),
     ]
-    return Table(f"changed {kind}", t(f"changes.{kind}"), headers, "lrrrrl", rows, most=_ROWS)
+    table = Table(f"changed {kind}", t(f"changes.{kind}"), headers, "lrrrrl", rows, most=_ROWS)
+    return without_blank_remarks(table)
 
 
 def _trend(v: Voice, runs: Sequence[Run]) -> Figure:
@@ -135,7 +136,12 @@ def _trend(v: Voice, runs: Sequence[Run]) -> Figure:
 def build(v: Voice) -> dict[str, Any] | None:
     changes = v.analysis.changes
     if changes is None:
-        first = {"opening": v.t("changes.first"), "points": [], "tables": [], "trend": None}
+        first: dict[str, Any] = {
+            "opening": v.t("changes.first"),
+            "points": [],
+            "tables": [],
+            "trend": None,
+        }
         return first if v.analysis.snapshot else None
     moved = (
         {}

@@ -8,11 +8,11 @@ from reportgen.config.schema import CHECKS
 from reportgen.render import numbers
 from reportgen.render.sections.findings import verdict
 from reportgen.render.tables import Table, decimals, numeric, p_value, row, whole
-from reportgen.render.voice import Voice, name_of
-from reportgen.render.words import safe
+from reportgen.render.voice import Voice
+from reportgen.render.words import clipped, safe
 
 _ALL_PAIRS = 10
-_FORMULA_LETTERS = 140
+_FORMULA_LETTERS = 90
 
 
 def _score(v: Voice, model: str, rule: str) -> str | None:
@@ -28,7 +28,7 @@ def _score(v: Voice, model: str, rule: str) -> str | None:
 
 def _why(v: Voice) -> Markup:
     t, analysis, choice = v.t, v.analysis, v.analysis.choice
-    name = name_of(analysis.selected)
+    name = v.t.model(analysis.selected)
     if choice.rule == "exact":
         return t("comparison.exact", name=name)
     if choice.rule == "named":
@@ -38,7 +38,7 @@ def _why(v: Voice) -> Markup:
             aside = t(
                 f"comparison.named_{kind}",
                 criterion=t(f"comparison.{choice.asked}"),
-                other=name_of(choice.ranking[0]),
+                other=v.t.model(choice.ranking[0]),
             )
         return t.paragraph(t("comparison.named", name=name), aside)
     other, criterion = choice.ranking[1], t(f"comparison.{choice.rule}")
@@ -55,7 +55,7 @@ def _why(v: Voice) -> Markup:
             criterion=criterion,
             own=own,
             theirs=theirs,
-            other=name_of(other),
+            other=v.t.model(other),
         ),
         t("comparison.close") if choice.close and kind != "tie" else None,
         t(f"comparison.meaning.{choice.rule}"),
@@ -66,9 +66,7 @@ def _why(v: Voice) -> Markup:
 def _candidates(v: Voice) -> Table:
     t, rows = v.t, []
     for name, model in v.analysis.models.items():
-        fit, formula = model.fit, model.formula
-        if len(formula) > _FORMULA_LETTERS:
-            formula = formula[:_FORMULA_LETTERS] + "…"
+        fit, formula = model.fit, clipped(model.formula, _FORMULA_LETTERS)
         rows.append(
             row(
                 Markup("{}<br><small>{}</small>").format(safe(name), safe(formula)),

@@ -159,7 +159,7 @@ def _correlations(v: Voice) -> Table | None:
 
     rows = [
         row(
-            f"({index + 1}) {label}" if numbered else label,
+            f"({index + 1})\u00a0{label}" if numbered else label,
             *(cell(place, other) for other in places[:-1]),
         )
         for index, (place, label) in enumerate(zip(places, labels, strict=True))
@@ -223,7 +223,7 @@ def _pairs(v: Voice) -> Figure | None:
                 panels.append(Panel(x_scale, y_scale, [layer], place=(down, across)))
     alt = plain(v.t("figures.pairs.alt", labels=v.labels(names)))
     caption = v.t.paragraph(v.t("figures.pairs.caption"), sampled_note(v))
-    return Figure(caption, [Chart(panels, alt, (6.7, 0.8 + 0.62 * len(axes)))], "full")
+    return Figure(caption, [Chart(panels, alt, (6.7, min(0.9 + 0.55 * len(axes), 3.3)))], "full")
 
 
 def build(v: Voice) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from reportgen.render import numbers
 from reportgen.render.voice import Voice
-from reportgen.results.answers import Effect
+from reportgen.results.answers import Effect, Predictor
 
 
 def _setting(v: Voice, name: str, text: str | None) -> Markup:
@@ -61,3 +61,15 @@ def effect_sentence(v: Voice, effect: Effect) -> Markup:
         response=subject,
     )
     return t("effects.stated" if interval else "effects.bare", effect=stated, interval=interval)
+
+
+def effect_sentences(v: Voice, predictor: Predictor) -> list[Markup]:
+    """One for a category that makes no clear difference, not one for each of its levels."""
+    effects = predictor.effects
+    of_levels = bool(effects) and (
+        effects[0].kind == "extremes" or (effects[0].kind == "level" and len(effects) > 1)
+    )
+    if of_levels and predictor.p_value is not None and not v.is_significant(predictor.p_value):
+        label, p = v.label(predictor.column), numbers.p_text(predictor.p_value)
+        return [v.t("effects.levels_unclear", label=label, response=v.outcome(), p=p)]
+    return [effect_sentence(v, effect) for effect in effects]

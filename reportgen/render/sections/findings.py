@@ -8,7 +8,7 @@ from reportgen.render.words import capitalised
 from reportgen.results.checks import Departure, Finding, Remedy
 
 _CLASSIC_LEVEL = 0.05
-_MANY_ROWS = 100
+_MANY_ROWS = 60
 
 
 def verdict(v: Voice, finding: Finding) -> Markup:
@@ -169,7 +169,8 @@ def best_remedy(v: Voice, checks: list[str]) -> Remedy | None:
             for remedy in v.model.remedies
             if remedy.check == check
             and (remedy.clears or remedy.allows_for)
-            and not (remedy.breaks or remedy.kind == "without_influential")
+            and len(remedy.breaks) <= len(remedy.also_clears)
+            and remedy.kind != "without_influential"
         ]
         if sound:
             return sound[0]

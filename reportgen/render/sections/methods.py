@@ -10,6 +10,7 @@ from reportgen.config.schema import CHECKS
 from reportgen.render import numbers
 from reportgen.render.tables import Row, Table, row
 from reportgen.render.voice import Voice
+from reportgen.render.words import plain
 from reportgen.results.analysis import Analysis
 
 _CONFIG_LINES = 70
@@ -111,9 +112,7 @@ def _provenance(v: Voice) -> Iterator[Row]:
 def build(v: Voice) -> dict[str, Any]:
     lines = config_text(v.analysis).splitlines()
     if len(lines) > _CONFIG_LINES:
-        lines[_CONFIG_LINES:] = [
-            v.t("methods.config_cut", count=len(lines) - _CONFIG_LINES).striptags()
-        ]
+        lines[_CONFIG_LINES:] = [plain(v.t("methods.config_cut", count=len(lines) - _CONFIG_LINES))]
     return {
         "paragraphs": _paragraphs(v),
         "rules": _rules(v),

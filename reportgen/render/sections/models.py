@@ -12,11 +12,12 @@ from reportgen.render.sections.cautions import dependencies
 from reportgen.render.sections.plots import figure, points, scale_of, titled
 from reportgen.render.sections.questions import f_test
 from reportgen.render.tables import Cell, Row, Table, decimals, numeric, p_value, row, whole
-from reportgen.render.voice import Voice, name_of
-from reportgen.render.words import plain, safe
+from reportgen.render.voice import Voice
+from reportgen.render.words import clipped, plain, safe
 from reportgen.results.models import ModelResult
 
 _DETAILED = 8
+_FORMULA_LETTERS = 280
 _ROWS_SELECTED, _ROWS_OTHERS = 100, 50
 _PLOTTED_COEFFICIENTS = 14
 
@@ -55,7 +56,7 @@ def _coefficients(v: Voice, name: str, model: ModelResult, most: int) -> Table:
     ]
     return Table(
         f"{name} coefficients",
-        t(f"{key}.caption", name=name_of(name)),
+        t(f"{key}.caption", name=v.t.model(name)),
         headers,
         "lrrrrrr",
         rows,
@@ -137,7 +138,7 @@ def _anova(v: Voice, name: str, model: ModelResult, most: int) -> Table | None:
         None if fit.centred else t(f"{key}.uncentred"),
     )
     caption, headers = (
-        t(f"{key}.caption", name=name_of(name)),
+        t(f"{key}.caption", name=v.t.model(name)),
         [t(f"{key}.{column}") for column in names],
     )
     return Table(f"{name} anova", caption, headers, "l" + "r" * (len(names) - 1), rows, note, most)
@@ -210,7 +211,7 @@ def _line(v: Voice, name: str, model: ModelResult) -> Figure | None:
         scale_of(x, v.titled(line.column)),
         titled(y_title),
         layers,
-        name=name_of(name),
+        name=v.t.model(name),
         level=v.level,
         response=response,
         predictor=v.label(line.column),
@@ -272,7 +273,7 @@ def build(v: Voice) -> dict[str, Any]:
                 "name": name,
                 "shown": name in detailed,
                 "selected": selected and len(analysis.models) > 1,
-                "formula": model.formula,
+                "formula": clipped(model.formula, _FORMULA_LETTERS),
                 "fit": _fit_line(v, model),
                 "tables": list(
                     filter(

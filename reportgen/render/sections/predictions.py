@@ -10,8 +10,8 @@ from reportgen.render import numbers
 from reportgen.render.chart import Figure, Layer
 from reportgen.render.numbers import number, percent
 from reportgen.render.sections.plots import figure, titled
-from reportgen.render.tables import Cell, Table, numeric, row
-from reportgen.render.voice import Voice, name_of
+from reportgen.render.tables import Cell, Table, numeric, row, without_blank_remarks
+from reportgen.render.voice import Voice
 from reportgen.render.words import plain, safe
 from reportgen.results.predictions import Flag, Prediction, Score
 
@@ -19,7 +19,7 @@ _INPUT_COLUMNS = 3
 _LISTED_INPUTS = 8
 _HELD_OUT_ROWS = 36
 _EXCEPTION_ROWS = 25
-_POOR_COVERAGE = 0.01
+_POOR_COVERAGE = 0.05
 
 
 def _flag(v: Voice, flag: Flag) -> Markup:
@@ -82,7 +82,7 @@ def _table(
             ]
             given = [t.listed(pairs, _LISTED_INPUTS, last="comma")]
         cells = _outputs(v, one)
-        rows.append(row(one.id, *given, *(cells[key] for key in outputs), *[remark] * any(remarks)))
+        rows.append(row(one.id, *given, *(cells[key] for key in outputs), remark))
     headers: list[object] = [
         t("predictions.row"),
         *(map(v.label, inputs) if apart else [t("predictions.inputs")] * together),
@@ -92,8 +92,10 @@ def _table(
         if apart
         else "l" * together
     )
-    headers += [t(f"predictions.{key}") for key in outputs + ["remarks"] * any(remarks)]
-    return Table(name, caption, headers, align + "r" * len(outputs) + "l" * any(remarks), rows)
+    headers += [t(f"predictions.{key}") for key in [*outputs, "remarks"]]
+    return without_blank_remarks(
+        Table(name, caption, headers, align + "r" * len(outputs) + "l", rows)
+    )
 
 
 def _others(v: Voice) -> Table | None:
@@ -201,7 +203,7 @@ def build(v: Voice) -> dict[str, Any] | None:
     intro = t(
         f"predictions.{kind}",
         response=v.axis_title(v.model.response.original),
-        name=name_of(analysis.selected),
+        name=v.t.model(analysis.selected),
     )
     section: dict[str, Any] = {
         "intro": t.paragraph(intro, t("predictions.smearing") if "log" in scale else None)

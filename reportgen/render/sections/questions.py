@@ -6,10 +6,10 @@ from markupsafe import Markup
 
 from reportgen.render import numbers
 from reportgen.render.numbers import fixed, number, p_text, percent
-from reportgen.render.sections.effects import effect_sentence
+from reportgen.render.sections.effects import effect_sentences
 from reportgen.render.sections.findings import best_remedy, headline, remedy_name
 from reportgen.render.tables import Table, decimals, numeric, p_value, row
-from reportgen.render.voice import Voice, name_of
+from reportgen.render.voice import Voice
 from reportgen.results.answers import Interaction, LeftOut
 from reportgen.results.models import FitSummary
 
@@ -51,7 +51,11 @@ def _relationship(v: Voice) -> Markup:
     for name, model in v.analysis.models.items():
         if set(model.predictors) == every != set(names) and model.fit.f_p_value is not None:
             said.append(
-                t("questions.relationship.fullest", model=name_of(name), test=f_test(v, model.fit))
+                t(
+                    "questions.relationship.fullest",
+                    model=v.t.model(name),
+                    test=f_test(v, model.fit),
+                )
             )
             break
     return t.paragraph(*said)
@@ -99,7 +103,7 @@ def _left_out(v: Voice, entry: LeftOut) -> Markup:
     return v.t(
         f"questions.contribution.left_out{kind}",
         label=v.label(entry.column),
-        model=name_of(entry.model),
+        model=v.t.model(entry.model),
         p=p_text(entry.p_value),
         r=fixed(entry.correlation),
         p_alone=p_text(entry.p_alone),
@@ -158,9 +162,10 @@ def _precision(v: Voice) -> tuple[Markup, list[Markup]]:
     sentences: list[Markup] = []
     described = 0
     for predictor in predictors:
-        if sentences and len(sentences) + len(predictor.effects) > _EFFECTS:
+        own = effect_sentences(v, predictor)
+        if sentences and len(sentences) + len(own) > _EFFECTS:
             break
-        sentences += [effect_sentence(v, effect) for effect in predictor.effects]
+        sentences += own
         described += bool(predictor.effects)
     if not sentences:
         return t(f"questions.precision.{'table' if v.model.fit.df_model else 'none'}"), []
@@ -308,7 +313,7 @@ def _contributions(v: Voice) -> Table | None:
 
 def build(v: Voice) -> dict[str, Any]:
     precision, effects = _precision(v)
-    answers = {
+    answers: dict[str, dict[str, Any]] = {
         "relationship": {"answer": _relationship(v)},
         "strength": {"answer": _strength(v)},
         "contribution": {"answer": _contribution(v), "table": _contributions(v)},
@@ -317,7 +322,7 @@ def build(v: Voice) -> dict[str, Any]:
         "linear": {"answer": _linear(v)},
         "synergy": {"answer": _synergy(v)},
     }
-    blank = {"table": None, "points": []}
+    blank: dict[str, Any] = {"table": None, "points": []}
     return {
         "questions": [
             blank | found | {"ask": v.t(f"questions.{key}.ask")} for key, found in answers.items()

@@ -1,5 +1,6 @@
 """The first page."""
 
+from itertools import accumulate
 from typing import Any
 
 from markupsafe import Markup
@@ -9,13 +10,13 @@ from reportgen.render.sections.cautions import cautions
 from reportgen.render.sections.effects import effect_sentence
 from reportgen.render.sections.findings import best_remedy, headline, notes, remedy_name, verdict
 from reportgen.render.tables import Table, row
-from reportgen.render.voice import Voice, name_of, sum_of
+from reportgen.render.voice import Voice, sum_of
 from reportgen.render.words import safe
 
 BY_SEVERITY = ("linearity", "independence", "homoscedasticity", "collinearity", "normality")
 _NAMED_PREDICTORS = 4
 _EFFECTS = 4
-_EQUATION_TERMS = 7
+_EQUATION_LETTERS = 220
 
 
 def answer(v: Voice) -> tuple[Markup, list[Markup], Markup]:
@@ -61,9 +62,10 @@ def answer(v: Voice) -> tuple[Markup, list[Markup], Markup]:
 
 
 def _leader(v: Voice) -> Markup | None:
-    first, *others = v.analysis.answers.predictors or [None]
-    leads = first and others and v.is_significant(first.p_value)
-    return v.t("summary.leader", label=v.label(first.column)) if first and leads else None
+    predictors = v.analysis.answers.predictors
+    if len(predictors) < 2 or not v.is_significant(predictors[0].p_value):
+        return None
+    return v.t("summary.leader", label=v.label(predictors[0].column))
 
 
 def _main_effects(v: Voice) -> list[Markup]:
@@ -114,7 +116,9 @@ def _trust(v: Voice) -> Markup:
 
 def equation(v: Voice) -> Markup:
     kept = [c for c in v.model.coefficients if c.estimate]
-    shown = kept if len(kept) <= _EQUATION_TERMS + 1 else kept[:_EQUATION_TERMS]
+    letters = accumulate(len(v.coefficient(c)) + len("+ 0.1234 × ") for c in kept)
+    room = max(sum(total <= _EQUATION_LETTERS for total in letters), 2)
+    shown = kept if len(kept) <= room + 1 else kept[:room]
     terms = [
         (
             c.estimate or 0,
@@ -149,7 +153,7 @@ def build(v: Voice) -> dict[str, Any]:
         "trust": trust,
         "model": t(
             "summary.selected" if len(analysis.models) > 1 else "summary.only",
-            name=name_of(analysis.selected),
+            name=v.t.model(analysis.selected),
         ),
         "equation": equation(v),
         "figures": t(
