@@ -48,12 +48,14 @@ def small(folder):
     side_by_side(commands, 1)  # fills the caches of fonts and byte code
     html, pdf, peer_html, peer_pdf, markdown = side_by_side(commands, 7)
     print(
-        f"glass, HTML: {html}; {html.seconds / peer_html.seconds:.2f} of statsmodels ({peer_html});",
+        f"glass, HTML: {html}; "
+        f"{html.seconds / peer_html.seconds:.2f} of statsmodels ({peer_html});",
         end=" ",
     )
     print(f"{html.seconds / markdown.seconds:.2f} of R Markdown ({markdown})")
     print(
-        f"glass, HTML and PDF: {pdf}; {pdf.seconds / peer_pdf.seconds:.2f} of statsmodels ({peer_pdf})"
+        f"glass, HTML and PDF: {pdf}; "
+        f"{pdf.seconds / peer_pdf.seconds:.2f} of statsmodels ({peer_pdf})"
     )
 
 
@@ -62,7 +64,8 @@ def large(folder):
     job = config(folder, {"data": data, "models": THREE})
     ours, peer = side_by_side([reportgen(job), markdown_peer(folder, data, THREE.values())], 3)
     print(
-        f"1,000,000 x 20: {ours}; {peer.seconds / ours.seconds:.1f} times as fast as R Markdown ({peer}),",
+        f"1,000,000 x 20: {ours}; "
+        f"{peer.seconds / ours.seconds:.1f} times as fast as R Markdown ({peer}),",
         end=" ",
     )
     print(f"in {ours.megabytes / peer.megabytes:.2f} of its memory")
@@ -75,7 +78,8 @@ def huge(folder):
             once(reportgen(config(folder, {"data": data, "models": THREE}))) for data in files
         )
         print(
-            f"10,000,000 x 20, {kind}: {ten}; {ten.seconds / one.seconds:.1f} times 1,000,000 rows ({one})"
+            f"10,000,000 x 20, {kind}: {ten}; "
+            f"{ten.seconds / one.seconds:.1f} times 1,000,000 rows ({one})"
         )
 
 
@@ -116,7 +120,8 @@ def shapes(folder):
                 once(reportgen(config(folder, make(folder, scale)))) for scale in (0.1, 1)
             )
             print(
-                f"{name}: {whole}; {whole.seconds / tenth.seconds:.1f} times a tenth of the rows ({tenth})"
+                f"{name}: {whole}; "
+                f"{whole.seconds / tenth.seconds:.1f} times a tenth of the rows ({tenth})"
             )
 
 

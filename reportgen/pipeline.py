@@ -10,7 +10,6 @@ from reportgen.answers.charts import charts
 from reportgen.answers.exploration import explore
 from reportgen.answers.forecasts import Sink, forecast_holdout, forecast_new_rows
 from reportgen.answers.questions import answers
-from reportgen.audit.provenance import identified, provenance
 from reportgen.blocks.engine import Engine
 from reportgen.blocks.local import LocalEngine
 from reportgen.checks.examination import examine
@@ -22,6 +21,7 @@ from reportgen.prepare.description import describe
 from reportgen.prepare.intake import Intake, Progress, read_rows
 from reportgen.prepare.selection import Selection, refuse_unknown_ids, select_rows
 from reportgen.prepare.study import Study, bind, mentions
+from reportgen.provenance import identified, provenance
 from reportgen.results.analysis import Analysis, Group
 from reportgen.results.changes import Past
 from reportgen.schedule.drift import changes, snapshot

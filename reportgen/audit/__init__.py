@@ -1,1 +1,1 @@
-"""Provenance, verification and independent replication."""
+"""`reportgen verify`: recomputing a report, and comparing it with what was written."""

@@ -39,7 +39,10 @@ def changed_words(shown: Sequence[Word], expected: Sequence[Word]) -> Iterator[s
         if action != "equal" and found.replace(" ", "") != wanted.replace(" ", ""):
             before = " ".join(word.text for word in shown[max(start - _CONTEXT, 0) : start])
             place = (shown[min(start, len(shown) - 1)] if shown else expected[other_start]).place
-            yield f'{place}, after "{before}": it shows "{found[:200]}" where the results give "{wanted[:200]}"'
+            yield (
+                f'{place}, after "{before}": '
+                f'it shows "{found[:200]}" where the results give "{wanted[:200]}"'
+            )
 
 
 def _same_drawing(shown: str, expected: str) -> bool:
@@ -112,6 +115,9 @@ def pdf_differences(shown: pypdf.PdfReader, rendered: bytes, same_libraries: boo
         return
     for number, (one, other) in enumerate(zip(shown.pages, expected.pages, strict=False), 1):
         if not _same_drawing(_drawn(one), _drawn(other)):
-            yield f"page {number} has the right text, but something on it was drawn over, moved or removed"
+            yield (
+                f"page {number} has the right text, but something on "
+                "it was drawn over, moved or removed"
+            )
     if len(shown.pages) != len(expected.pages):
         yield f"it has {len(shown.pages)} pages, where the results give {len(expected.pages)}"

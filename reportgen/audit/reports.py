@@ -8,8 +8,8 @@ from typing import Any
 
 import pypdf
 
-from reportgen.audit.embedding import RESULTS, split_html
 from reportgen.errors import DataError
+from reportgen.render.embedding import RESULTS, split_html
 from reportgen.results.analysis import Analysis
 from reportgen.results.storage import parse_results, read_results
 from reportgen.sources.files import reading
@@ -41,7 +41,8 @@ def open_report(path: Path) -> StoredReport:
             html, attachments = split_html(content.decode(errors="replace").replace("\r\n", "\n"))
     if RESULTS not in attachments:
         raise DataError(
-            f"{path.name} has no reportgen results in it. Give the report as it was written, not a print of it."
+            f"{path.name} has no reportgen results in it. "
+            "Give the report as it was written, not a print of it."
         )
     results = attachments[RESULTS]
     return StoredReport(

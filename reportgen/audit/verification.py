@@ -10,14 +10,14 @@ from pydantic import ValidationError
 
 from reportgen.audit import pages
 from reportgen.audit.differences import TOLERANCE, differences
-from reportgen.audit.embedding import CONFIG, DATA, LOGO, split_html
-from reportgen.audit.provenance import report_id, versions
 from reportgen.audit.recomputation import Rows, analyse_again, read_again
 from reportgen.audit.reports import StoredReport, open_report
 from reportgen.blocks.numerics import steady_numerics
 from reportgen.config.schema import Report
 from reportgen.errors import ConfigError, OutputError, ReportgenError, listing
+from reportgen.provenance import report_id, versions
 from reportgen.publish.documents import render
+from reportgen.render.embedding import CONFIG, DATA, LOGO, split_html
 from reportgen.render.look import Look
 from reportgen.render.sections.methods import config_text
 from reportgen.results.analysis import Analysis
@@ -61,7 +61,8 @@ def verify(path: Path, data: str | None, predict: str | None = None) -> Verifica
             Path(data).write_bytes(report.attachments[DATA])
         if data is None:
             raise ConfigError(
-                f"{report.name} was made from {report.analysis.data.files[0].name}. Name that data with --data."
+                f"{report.name} was made from {report.analysis.data.files[0].name}. "
+                "Name that data with --data."
             )
         find_files(data, Path())
         recomputed = _recompute(report, data, predict, found)
@@ -85,7 +86,8 @@ def _recompute(
     stored, computed = _comparable(report.stored), _comparable(recomputed.to_dict())
     if reported.prediction_summary and reported.prediction_summary.file and predict is None:
         found.unchecked["results"].append(
-            f"{reported.prediction_summary.file} was not given with --predict, so its predictions were "
+            f"{reported.prediction_summary.file} was not given with "
+            "--predict, so its predictions were "
             "redone from the inputs that the report lists, and their totals were not checked"
         )
         for results in (stored, computed):
@@ -188,8 +190,6 @@ def _why_unchecked(
     report: StoredReport, recomputed: Analysis | None, found: Verification
 ) -> str | None:
     made = report.analysis.provenance
-    if made.versions.get("reportgen") != versions()["reportgen"]:
-        return f"it was written by reportgen {made.versions.get('reportgen')}, whose wording may differ; that release can check it"
     if made.templates:
         return "it was made with custom templates, and verify runs none"
     if recomputed is None or found.differences["data"] or found.differences["results"]:
@@ -232,10 +232,14 @@ def _check_page(report: StoredReport, recomputed: Analysis | None, found: Verifi
         )
     if report.attachments.get(CONFIG) != config_text(analysis).encode():
         differing.append("the attached config is not the one in the results")
-    if differing and report.pdf is not None and changed & {"weasyprint", "matplotlib"}:
+    setters = [name for name in ("reportgen", "matplotlib", "weasyprint") if name in changed]
+    if report.pdf is None:
+        setters = [name for name in setters if name == "reportgen"]
+    if differing and setters:
+        then = listing([f"{name} {analysis.provenance.versions.get(name)}" for name in setters])
         found.unchecked["page"].append(
-            "other versions of weasyprint or matplotlib set it differently, so an edit can't be told from a "
-            f"change of layout; install the report's versions to check it. The first difference: {differing[0]}"
+            f"it differs from this release's page, but an edit can't be told from a change of "
+            f"wording or layout; install {then} to check it. The first difference: {differing[0]}"
         )
         return
     found.differences["page"] += differing

@@ -164,7 +164,8 @@ def examine(
     trial: bool = False,
     learned: Learned | None = None,
 ) -> dict[str, Candidate]:
-    """In a `trial`, only the verdicts matter, and a formula that the data can't support is left out."""
+    """In a `trial`, only the verdicts matter, and a formula that the data can't support is left
+    out."""
     config, design = study.config, build_design(formulas, study, data, learned)
     whole = factorise(design, data)
     fits = []
@@ -202,7 +203,8 @@ def examine(
 def _check_errors(kind: str, study: Study, data: Dataset) -> None:
     if kind == "hac" and data.has_repeated_times:
         raise DataError(
-            f"{data.name}: errors: hac needs one row per time, but {study.roles['order_by']} repeats. "
+            f"{data.name}: errors: "
+            f"hac needs one row per time, but {study.roles['order_by']} repeats. "
             "Name the column that tells the series apart in panel."
         )
 

@@ -133,7 +133,8 @@ class Fixes:
             yield Fix("trend", (column(time).code,), with_terms(self._formula, (column(time),)))
 
     def _fewer_terms(self) -> Iterator[Fix]:
-        """Drop the most inflated term, the weaker of equals, until the rest are within the limit."""
+        """Drop the most inflated term, the weaker of equals, until the rest are within the
+        limit."""
         candidate = self._candidate
         limits = candidate.setting.study.config.checks.collinearity
         p_values = {test.term: test.p_value or 0 for test in candidate.result.terms}

@@ -194,7 +194,8 @@ def _shape(driver: Feature, logs: Array) -> str:
 
 
 def _spread_along(driver: Feature, sample: Sample) -> Array:
-    """A smooth estimate of each row's spread: group means, or a gamma regression on a broken line."""
+    """A smooth estimate of each row's spread: group means, or a gamma regression on a broken
+    line."""
     sizes = _sizes(sample)
     sizes = np.maximum(sizes, 1e-3 * median(sizes) + 1e-12)
     if not driver.bends:

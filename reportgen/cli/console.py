@@ -62,7 +62,8 @@ def exit_codes(debug: bool) -> Iterator[None]:
             )
             raise typer.Exit(3) from None
         say(
-            f"Error: this is a bug in reportgen ({type(error).__name__}: {error}). --debug shows where.",
+            f"Error: this is a bug in reportgen ({type(error).__name__}: {error}). "
+            "--debug shows where.",
             error=True,
         )
         raise typer.Exit(1) from None

@@ -96,11 +96,15 @@ def _print(outcome: "Outcome") -> None:
             for name, status in entry.statuses.items()
             if status in ("warn", "fail")
         ]
-        found = f"{entry.selected}; {', '.join(noted + ['drift'] * entry.drift) or 'no check fails or warns'}"
+        found = (
+            f"{entry.selected}; "
+            f"{', '.join(noted + ['drift'] * entry.drift) or 'no check fails or warns'}"
+        )
         say(f"{entry.group.value or '(blank)'}: {'no report' if entry.failure else found}")
     if len(outcome.files) > _LISTED_FILES:
         say(
-            f"Wrote {len(outcome.files):,} files, listed in {outcome.files[0].parent / 'index.html'}"
+            f"Wrote {len(outcome.files):,} files, listed in "
+            f"{outcome.files[0].parent / 'index.html'}"
         )
     else:
         for path in outcome.files:

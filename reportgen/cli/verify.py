@@ -47,7 +47,8 @@ def _print(found: "Verification") -> None:
         for line in found.unchecked[area]:
             say(f"{area.capitalize()}: NOT CHECKED{' in full' * (area in found.confirmed)}: {line}")
     say(
-        f"Software: {'CHANGED: ' + '; '.join(found.software) if found.software else 'the same versions'}"
+        "Software: "
+        f"{'CHANGED: ' + '; '.join(found.software) if found.software else 'the same versions'}"
     )
     if found.differences["data"]:
         say("Not verified: the data has changed.")

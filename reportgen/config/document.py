@@ -124,6 +124,10 @@ def _syntax_error(error: yaml.MarkedYAMLError, content: bytes, document: Documen
         return document.refuse((), _TOO_DEEP, index + 1)
     if b"\t" in text:
         fix = "Indent with spaces, not tabs."
+    elif text.startswith(b"```"):
+        fix = "Remove the ``` lines."
+    elif "\u00a0".encode() in b"".join(content.splitlines()[max(index - 1, 0) : index + 1]):
+        fix = "Retype the spaces here: some are no-break spaces."
     elif b"`" in text:
         fix = 'Put a value that starts with a backtick in "double quotes".'
     else:

@@ -47,7 +47,8 @@ class Inference:
             return classical
         robust = np.einsum("ij,ij->i", rows @ self.covariance.matrix, rows)
         blind = row_squares(rows @ self.covariance.unknown.T) > 1e-16 * row_squares(rows)
-        # A variance that the sandwich puts at zero is one that it can't see, such as a cluster's own.
+        # A variance that the sandwich puts at zero is one that it can't see, such as a cluster's
+        # own.
         return np.where(blind | (robust < 1e-14 * classical), np.nan, robust)
 
     def estimates(self, rows: Array, values: Array | None = None) -> Estimates:

@@ -106,7 +106,8 @@ class Fit:
 
     @cached_property
     def dependencies(self) -> dict[int, Array]:
-        """Each dropped coefficient's place in the model, to its column in terms of the kept ones."""
+        """Each dropped coefficient's place in the model, to its column in terms of the kept
+        ones."""
         dropped = np.setdiff1d(np.arange(len(self.model.places)), self.kept)
         places = self.model.places[dropped]
         combinations = self.to_estimates @ self.q.T @ _columns(self.model, self.whole)[:, places]
@@ -134,7 +135,8 @@ def solve(model: Model, design: Design, whole: Factorisation, data: Dataset) -> 
     columns, norms = _columns(model, whole), whole.norms
     if whole.rows > 1 and is_residue(whole.spreads[model.response], norms[model.response], 0):
         raise DataError(
-            f"{data.name}: {model.formula.response} has the same value in all {whole.rows:,} fitted "
+            f"{data.name}: "
+            f"{model.formula.response} has the same value in all {whole.rows:,} fitted "
             "rows, so there is nothing to explain. Check the column and the filters."
         )
     kept = independent_columns(columns[:, model.places], norms[model.places])

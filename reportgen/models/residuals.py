@@ -56,7 +56,8 @@ class Residuals:
         self.q: Array = (fit.basis.T @ rows.matrix.T).T
         self.leverage = row_squares(self.q)
         self.weighted: Array = rows.matrix @ fit.to_residual
-        # A row of leverage one is fitted by a coefficient of its own, and says nothing of the errors.
+        # A row of leverage one is fitted by a coefficient of its own, and says nothing of the
+        # errors.
         self.solo: Array = self.leverage > 1 - max(1e-10, 1e-14 * fit.condition)
         self.weighted[self.solo] = 0
         self.has_solo = bool(self.solo.any())

@@ -83,6 +83,7 @@ def refuse_missing_codes(file: str, profile: Profile, study: Study, vocabulary: 
             )
     if found:
         raise DataError(
-            f"{file}: {'; '.join(found[:5])}. If that stands for a missing value, set data.missing: "
+            f"{file}: {'; '.join(found[:5])}. "
+            "If that stands for a missing value, set data.missing: "
             f"[{', '.join(map(number_text, sorted(codes)))}]. If it is real, set data.missing: []."
         )

@@ -68,6 +68,13 @@ def as_text(values: pa.Array) -> pa.Array:
     return pc.utf8_trim_whitespace(from_texts([cell_text(cell) for cell in values.to_pylist()]))
 
 
+def with_plain_digits(text: pa.Array) -> pa.Array:
+    """Chinese input methods type digits and points at full width."""
+    if to_mask(pc.string_is_ascii(text).drop_null()).all() or not containing(text, "[０-９]").any():
+        return text
+    return pc.utf8_normalize(text, "NFKC")
+
+
 def stands_for_missing(text: pa.Array, codes: Collection[str]) -> Array:
     blank: Array = matching(text, MISSING.pattern) | to_mask(text.is_null())
     return blank | is_among(text, codes) if codes else blank
@@ -85,7 +92,7 @@ def survey(
         return Evidence(Counter({"typed" if is_numeric(values) else "date": present}))
     if pa.types.is_dictionary(values.type):
         return Evidence(Counter(word=present))
-    tally = pc.value_counts(as_text(values).drop_null())
+    tally = pc.value_counts(with_plain_digits(as_text(values)).drop_null())
     text, counts = tally.field("values"), to_numpy(tally.field("counts"), 0)
     sorts = _sorts(text, codes, date_format)
     evidence = Evidence()

@@ -69,7 +69,8 @@ def in_time_order(
 
 
 def time_ranks(study: Study, vocabulary: Vocabulary, file: str) -> Array:
-    """For a time column of labels, each code's place: as `levels` lists them, or by their numbers."""
+    """For a time column of labels, each code's place: as `levels` lists them, or by their
+    numbers."""
     name = study.roles["order_by"]
     labels, declared = vocabulary.labels[name], study.setting(name).levels
     if declared:

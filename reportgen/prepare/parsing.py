@@ -11,7 +11,13 @@ import pyarrow.compute as pc
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.prepare.dates import EXCEL_EPOCH, date_text, read_dates, timestamp_days
-from reportgen.prepare.evidence import as_text, is_date, is_numeric, stands_for_missing
+from reportgen.prepare.evidence import (
+    as_text,
+    is_date,
+    is_numeric,
+    stands_for_missing,
+    with_plain_digits,
+)
 from reportgen.prepare.numbers import (
     CODE,
     as_number,
@@ -84,7 +90,7 @@ class Parser:
             values = timestamp_days(source)
             stray = np.zeros(len(values), bool)
         else:
-            values, stray = self._from_text(name, as_text(source), parsed)
+            values, stray = self._from_text(name, with_plain_digits(as_text(source)), parsed)
         if stray.any():
             places = np.flatnonzero(stray)
             lines = [] if cells.lines is None else cells.lines[places[:_EXAMPLES]].tolist()

@@ -132,8 +132,10 @@ def refuse_unknown_ids(study: Study, intake: Intake) -> None:
     found = set[str]().union(*intake.blocks.map(partial(_has, names=names)))
     if unknown := [name for name in names if name not in found]:
         raise DataError(
-            f"{intake.name}: exclude lists {listing(list(map(quoted, unknown)))}, but no row has that "
-            f"{study.roles.get('id', 'number')}. Correct it, or set id to the column that it comes from."
+            f"{intake.name}: "
+            f"exclude lists {listing(list(map(quoted, unknown)))}, but no row has that "
+            f"{study.roles.get('id', 'number')}. "
+            "Correct it, or set id to the column that it comes from."
         )
 
 

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 
-from reportgen.audit.embedding import attachments_of, embedded_in_html
 from reportgen.render.chart import draw_all
+from reportgen.render.embedding import attachments_of, embedded_in_html
 from reportgen.render.html import LaidOut
 from reportgen.render.look import Look
 from reportgen.render.pdf import NoPdfEngine, load_engine, pdf_of
@@ -25,10 +25,11 @@ def render(
     data: bytes | None = None,
     helper: Executor | None = None,
 ) -> Rendered:
-    """`data` is the clean CSV, for `attach_data`. A `helper` draws while this process sets the page."""
+    """`data` is the clean CSV, for `attach_data`. A `helper` draws while this process sets the
+    page."""
     rendered = Rendered({"json": analysis.to_json()})
     if "r" in formats:
-        from reportgen.audit.r_script import r_script
+        from reportgen.publish.r_script import r_script
 
         rendered.contents["r"] = r_script(analysis).encode()
     if not {"html", "pdf", "xlsx"} & set(formats):

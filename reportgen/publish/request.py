@@ -83,7 +83,10 @@ def rehearse(job: Job) -> Iterator[str]:
         study, intake = read(job)
         kinds = intake.vocabulary.kinds
         for kind in dict.fromkeys(kinds.values()):
-            yield f"Read as {kind}: {listing([name for name in kinds if kinds[name] == kind], most=20)}"
+            yield (
+                f"Read as {kind}: "
+                f"{listing([name for name in kinds if kinds[name] == kind], most=20)}"
+            )
         failures = []
         for group, rows in groups_of(study, intake) if job.config.by else [(None, intake)]:
             name = group.value or "(blank)" if group else intake.name

@@ -123,7 +123,8 @@ class Run:
     def _commit(self, files: Mapping[Path, Content], history: Mapping[Path, Content]) -> None:
         for path in filter(self._is_input, files):
             raise OutputError(
-                f"{path} is an input of this run, and would be replaced. Choose another folder with --out."
+                f"{path} is an input of this run, and would be replaced. "
+                "Choose another folder with --out."
             )
         commit({**files, **history})
         self.outcome.files += files

@@ -49,7 +49,8 @@ class Look:
             raise ConfigError(f"The template {name} is not valid YAML: {error}") from None
         for key in sorted(own.keys() - entries.keys()):
             raise ConfigError(
-                f"The template {name} has the unknown key {quoted(key)}.{did_you_mean(key, entries)}"
+                f"The template {name} has the unknown key "
+                f"{quoted(key)}.{did_you_mean(key, entries)}"
             )
         return Words(entries | own)
 

@@ -127,8 +127,10 @@ def pdf_of(
         fonts.__del__()
     if missing:
         raise OutputError(
-            f"No installed font has the characters {''.join(list(dict.fromkeys(missing))[:10])}, so the PDF "
-            "would show boxes. Install one that does: for Chinese, sudo apt-get install fonts-noto-cjk; "
+            "No installed font has the characters "
+            f"{''.join(list(dict.fromkeys(missing))[:10])}, so the PDF "
+            "would show boxes. Install one that does: "
+            "for Chinese, sudo apt-get install fonts-noto-cjk; "
             "for other scripts, fonts-noto-core or fonts-noto-color-emoji."
         )
     return pdf

@@ -19,7 +19,8 @@ def verdict_lines(analysis: Analysis) -> tuple[str, list[tuple[str, str, str]]]:
     formula = clipped(model.formula, _FORMULA_LETTERS)
     heading = (
         f"Selected {analysis.selected}: {formula}\n"
-        f"R² {numbers.fixed(model.fit.r_squared, 4)} on {analysis.data.rows_used:,} of {analysis.data.rows_read:,} rows"
+        f"R² {numbers.fixed(model.fit.r_squared, 4)} on {analysis.data.rows_used:,} "
+        f"of {analysis.data.rows_read:,} rows"
     )
     return heading, [
         (

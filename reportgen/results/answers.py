@@ -10,7 +10,8 @@ class Contribution(Record):
 
 
 class Standardised(Record):
-    """A coefficient in standard deviations of the response, per standard deviation of its column."""
+    """A coefficient in standard deviations of the response, per standard deviation of its
+    column."""
 
     term: str
     estimate: Maybe

@@ -140,5 +140,8 @@ def _cause(error: Exception) -> str:
     if isinstance(error, smtplib.SMTPResponseException):
         return f"the server answered with code {error.smtp_code}. Check email.from and email.to."
     if isinstance(error, ssl.SSLCertVerificationError):
-        return f"the server's certificate is not trusted ({error.verify_message}). SSL_CERT_FILE can name a private authority."
+        return (
+            f"the server's certificate is not trusted ({error.verify_message}). "
+            "SSL_CERT_FILE can name a private authority."
+        )
     return f"{getattr(error, 'strerror', None) or error}. Check email.host and email.port."

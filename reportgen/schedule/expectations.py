@@ -5,12 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from reportgen.audit.provenance import now
 from reportgen.blocks.block import Block
 from reportgen.errors import DataError
 from reportgen.prepare.dates import date_text
 from reportgen.prepare.selection import Selection, explain_exclusions
 from reportgen.prepare.study import Study
+from reportgen.provenance import now
 
 _LOSSES = ("exclude", "missing", "zero_weight")  # `where` and `holdout` choose rows; they lose none
 
@@ -24,7 +24,8 @@ def check_expectations(study: Study, selection: Selection) -> None:
     causes = explain_exclusions(selection.ledger)
     if expect.min_rows and data.rows < expect.min_rows:
         problems.append(
-            f"only {data.rows:,} rows can be used, but expect.min_rows is {expect.min_rows:,}. {causes}"
+            f"only {data.rows:,} rows can be used, but expect.min_rows "
+            f"is {expect.min_rows:,}. {causes}"
         )
     lost = sum(
         rows.count for reason, rows in selection.ledger.excluded.items() if reason in _LOSSES
@@ -32,14 +33,16 @@ def check_expectations(study: Study, selection: Selection) -> None:
     share = lost / (lost + data.rows)
     if expect.max_excluded is not None and share > expect.max_excluded:
         problems.append(
-            f"{share:.1%} of the rows are excluded, but expect.max_excluded is {100 * expect.max_excluded:g}%. {causes}"
+            f"{share:.1%} of the rows are excluded, but expect.max_excluded "
+            f"is {100 * expect.max_excluded:g}%. {causes}"
         )
     if expect.fresh_within:
         time = study.roles["order_by"]
         if data.vocabulary.kinds[time] != "date":
             raise study.document.refuse(
                 ("expect", "fresh_within"),
-                f"it needs dates, but {time} has none. Set columns.{time}.type: date, or remove it.",
+                f"it needs dates, but {time} has none. Set columns.{time}.type: "
+                "date, or remove it.",
             )
         held = selection.held_out.map(partial(_newest, time=time)) if selection.held_out else ()
         newest = max([data.profile.extents[time].greatest, *held])

@@ -48,7 +48,8 @@ def groups_of(study: Study, intake: Intake) -> list[tuple[Group, Intake]]:
         raise DataError(f"{intake.name}: no row meets where, so there is no group to report on.")
     if len(values) > limits.GROUPS:
         raise DataError(
-            f"{intake.name}: {name} has {len(values):,} values; the limit for by is {limits.GROUPS:,}. "
+            f"{intake.name}: {name} has {len(values):,} values; "
+            f"the limit for by is {limits.GROUPS:,}. "
             "Group by a coarser column."
         )
     split = intake.blocks.split(partial(_places, name=name, values=np.array(values)), len(values))

@@ -32,7 +32,8 @@ def _with_tabs(line: str, delimiter: str) -> str:
 
 
 def records(lines: Iterable[str], delimiter: str) -> Iterator[tuple[list[str], int]]:
-    """Each record, with the number of the line on which it ends. Stops at a cell past all reason."""
+    """Each record, with the number of the line on which it ends. Stops at a cell past all
+    reason."""
     if delimiter in _GAPS:
         lines, delimiter = [_with_tabs(line, delimiter) for line in lines], "\t"
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
@@ -138,7 +139,8 @@ class Chunk:
         if done < len(source):
             raise DataError(
                 f"{self.dialect.file}, line {self.first_line + done}: a quote opens here and is "
-                f"not closed: {quoted(source[done].strip())}. Close it, or double a quote in a cell."
+                f"not closed: {quoted(source[done].strip())}. "
+                "Close it, or double a quote in a cell."
             )
         columns = {
             name: from_texts([row[index] for row in rows])

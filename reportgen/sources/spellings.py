@@ -40,7 +40,8 @@ TOTAL = re.compile(
 )
 
 _VALUE = re.compile(
-    rf"(?:{CURRENCY}|[\s(+−–-])*[.,]?[0-9][-0-9.,:/ T'\s]*(?:[eE][-+]?[0-9]+)?(?:{CURRENCY}|[\s%)])*"
+    rf"(?:{CURRENCY}|[\s(+−–-])*[.,]?[0-9][-0-9.,:/ "
+    rf"T'\s]*(?:[eE][-+]?[0-9]+)?(?:{CURRENCY}|[\s%)])*"
 )
 
 

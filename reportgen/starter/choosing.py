@@ -13,7 +13,8 @@ _TIME_NAME = re.compile(
     r"(?i)(t|time|date|day|week|month|quarter|year|yr|period|timestamp|datetime|年份?|月份?|日期|时间)"
 )
 _ID_NAME = re.compile(
-    r"(?i:(.*[ _.-])?(id|key|code|no\.?|nr|number|zip|postcode|index|row ?names?|obs|case|name))|.*[a-z]I[Dd]|Unnamed: \d+|.*(编号|序号)"
+    r"(?i:(.*[ _.-])?(id|key|code|no\.?|nr|number|zip|postcode|index|row "
+    r"?names?|obs|case|name))|.*[a-z]I[Dd]|Unnamed: \d+|.*(编号|序号)"
 )
 _MOST_LEVELS = 30
 _MOST_MISSING = 0.3

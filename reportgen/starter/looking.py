@@ -82,7 +82,8 @@ def look_at(data: str, response: str, options: Mapping[str, Any]) -> Look:
     columns, strays = _read(Scan(table, request), readings)
     if response in strays:
         raise DataError(
-            f"{table.name}: the response must be numbers, but {response} has {quoted(strays[response])}."
+            f"{table.name}: "
+            f"the response must be numbers, but {response} has {quoted(strays[response])}."
         )
     unusable |= {
         name: f"it has {quoted(cell)} among its {readings[name].kind}s"

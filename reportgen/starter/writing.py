@@ -65,7 +65,8 @@ def _models(response: str, plan: Plan) -> list[str]:
         lines.append(f"  {name}: {_scalar(formula)}")
     if len(plan.models) > 1:
         lines += _comment(
-            "The smaller ones were picked by their fit to this data. Put in those that you believe in."
+            "The smaller ones were picked by their fit to this data. "
+            "Put in those that you believe in."
         )
     by_reason: dict[str, list[str]] = {}
     for name, reason in plan.left_out.items():
@@ -86,7 +87,8 @@ def _columns(look: Look, plan: Plan) -> list[str]:
     for column, levels in look.spellings.items():
         if column in used:
             lines.append(
-                f"  {_scalar(column)}: {{levels: {_scalar(levels)}}}  # merges spellings that differ in case"
+                f"  {_scalar(column)}: "
+                f"{{levels: {_scalar(levels)}}}  # merges spellings that differ in case"
             )
     return lines
 

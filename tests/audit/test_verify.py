@@ -10,7 +10,8 @@ from helpers import GLASS, ROOT, command, leaves, needs_pdf, process, simulated,
 from pypdf.generic import DecodedStreamObject
 
 import reportgen
-from reportgen.audit.provenance import report_id, versions
+from reportgen.provenance import report_id, versions
+from reportgen.render.words import built_in_locale
 from reportgen.results.storage import read_results
 
 DATA = ROOT / "data" / "glass.csv"
@@ -135,8 +136,9 @@ class TestPdfPages:
 
 def test_a_page_that_cant_be_checked_says_so(written, monkeypatch):
     monkeypatch.setitem(versions(), "reportgen", "99.0")
+    monkeypatch.setitem(built_in_locale("en"), "sections.summary", "In brief")
     code, output = verified(written / "glass.html")
-    assert (code, "Page: NOT CHECKED: it was written by reportgen" in output) == (0, True)
+    assert (code, "Page: NOT CHECKED: it differs from this release's" in output) == (0, True)
 
 
 def test_nothing_in_the_report_is_followed(written, tmp_path, monkeypatch):

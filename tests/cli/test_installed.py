@@ -50,7 +50,11 @@ def test_installed(route, tmp_path):
         package,
     )
     shutil.rmtree(source, ignore_errors=True)
-    script = "import sys, reportgen, reportgen_templates as t; reportgen.run(sys.argv[1], format='html,r,xlsx'); print(*(m.__file__ for n, m in sys.modules.items() if n.startswith('reportgen')), sep='\\n')"
+    script = (
+        "import sys, reportgen, reportgen_templates as t; reportgen.run(sys.argv[1], "
+        "format='html,r,xlsx'); print(*(m.__file__ for n, m in sys.modules.items() "
+        "if n.startswith('reportgen')), sep='\\n')"
+    )
     found = run(
         sys.executable,
         "-c",

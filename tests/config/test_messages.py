@@ -70,7 +70,8 @@ def test_all_mistakes_come_at_once(analysed):
 
 def test_scalars_stay_text_until_the_schema_types_them(analysed):
     found = analysed(
-        "data: data.csv\ntitle: 2024\nmodels:\n  no: y ~ code\ncolumns:\n  code: {levels: [010, NO], reference: NO}\n"
+        "data: data.csv\ntitle: 2024\nmodels:\n  no: y ~ code\ncolumns:\n  code: "
+        "{levels: [010, NO], reference: NO}\n"
     )
     assert (found.title, found.selected, found.model.coefficients[1].term) == (
         "2024",

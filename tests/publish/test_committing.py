@@ -20,7 +20,8 @@ import reportgen
 calls = 0
 def count(event, args):
     global calls
-    if event in ("os.rename", "os.link", "os.remove") or (event == "open" and "reportgen-new" in str(args[0])):
+    if event in ("os.rename", "os.link", "os.remove") or (event == "open" and "reportgen-new" in
+    str(args[0])):
         calls += 1
         if calls == int(sys.argv[3]):
             os.kill(os.getpid(), signal.SIGKILL)

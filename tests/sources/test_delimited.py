@@ -96,6 +96,7 @@ VARIANTS = {
     "accounting": text(sales=accounting),
     "typographic minus": CLEAN.replace("\n-", "\n−"),
     "percent": text(rate="{:.0%}".format),
+    "full-width digits": CLEAN.replace("1204.5", "１２０４．５"),
     "exponents": text(sales="{:.6E}".format),
     "day first": dated("%d/%m/%Y"),
     "month first": dated("%m/%d/%y"),

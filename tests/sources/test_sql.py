@@ -38,7 +38,10 @@ def queried(query, **config):
 
 def test_a_query_with_bound_parameters(database):
     name, _ = database
-    query = f"select *, '12:30' as at from {name} where t >= :first and g <> :left_out -- not :this\n order by t;"
+    query = (
+        f"select *, '12:30' as at from {name} where t >= :first and g "
+        "<> :left_out -- not :this\n order by t;"
+    )
     found = queried(query, params={"first": 10, "left_out": "b"})
     assert_same(found, model(TABLE.query("t >= 10 and g != 'b'"), "y ~ x + z"))
 

@@ -116,7 +116,8 @@ class _Translator:
     def formula(self, formula: Formula) -> Code:
         terms = [":".join(map(self._factor, term)) for term in formula.terms]
         return Code(
-            f"quote({self.code(formula.response)} ~ {' + '.join([str(int(formula.intercept)), *terms])})"
+            f"quote({self.code(formula.response)} ~ "
+            f"{' + '.join([str(int(formula.intercept)), *terms])})"
         )
 
     def condition(self, text: str | None) -> Code | None:

@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cache
 from importlib.metadata import version
-from pathlib import PurePosixPath, PureWindowsPath
+from importlib.resources import files
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
 
 from reportgen.config.document import Document
@@ -32,9 +33,20 @@ def now() -> datetime:
         ) from None
 
 
+def _build() -> str:
+    """A hash of this package's own files, which tells apart checkouts of one version."""
+    digest = hashlib.sha256()
+    for package in ("reportgen", "reportgen_templates"):
+        folder = Path(str(files(package)))
+        for path in sorted(folder.rglob("*"), key=Path.as_posix):
+            if path.suffix in (".py", ".html", ".css", ".yaml", ".R"):
+                digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:8]
+
+
 @cache
 def versions() -> dict[str, str]:
-    return {"reportgen": VERSION, "python": platform.python_version()} | {
+    return {"reportgen": f"{VERSION}+{_build()}", "python": platform.python_version()} | {
         name: version(name) for name in _LIBRARIES
     }
 
