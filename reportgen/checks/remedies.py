@@ -20,7 +20,6 @@ from reportgen.results.checks import Change, Remedy
 _FEWEST_CLUSTERS = 10
 _REPEATED_LETTERS = 600
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-_EXCLUSION_REASON = "influential; replace this with what is wrong with the row"
 
 
 def try_formulas(study: Study, data: Dataset, formulas: Sequence[Formula]) -> dict[str, Candidate]:
@@ -94,11 +93,14 @@ class Remedies:
         selected, setting = self.selected, self.selected.setting
         checks = [check for check in self._failed if check != "collinearity"]
         flags = {"influential", "outlier"} if checks else {"influential"}
-        names = list(
-            dict.fromkeys(
-                row.name for row in selected.result.influence.rows if flags & set(row.flags)
-            )
-        )
+        # Each with its measures as the reason, which read the same in any language.
+        reasons = {
+            row.name: f"Cook D = {row.cooks_distance or 0:.2f}, t = "
+            f"{row.studentised_residual or math.inf:.1f}"
+            for row in selected.result.influence.rows
+            if flags & set(row.flags)
+        }
+        names = list(reasons)
         # Where most rows are "influential", the trouble is that there are too few.
         if not 0 < len(names) < selected.fit.df / 2:
             return
@@ -108,9 +110,7 @@ class Remedies:
         )
         if trial is None:
             return
-        lines = {
-            "exclude": {**setting.study.config.exclude, **dict.fromkeys(names, _EXCLUSION_REASON)}
-        }
+        lines = {"exclude": {**setting.study.config.exclude, **reasons}}
         if len(setting.study.formulas) > 1:
             lines["select"] = {"model": model.name}
         cleared = [check for check in checks if trial.findings[check].status != "fail"]

@@ -6,6 +6,7 @@ says what it is.
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -116,7 +117,7 @@ def _check_nesting(content: bytes, document: Document) -> None:
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, content: bytes, document: Document) -> ConfigError:
-    unclosed = "flow" in (error.context or "") or "scanning" in (error.context or "")
+    unclosed = re.search("flow|quoted|simple key", error.context or "")
     mark = (error.context_mark if unclosed else None) or error.problem_mark
     index = mark.line if mark else 0
     text = b"".join(content.splitlines()[index : index + 1])

@@ -141,12 +141,12 @@ class _Frame:
 
     def axes(self, across: Ticks, up: Ticks) -> None:
         box, x, y = self.box, self.x(across.places), self.y(up.places)
-        xs = [
+        xs: list[Any] = [
             [box.x0, box.x0, box.x1, np.nan],
             _segments(x, x),
             _segments(box.x0 + 0 * y, box.x0 - _TICK),
         ]
-        ys = [
+        ys: list[Any] = [
             [box.y1, box.y0, box.y0, np.nan],
             _segments(box.y0 + 0 * x, box.y0 - _TICK),
             _segments(y, y),

@@ -49,10 +49,8 @@ def grid(table: Table) -> Markup:
         f'<tr class="{r.style}">{cells(r.cells)}</tr>' if r.style else f"<tr>{cells(r.cells)}</tr>"
         for r in table.shown
     )
-    body = "\n".join(rows)
-    return Markup(
-        f"<table>{f'<thead><tr>{head}</tr></thead>' if head else ''}<tbody>\n{body}\n</tbody></table>"
-    )
+    body, heading = "\n".join(rows), f"<thead><tr>{head}</tr></thead>" if head else ""
+    return Markup(f"<table>{heading}<tbody>\n{body}\n</tbody></table>")
 
 
 class _CompiledOnce(jinja2.BytecodeCache):

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from datetime import UTC
-from os.path import commonprefix
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -47,7 +47,8 @@ def _told_apart(names: Sequence[str], inches: float) -> list[str]:
     shown = [fitted(name, inches) for name in names]
     if len(set(shown)) == len(set(names)):
         return shown
-    shared = max(len(commonprefix(list(names))) - 4, 0)
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+    shared = max(len(list(alike)) - 4, 0)
     return [
         fitted("…" + name[shared:], inches) if shared else fitted(name, inches) for name in names
     ]

@@ -39,6 +39,8 @@ class Workbook(Table):
                 sheet, header = _choose_sheet(book, self.name, wanted, options.sheet)
                 grid: Grid = sheet.to_python(skip_empty_area=False)
         self.header = header.names
+        if _has_merges(self.name):
+            _fill_down(grid, sheet.merged_cell_ranges, header.body)
         end = len(grid)
         while end > header.body and _is_empty(grid[end - 1]):
             end -= 1
@@ -75,6 +77,25 @@ class Workbook(Table):
         return in_pieces(self._cells(request, None), piece_rows(request))
 
 
+def _has_merges(file: str) -> bool:
+    """Whether the reader can list this format's merged cells."""
+    return not file.lower().endswith(".ods")
+
+
+def _fill_down(
+    grid: Grid, merges: Sequence[tuple[tuple[int, int], tuple[int, int]]], body: int
+) -> None:
+    """A label merged over several rows is each one's. A merged number may be their total."""
+    for (top, column), (bottom, _) in merges:
+        if (
+            body <= top < len(grid)
+            and column < len(grid[top])
+            and not isinstance(grid[top][column], float)
+        ):
+            for row in grid[top + 1 : bottom + 1]:
+                row[column] = grid[top][column]
+
+
 def _is_empty(row: Sequence[Any]) -> bool:
     return all(isinstance(cell, str) and not cell.strip() for cell in row)
 
@@ -95,7 +116,7 @@ def _choose_sheet(
         names = alike[:1]
     best: list[tuple[calamine.CalamineSheet, Header]] = []
     for name in names:
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=_has_merges(file))
         top = sheet.to_python(skip_empty_area=False, nrows=HEADER_SEARCH_ROWS)
         if header := find_header(_as_text(top), wanted):
             best.append((sheet, header))

@@ -6,7 +6,7 @@ from unittest import mock
 import numpy as np
 import pandas as pd
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client
 from helpers import assert_same, command, write_job
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -74,14 +74,6 @@ def test_block_size_and_threads_change_nothing(rows, seed, block, threads, spill
     assert len(intake.blocks) == -(-rows // block)
     assert cut.data.sha256 == whole.data.sha256
     assert_same(statistics(cut), statistics(whole), 1e-7)
-
-
-@pytest.fixture(scope="module")
-def cluster():
-    with LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, silence_logs=60
-    ) as found:
-        yield found
 
 
 def partitioned(folder, kind):

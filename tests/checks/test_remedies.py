@@ -13,7 +13,7 @@ PROBLEMS = {
     "square": ({"y": PLANE + 0.4 * (TABLE.x - 10) ** 2 + NOISE}, {}),
     "cubic": ({"y": PLANE + 0.1 * (TABLE.x - 10) ** 3 + NOISE}, {}),
     "interaction": ({"y": PLANE + TABLE.x * TABLE.z + NOISE}, {}),
-    "log_predictor": ({"y": PLANE + 25 * np.log(TABLE.z) + NOISE}, {}),
+    "log_predictor": ({"y": PLANE + TABLE.z + 25 * np.log(TABLE.z) + NOISE}, {}),
     "log_response": ({"y": np.exp(0.3 * TABLE.x + 0.2 * NOISE)}, {}),
     "box_cox": ({"y": (TABLE.x + 0.3 * NOISE) ** 2}, {}),
     "intercept": ({"y": PLANE + NOISE}, {"models": {"m": "y ~ 0 + x + z"}}),

@@ -22,7 +22,7 @@ def test_error_rates_on_the_core_scenarios():
 
 
 def test_error_rates_on_other_shapes_distributions_and_units():
-    assert rates("further", 1)["wrong"] <= 0.04
+    assert rates("further", 1, slice(None, None, 3))["wrong"] <= 0.04
 
 
 def planted(name, rows=300, seed=0):

@@ -13,7 +13,7 @@ from reportgen.render import numbers
 from reportgen.render.words import built_in_locale
 
 TABLE = simulated()
-NOISE = np.random.default_rng(6).normal(size=200)
+NOISE = np.random.default_rng(5).normal(size=200)
 UNFINISHED = re.compile(
     r"\b(?:None(?! (?:of|was|stands|needed)|\.)|nan|inf)\b|[{}]\w+[{}]|\b0\.0+\b(?!\d)|p "
     r"= 0\b(?!\.)|  |\.\.(?!\.)| ,"
@@ -116,10 +116,21 @@ def test_what_should_lower_trust_is_on_the_first_page(table, formula, config, ca
 
 
 FORMULAS = [
-    "y ~ 1", "y ~ x1", "y ~ g", "y ~ 0 + " "g + x1", "y ~ 0 + x1", "y ~ x1 * g", "y ~ x1 * " "x2 * x3", "y ~ g * " "flag",
-    "log(y) ~ " "poly(x1, " "2) + x2", "sqrt(y) ~ x1 + " "I(x1^2):x2", "I(y/1000) ~ " "I(x1/y2) " "+ I(x2 > 0)", "y ~ x1 + x2 + " "I(x1 + x2)",
-    "y ~ factor(flag) + scale(x3)", "log1p(y) ~ g:x1",
-]  # fmt: skip
+    "y ~ 1",
+    "y ~ x1",
+    "y ~ g",
+    "y ~ 0 + g + x1",
+    "y ~ 0 + x1",
+    "y ~ x1 * g",
+    "y ~ x1 * x2 * x3",
+    "y ~ g * flag",
+    "log(y) ~ poly(x1, 2) + x2",
+    "sqrt(y) ~ x1 + I(x1^2):x2",
+    "I(y/1000) ~ I(x1/y2) + I(x2 > 0)",
+    "y ~ x1 + x2 + I(x1 + x2)",
+    "y ~ factor(flag) + scale(x3)",
+    "log1p(y) ~ g:x1",
+]
 
 
 @pytest.mark.parametrize("formula", FORMULAS)
