@@ -46,7 +46,7 @@ def _why_untestable(name: str, sample: Sample) -> str:
         return "too_few_rows"
     if not sample.predictors:
         return "no_predictors"
-    if name == "linearity":
+    if name == "linearity" and not any(feature.bends for feature in sample.predictors):
         return "categories_only"
     return "too_few_values"
 

@@ -75,11 +75,20 @@ def _likeliest(scores: Array) -> list[int]:
     return sorted(np.argsort(-scores, kind="stable")[:_SCREENED].tolist())
 
 
+def _has_more_terms(sample: Sample) -> bool:
+    """Whether the model is more than one straight effect per predictor."""
+    straight = sum(f.levels - 1 if f.is_category else 1 for f in sample.predictors)
+    return len(sample) - sample.df > straight + sample.has_constant
+
+
 def curves(sample: Sample) -> tuple[list[Shape], int]:
     """The curves worth fitting, and how many were considered."""
     bending = [feature for feature in sample.predictors if feature.bends]
-    kinds = ["square"] + ["cubic", "spline"] * (sample.df >= _SPLINE_FROM_DF)
-    kinds += ["zigzag"] * (sample.df >= _ZIGZAG_FROM_DF)
+    # A model that has a square already can only be tested with a cube.
+    kinds = ["square"] + ["cubic"] * (sample.df >= _SPLINE_FROM_DF or _has_more_terms(sample))
+    kinds += ["spline"] * (sample.df >= _SPLINE_FROM_DF) + ["zigzag"] * (
+        sample.df >= _ZIGZAG_FROM_DF
+    )
     count = len(bending) * len(kinds)
     if len(bending) > _SCREENED:
         bending = [bending[i] for i in _likeliest(np.array([_bend(f, sample) for f in bending]))]
@@ -134,7 +143,10 @@ def whole_model_shapes(sample: Sample) -> tuple[list[Shape], int]:
     shapes = []
     if not sample.has_constant:
         shapes.append(Shape("intercept", (), np.ones((len(sample.fitted.values), 1))))
-    if len(sample.predictors) > 1 and any(feature.bends for feature in sample.predictors):
+    # Along one straight effect, the fitted values only repeat the predictor.
+    if (len(sample.predictors) > 1 or _has_more_terms(sample)) and any(
+        feature.bends for feature in sample.predictors
+    ):
         fitted = sample.fitted.standard
         shapes.append(Shape("fitted", (), np.column_stack([fitted**2, fitted**3])))
     return shapes, len(shapes)

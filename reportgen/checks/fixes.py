@@ -20,6 +20,7 @@ from reportgen.results.checks import Departure
 
 _BOX_COX_POWERS = (-1, -0.5, 0, 0.5, 1, 2)
 _BOX_COX = {-1: "I(1/{})", -0.5: "I(1/sqrt({}))", 0.5: "sqrt({})", 2: "I({}^2)"}
+_SKEWED = 4
 _MOST_DEPARTURES = 2  # that get a trial of their own
 
 
@@ -91,13 +92,6 @@ class Fixes:
         together = [term for departure in departures for term in self._terms_for(departure)]
         if len(together) > 1:
             yield Fix("several", tuple(map(term_name, together)), with_terms(formula, *together))
-        curved = [self._nodes[d.subjects[0]] for d in departures if d.kind == "curve"]
-        loggable = [node for node in curved if self._least(node) > 0 and node in formula.factors]
-        if loggable and self._least(formula.response) > 0:
-            both = self._transformed("log", loggable).changed(
-                response=call("log", formula.response)
-            )
-            yield Fix("log_both", tuple(node.code for node in loggable), both)
 
     def _transformed(self, function: str, nodes: list[Node]) -> Formula:
         terms = [
@@ -108,15 +102,35 @@ class Fixes:
 
     def _responses(self) -> Iterator[Fix]:
         response = self._formula.response
-        least, subjects = self._least(response), (response.code,)
-        if not least >= 0 or len(np.unique(self._data.sorted_sample[response.text])) < 3:
+        least = self._least(response)
+        if not least >= 0 or self._data.is_two_valued(response.text):
             return
         logged = call("log" if least > 0 else "log1p", response)
-        yield Fix("log_response", subjects, self._formula.changed(response=logged))
+        yield Fix("log_response", (logged.code,), self._formula.changed(response=logged))
+        if least > 0 and (nodes := self._loggable()):
+            both = self._transformed("log", nodes).changed(response=logged)
+            yield Fix("log_both", tuple(node.code for node in nodes), both)
         exponent = self._box_cox(response.text) if least > 0 else 0.5
         if exponent not in (0, 1):
             powered = parse_formula(_BOX_COX[exponent].format(response) + " ~ 1").response
             yield Fix("box_cox", (powered.code,), self._formula.changed(response=powered))
+
+    def _loggable(self) -> list[Node]:
+        """The positive predictors that bend, or that span many times their usual size."""
+        found = self._candidate.findings["linearity"]
+        bent = {name for d in found.departures if found.status != "pass" for name in d.subjects}
+        nodes = [
+            node
+            for node in self._nodes.values()
+            if node in self._formula.factors and self._least(node) > 0
+        ]
+        return [
+            node
+            for node in nodes
+            if node.code in bent
+            or self._data.profile.extents[node.text].greatest
+            > _SKEWED * self._data.quantiles(node.text, 0.5)[0]
+        ]
 
     def _box_cox(self, name: str) -> float:
         """The round power with the greatest likelihood (Box and Cox 1964)."""

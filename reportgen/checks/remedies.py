@@ -17,6 +17,7 @@ from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.study import Study
 from reportgen.results.checks import Change, Remedy
 
+_NOTABLE = 0.1  # a change of size that is worth saying, if it is also beyond the interval
 _FEWEST_CLUSTERS = 10
 _REPEATED_LETTERS = 600
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
@@ -53,7 +54,7 @@ class Remedies:
                     check, fix.kind, fix.subjects, tried[str(fix.formula)], self._adopting(fix)
                 )
                 for fix in fixes[check]
-                if str(fix.formula) in tried
+                if self._is_sound(tried.get(str(fix.formula)))
             ]
             # A cubic is offered only where the square was not enough.
             enough = {tuple(r.subjects) for r in own if r.kind in ("square", "power") and r.clears}
@@ -61,6 +62,13 @@ class Remedies:
             own += self._other_errors(check)
             remedies += sorted(own, key=_merit)
         return remedies + list(self._without_rows())
+
+    def _is_sound(self, trial: Candidate | None) -> bool:
+        """Not if it couldn't be fitted, or if what it adds is only what the model had."""
+        if trial is None:
+            return False
+        grows = len(trial.fit.model.places) > len(self.selected.fit.model.places)
+        return not (grows and trial.fit.rank <= self.selected.fit.rank)
 
     def _adopting(self, fix: Fix) -> dict[str, Any]:
         declared = self.selected.setting.study.config.models
@@ -135,6 +143,11 @@ class Remedies:
         masked += ["linearity"] * (
             worse and kind != "drop" and trial.findings["linearity"].status == "warn"
         )
+        masked += [
+            n
+            for n in self._failed
+            if trial.findings[n].reason in ("too_few_rows", "too_few_values")
+        ]
         cleared = [name for name in self._failed if name not in failing + masked]
         return Remedy(
             check=check,
@@ -163,18 +176,30 @@ class Remedies:
             if before is None or math.isnan(before.p_value + after.p_value):
                 continue
             was, now = before.p_value < level, after.p_value < level
-            # A sign that was never established, before or after, is no conclusion.
-            if before.sign * after.sign < 0 and (was or now):
+            same_scale = (
+                trial.fit.model.formula.response == self.selected.fit.model.formula.response
+            )
+            if before.sign * after.sign < 0 and now:
                 kind = "sign"
             elif was != now:
                 kind = "gained" if now else "lost"
+            elif (
+                now
+                and same_scale
+                and abs(after.value - before.value)
+                > max(before.margin, _NOTABLE * abs(before.value))
+            ):
+                kind = "size"
             else:
                 continue
-            yield Change(column=name, kind=kind, p_before=before.p_value, p_after=after.p_value)
+            ratio = after.value / before.value if same_scale and before.value else None
+            yield Change(
+                column=name, kind=kind, p_before=before.p_value, p_after=after.p_value, ratio=ratio
+            )
 
 
-def _merit(remedy: Remedy) -> tuple[bool, int, bool, float]:
-    """Those that help come first, by how many failures they leave, and then by their fit."""
-    helps = remedy.clears or remedy.allows_for
+def _merit(remedy: Remedy) -> tuple[bool, bool, int, float]:
+    """Those that pass come first, by how many failures they leave, and then by their fit."""
     left = len(remedy.breaks) - len(remedy.also_clears)
-    return not helps, left, remedy.status != "pass", remedy.bic or math.inf
+    helps = (remedy.clears or remedy.allows_for) and left <= 0
+    return not helps, remedy.status != "pass", left, remedy.bic or math.inf

@@ -3,7 +3,7 @@ interactions alike."""
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +39,8 @@ class Move:
 class Conclusion(NamedTuple):
     sign: float  # 0 for a category with several levels
     p_value: float
+    value: float = math.nan
+    margin: float = math.nan
 
 
 def typical_rows(data: Dataset, settings: Sequence[Setting]) -> Block:
@@ -135,9 +137,8 @@ class Effects:
         for name in self.columns():
             own = np.flatnonzero((names == name) & np.isfinite(single.value) & rows.any(axis=1))
             if len(own) == 1:
-                found[name] = Conclusion(
-                    direction * np.sign(single.value[own[0]]), single.p_value[own[0]]
-                )
+                value, _, _, p_value, _, high = (float(part[own[0]]) for part in single)
+                found[name] = Conclusion(direction * np.sign(value), p_value, value, high - value)
             elif len(own):
                 found[name] = Conclusion(0, self.inference.test(rows[own]).p_value)
         return found
@@ -168,20 +169,17 @@ class Effects:
         conditions, factors = self._conditions(name), [f.bare for f in self._factors(name)]
         if levels := self._levels(name):
             if len(levels) <= _LEVELS_SPELLED_OUT:
-                few = conditions if len(levels) == 2 else [{}]
+                few = conditions if len(levels) == 2 else conditions[:1]
                 return [
                     Move(name, "level", levels[0], v, given) for v in levels[1:] for given in few
                 ]
-            gaps = np.append(0, self._rows(self._overall(name)) @ self.inference.fit.effects)
-            return [
-                Move(
-                    name,
-                    "extremes",
-                    levels[int(np.nanargmin(gaps))],
-                    levels[int(np.nanargmax(gaps))],
-                )
-            ]
+            each = [replace(move, given=conditions[0]) for move in self._overall(name)]
+            gaps = np.append(0, self._rows(each) @ self.inference.fit.effects)
+            lowest, highest = levels[int(np.nanargmin(gaps))], levels[int(np.nanargmax(gaps))]
+            return [Move(name, "extremes", lowest, highest, conditions[0])]
         marks = _landmarks(self.data, name, 0.1, 0.5, 0.9)
+        if self.data.is_two_valued(name):
+            return [Move(name, "level", marks[0], marks[-1], given) for given in conditions]
         middle = marks[len(marks) // 2]
         if all(
             f.kind == "name" or (f.is_call("scale") and f.args[0].kind == "name") for f in factors
@@ -208,6 +206,10 @@ class Effects:
         for move, (value, _, _, p_value, low, high) in zip(
             moves, np.column_stack(found), strict=True
         ):
+            # A cluster's own coefficient has an error that the sandwich can't see, and an
+            # interval for the widest of many gaps would ignore that it was picked.
+            if move.column == self.data.cluster or move.kind == "extremes":
+                p_value = low = high = np.nan
             if np.isfinite(value):
                 effects[move.column].append(
                     Effect(

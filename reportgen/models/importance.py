@@ -120,6 +120,7 @@ def standardised(inference: Inference, design: Design) -> list[Standardised]:
             estimate=found.value[i],
             conf_low=found.low[i],
             conf_high=found.high[i],
+            p_value=found.p_value[i],
         )
         for i, place in enumerate(fit.kept)
         if fit.terms[i] >= 0

@@ -105,6 +105,9 @@ class Dataset:
     def sorted_sample(self) -> dict[str, Array]:
         return {name: np.sort(self.sample[name]) for name in self.profile.measured}
 
+    def is_two_valued(self, name: str) -> bool:
+        return bool(np.count_nonzero(np.diff(self.sorted_sample[name])) == 1)
+
     def quantiles(self, name: str, *shares: float) -> list[float]:
         found: list[float] = quantiles(self.sorted_sample[name], np.array(shares)).tolist()
         return found

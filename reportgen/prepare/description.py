@@ -69,7 +69,7 @@ def _columns(study: Study, selection: Selection) -> list[ColumnSummary]:
             extent = profile.extents[name]
             found = {"min": extent.least, "q1": q1, "median": median, "q3": q3}
             found |= {"max": extent.greatest, "mean": profile.mean(name), "sd": deviations[name]}
-            found["two_valued"] = np.count_nonzero(np.diff(data.sorted_sample[name])) == 1
+            found["two_valued"] = data.is_two_valued(name)
         if counts := profile.counts.get(name):
             ranked = sorted(counts, key=lambda level: (-counts[level], level))
             text = partial(data.vocabulary.text, name)

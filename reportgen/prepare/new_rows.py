@@ -62,12 +62,11 @@ class NewRowReader:
         optional = [
             *formula.response.columns,
             *study.predictors,
-            study.roles.get("weights"),
-            study.roles.get("by"),
+            *(study.roles.get(role) for role in ("weights", "by", "panel", "order_by")),
         ]
         present = [name for name in optional if name and header.places(name)]
         self.columns = list(dict.fromkeys([*formula.predictors, *present]))
-        ids = (study.roles.get("id"), study.roles.get("order_by"), *ROW_NAMES)
+        ids = (study.roles.get("id"), *ROW_NAMES)
         self._id = next((name for name in ids if name and header.places(name)), None)
         names = [*self.columns, *filter(None, [self._id])]
         self._requests = [Request(locate(names, table), study.numbers) for table in self._tables]

@@ -115,6 +115,11 @@ def mentions(config: Config) -> list[tuple[Key, str]]:
     return list(found())
 
 
+def unnamed(place: int) -> str:
+    """What a config calls a column with no header."""
+    return f"column {place + 1}"
+
+
 class HeaderIndex:
     """Finds a name in a header: as it is spelled, or else in any case and padding."""
 
@@ -124,6 +129,9 @@ class HeaderIndex:
         for place, name in enumerate(header):
             self._exact.setdefault(tidy(name), []).append(place)
             self._folded.setdefault(folded(name), []).append(place)
+        for place, name in enumerate(header):
+            if not name:
+                self._folded.setdefault(unnamed(place), [place])
 
     def places(self, name: str) -> list[int]:
         return self._exact.get(tidy(name)) or self._folded.get(folded(name), [])
@@ -171,9 +179,13 @@ def bind(config: Config, document: Document, table: Table) -> Study:
 
     roles = {str(key[-1]): spelling[name] for key, name in _roles(config).items()}
     places = {
-        by_place.get(place, tidy(name)): place for place, name in enumerate(table.header) if name
+        by_place.get(place, tidy(name)): place
+        for place, name in enumerate(table.header)
+        if name or place in by_place
     }
-    others = [name for name in places if name not in roles.values()]
+    others = [
+        name for name, place in places.items() if table.header[place] and name not in roles.values()
+    ]
     formulas = {}
     for model, text in config.models.items():
         try:

@@ -21,8 +21,8 @@ def number(value: float | None, digits: int = 4) -> str:
 def short(value: float | None, digits: int = 4) -> str:
     """A data value, without zeros that would claim a precision it doesn't have."""
     text = number(value, digits)
-    if value is not None and 1_000 <= value < 3_000:
-        text = text.replace(",", "")  # often a year
+    if value is not None and abs(value) < 10_000:
+        text = text.replace(",", "")  # it may be a year
     return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
 
 

@@ -119,7 +119,7 @@ def pdf_of(
             )
     except engine.urls.FatalURLFetchingError as error:
         raise OutputError(
-            f"A template or the logo refers to something outside the report ({error}). "
+            f"A template or the logo refers to something outside the report ({str(error)[:150]}). "
             "Embed it as a data: URL."
         ) from None
     finally:

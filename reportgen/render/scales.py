@@ -103,12 +103,12 @@ def ticks(scale: Scale, ends: tuple[float, float], inches: float, across: bool) 
         count = len(scale.levels)
         # Across, a few levels are all named, shortened if need be; of many, every so often one is.
         needed = (
-            min(max(map(inches_of, scale.levels)) + 0.05, 0.7 if count > 6 else 0.2)
+            min(max(map(inches_of, scale.levels)) + 0.05, 0.7 if count > 6 else 0.3)
             if across
             else 0.1
         )
         every = max(int(np.ceil(count * needed / inches)), 1)
-        room = 0.95 * inches / count * every if across else _LEVEL_WIDTH
+        room = 0.85 * inches / count * every if across else _LEVEL_WIDTH
         return Ticks(range(0, count, every), _told_apart(scale.levels[::every], room))
     is_date = scale.is_date and ends[0] > -700_000 and ends[1] < 2_900_000
     for count in range(int(np.clip(inches * (2 if across else 3.2), 3, 6)), 0, -1):

@@ -17,6 +17,7 @@ class Standardised(Record):
     estimate: Maybe
     conf_low: Maybe
     conf_high: Maybe
+    p_value: Maybe
 
 
 class Effect(Record):

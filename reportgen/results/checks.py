@@ -62,9 +62,10 @@ class Change(Record):
     """A conclusion about one predictor that a remedy would change."""
 
     column: str
-    kind: str  # sign, gained or lost
+    kind: str  # sign, gained, lost or size
     p_before: Maybe
     p_after: Maybe
+    ratio: Maybe = None  # of the effect after to the effect before, on one scale
 
 
 class Remedy(Record):

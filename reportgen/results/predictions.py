@@ -36,6 +36,10 @@ class Score(Record):
     coverage_p_value: Maybe  # of so many rows outside, were the intervals right
     exceptions: list[Prediction]  # the farthest outside first
 
+    @property
+    def covers_too_few(self) -> bool:
+        return self.coverage_p_value is not None and self.coverage_p_value < 0.05
+
 
 class PredictionSummary(Record):
     rows: int

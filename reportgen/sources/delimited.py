@@ -23,7 +23,16 @@ CHUNK_CHARACTERS = 6_000_000
 _HEAD_BYTES = 4_000_000
 _SEARCH_CHARACTERS = 100_000
 _DELIMITERS = (",", ";", "\t", "|", SPACES, ALIGNED)
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+_ENCODINGS = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "gb18030",
+    "cp1252",
+)
 
 
 class DelimitedFile(Table):
@@ -150,7 +159,8 @@ class DelimitedFile(Table):
 
 def _detect_encoding(start: bytes) -> str:
     found = chardet.detect(start, max_bytes=len(start) or 1, include_encodings=_ENCODINGS)
-    return found["encoding"] or "utf-8"
+    # A plain start may go on in UTF-8, of which ASCII is a part.
+    return (found["encoding"] or "ascii").replace("ascii", "utf-8")
 
 
 class _Attempt:
@@ -162,6 +172,21 @@ class _Attempt:
         self._rows = [row for row, _ in cut]
         self.ends = [end for _, end in cut]
         self.header: Header | None = find_header(self._rows, wanted)
+        if self.header and self._has_row_names(lines, self.header):
+            self._rows[self.header.row].insert(0, "")
+            self.header = find_header(self._rows, wanted)
+
+    def _has_row_names(self, lines: list[str], header: Header) -> bool:
+        """R's write.table starts each row with a quoted or counted name that has no header."""
+        body = self._rows[header.row + 1 : -1]
+        if len(body) < 2 or any(len(row) != len(header.names) + 1 for row in body):
+            return False
+        names = [row[0] for row in body]
+        quoted = all(lines[end].startswith('"') for end in self.ends[header.row : -2])
+        counted = self.delimiter != "," and names == [str(n + 1) for n in range(len(names))]
+        return (
+            any(row[-1] for row in body) and len(set(names)) == len(names) and (quoted or counted)
+        )
 
     def merit(self) -> tuple[float, ...]:
         if self.header is None:

@@ -1,12 +1,14 @@
 """Giving each column a part, and proposing candidates."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from reportgen.arrays import Array
 from reportgen.checks.sample import orthonormal
+from reportgen.formulas.tree import quote_name
+from reportgen.prepare.study import unnamed
 from reportgen.starter.looking import Look, Seen
 
 _TIME_NAME = re.compile(
@@ -16,9 +18,17 @@ _ID_NAME = re.compile(
     r"(?i:(.*[ _.-])?(id|key|code|no\.?|nr|number|zip|postcode|index|row "
     r"?names?|obs|case|name))|.*[a-z]I[Dd]|Unnamed: \d+|.*(编号|序号)"
 )
-_MOST_LEVELS = 30
+_CODE_NAME = re.compile(
+    r"(?i)(.*[ "
+    r"_.-])?(subject|block|batch|district|school|inst|race|group|store|branch|region|site|type"
+    r"|class|category|firm|company|plant|origin|zone|team|department|dept|state|county|treatment)"
+)
+_MOST_LEVELS = 200
+_ROWS_PER_LEVEL = 8
+_SKEWED = 5  # the greatest value over the median
 _MOST_MISSING = 0.3
 _FEW = 3
+_FEW_VALUES = 8
 _ROWS_PER_COEFFICIENT = 4
 _MOST_COEFFICIENTS = 300
 _RANKED_ROWS = 20_000
@@ -27,7 +37,9 @@ _RANKED_ROWS = 20_000
 @dataclass
 class Plan:
     roles: dict[str, str] = field(default_factory=dict)
-    models: dict[str, list[str]] = field(default_factory=dict)
+    models: dict[str, str] = field(default_factory=dict)
+    predictors: list[str] = field(default_factory=list)
+    maybe_codes: list[str] = field(default_factory=list)
     left_out: dict[str, str] = field(default_factory=dict)
 
 
@@ -98,10 +110,14 @@ def _objection(seen: Seen) -> str | None:
         return "it has one value" if distinct else "it is empty"
     if len(seen.known) < (1 - _MOST_MISSING) * rows:
         return f"{1 - len(seen.known) / rows:.0%} of it is missing"
-    if _counts_rows(seen) or (_is_whole(seen) and _ID_NAME.fullmatch(seen.name) and distinct > 2):
+    if (
+        seen.name == unnamed(0)
+        or _counts_rows(seen)
+        or (_is_whole(seen) and _ID_NAME.fullmatch(seen.name) and distinct > 2)
+    ):
         return "it looks like an id"
     if seen.kind == "category" and distinct > min(
-        _MOST_LEVELS, max(rows / _ROWS_PER_COEFFICIENT, 2)
+        _MOST_LEVELS, max(rows / _ROWS_PER_LEVEL, min(rows / 3, 6))
     ):
         return f"it has {distinct:,} levels"
     return None
@@ -146,7 +162,7 @@ def _ranked(response: Seen, predictors: list[Seen], plan: Plan) -> list[str]:
         elif chosen and room + basis.shape[1] > min(
             kept.sum() / _ROWS_PER_COEFFICIENT + 1, _MOST_COEFFICIENTS
         ):
-            plan.left_out[name] = "the rows are too few for more predictors"
+            plan.left_out[name] = "the rows are too few for more predictors, and others add more"
         elif chosen and kept.sum() < (1 - _MOST_MISSING) * len(response.known):
             plan.left_out[name] = "its gaps would cost too many rows"
         else:
@@ -157,24 +173,58 @@ def _ranked(response: Seen, predictors: list[Seen], plan: Plan) -> list[str]:
     return chosen
 
 
+def _is_coded(seen: Seen) -> bool:
+    """Whole numbers that repeat, under a name such as store or district."""
+    repeats = 2 < _distinct(seen) <= len(seen.values) / 3
+    return _is_whole(seen) and repeats and _CODE_NAME.fullmatch(seen.name) is not None
+
+
+def _is_skewed(seen: Seen) -> bool:
+    return (
+        seen.kind == "number"
+        and seen.known.min() > 0
+        and seen.known.max() > _SKEWED * np.median(seen.known)
+    )
+
+
 def plan_for(look: Look) -> Plan:
-    plan = Plan(_roles(look.others), left_out=dict(look.unusable))
-    predictors = []
-    for seen in look.others:
+    coded = [seen.name for seen in look.others if _is_coded(seen)]
+    columns = [
+        replace(seen, kind="category") if seen.name in coded else seen for seen in look.others
+    ]
+    plan, usable = Plan(_roles(columns), left_out=dict(look.unusable)), {}
+    for seen in columns:
         is_series = seen.name == plan.roles.get("panel") and seen.kind == "category"
         if seen.name in plan.roles.values() and not is_series:
             continue
         if reason := _objection(seen):
             plan.left_out[seen.name] = reason
         else:
-            predictors.append(seen)
-    if not predictors:
-        predictors = [seen for seen in look.others if seen.name == plan.roles.get("order_by")]
-    ranked = _ranked(look.response, predictors, plan)
-    in_order = [seen.name for seen in predictors if seen.name in ranked]
-    plan.models = {"simple": ranked[:1]}
+            usable[seen.name] = seen
+    if not any(seen.kind != "category" for seen in usable.values()):
+        usable |= {seen.name: seen for seen in columns if seen.name == plan.roles.get("order_by")}
+    ranked = _ranked(look.response, list(usable.values()), plan)
+    plan.predictors = [name for name in usable if name in ranked]
+    plan.maybe_codes = [
+        name
+        for name in plan.predictors
+        if _is_whole(usable[name]) and 2 < _distinct(usable[name]) <= _FEW_VALUES
+    ]
+
+    def formula(names: list[str], logs: bool = False) -> str:
+        def term(seen: Seen) -> str:
+            function = (
+                "factor" if seen.name in coded else "log" if logs and _is_skewed(seen) else ""
+            )
+            return f"{function}({quote_name(seen.name)})" if function else quote_name(seen.name)
+
+        return f"{term(look.response)} ~ {' + '.join(term(usable[name]) for name in names) or '1'}"
+
+    plan.models = {"simple": formula(ranked[:1])}
     if len(ranked) > _FEW:
-        plan.models["main"] = ranked[:_FEW]
+        plan.models["main"] = formula(ranked[:_FEW])
     if len(ranked) > 1:
-        plan.models["full"] = in_order
+        plan.models["full"] = formula(plan.predictors)
+    if _is_skewed(look.response):
+        plan.models["logs"] = formula(plan.predictors, logs=True)
     return plan

@@ -16,7 +16,7 @@ from reportgen.prepare.intake import gather_evidence, recoded
 from reportgen.prepare.parsing import Parser
 from reportgen.prepare.profiles import Extent
 from reportgen.prepare.readings import Reading, choose_readings
-from reportgen.prepare.study import HeaderIndex, bind
+from reportgen.prepare.study import HeaderIndex, bind, unnamed
 from reportgen.prepare.totals import ends_with_sums
 from reportgen.prepare.vocabulary import recoding
 from reportgen.sources.grid import folded
@@ -71,6 +71,8 @@ def look_at(data: str, response: str, options: Mapping[str, Any]) -> Look:
         for name, place in study.places.items()
         if name not in unusable or name == response
     }
+    if not table.header[0]:
+        places[unnamed(0)] = 0
     request = Request(places, study.numbers)
     evidence = gather_evidence([table], [request], list(places), study, whole=True)
     refused: dict[str, DataError] = {}

@@ -10,7 +10,6 @@ import yaml
 
 from reportgen.blocks.numerics import steady_numerics
 from reportgen.errors import DataError, listing
-from reportgen.formulas.tree import quote_name
 from reportgen.prepare.numbers import number_text
 from reportgen.starter.choosing import Plan, plan_for
 from reportgen.starter.looking import Look, look_at
@@ -55,18 +54,21 @@ def _data(data: str, folder: Path, options: Mapping[str, Any], look: Look) -> li
     return lines
 
 
-def _models(response: str, plan: Plan) -> list[str]:
+def _models(plan: Plan) -> list[str]:
     lines = _comment(
         "Candidates, in R's notation: log(x), I(x^2), a * b. The lowest BIC is selected."
     )
     lines.append("models:")
-    for name, predictors in plan.models.items():
-        formula = f"{quote_name(response)} ~ {' + '.join(map(quote_name, predictors)) or '1'}"
-        lines.append(f"  {name}: {_scalar(formula)}")
+    lines += [f"  {name}: {_scalar(formula)}" for name, formula in plan.models.items()]
     if len(plan.models) > 1:
         lines += _comment(
             "The smaller ones were picked by their fit to this data. "
             "Put in those that you believe in."
+        )
+    lines += _comment("Take out any predictor that was calculated from the response.")
+    if plan.maybe_codes:
+        lines += _comment(
+            f"Where the numbers are only codes, write factor(NAME): {listing(plan.maybe_codes)}?"
         )
     by_reason: dict[str, list[str]] = {}
     for name, reason in plan.left_out.items():
@@ -77,7 +79,7 @@ def _models(response: str, plan: Plan) -> list[str]:
 
 
 def _columns(look: Look, plan: Plan) -> list[str]:
-    used = {*plan.roles.values(), *(name for names in plan.models.values() for name in names)}
+    used = {*plan.roles.values(), *plan.predictors}
     name = _scalar(look.response.name)
     lines = [
         *_comment("Labels and units make the report's sentences read well."),
@@ -111,7 +113,7 @@ def starter_config(data: str, response: str, folder: Path, options: Mapping[str,
             *_data(data, folder, options, look),
             *roles,
         ],
-        _models(response, plan),
+        _models(plan),
         _columns(look, plan),
     ]
     return "\n\n".join("\n".join(lines) for lines in blocks) + "\n"

@@ -69,12 +69,15 @@ summary:
   consequence:
     linearity: Its estimates are only averages of a pattern that it doesn't capture, so mend the model before acting on them.
     independence: The intervals and p-values above may claim more certainty than the data hold.
-    homoscedasticity: The estimates stand, but the intervals and p-values above may be too narrow or too wide.
+    homoscedasticity: The intervals and p-values above may be too narrow or too wide.
     collinearity: Its predictions stand, but it can't tell the overlapping predictors' effects apart.
-    normality: The estimates stand, but intervals for single predictions can't be taken at face value.
+    normality: Intervals for single predictions can't be taken at face value.
     allowed_for: Its standard errors already allow for that, but intervals for single predictions don't.
   remedy: "The most promising of the fixes tried is to {remedy}."
-  no_remedy: None of the usual fixes was enough.
+  remedy_changes: "That changes the conclusion about {predictors}."
+  held_out: "On the {rows} held out from it, its predictions were typically off by {error}."
+  some_pass: "Only {count} of the five checks of its assumptions could be made, and none found a problem."
+  no_remedy: "None of the usual fixes was enough for {checks}."
   selected: "Selected model: {name}"
   only: "Model: {name}"
   figures: "R² {r_squared} · adjusted {adjusted} · residual standard error {sigma}"
@@ -86,15 +89,16 @@ summary:
 cautions:
   few_rows: "There are only {rows}, so the estimates are rough and only a gross violation of an assumption could show."
   crowded: "The model fits {count} coefficients to {rows}, so R² flatters it. Adjusted for that, it is {adjusted}."
-  excluded: "Of {total} read, {count} left out: {reasons}."
+  excluded: "Of {total} read, {count} left out, {reasons}."
   excluded_count: {one: "1 was", other: "{count} were"}
-  reasons:
-    totals_row: "{count} as a totals row"
-    where: "{count} by the filter"
-    exclude: "{count} by name"
-    holdout: "{count} to test the predictions"
-    missing: "{count} for missing values"
-    zero_weight: "{count} for zero weight"
+  part: "{count} {reason}"
+  reason:
+    totals_row: as a totals row
+    where: by the filter
+    exclude: by name
+    holdout: to test the predictions
+    missing: for missing values
+    zero_weight: for zero weight
   dependency: "{term} was dropped, because in these rows it equals {combination}."
   dependency_zero: "{term} was dropped, because no row has it."
   dependency_constant: "{term} was dropped, because it is the same in every row."
@@ -104,8 +108,8 @@ cautions:
   two_valued: "{response} takes only two values. The model describes a probability, and a logistic regression would suit it better."
   no_intercept: "The model has no intercept. R² is still measured against the mean; the uncentred R² that some tools print for such models is {uncentred}."
   close_call: "The choice of model is a close call: {other} does about as well."
-  passed_elsewhere: "The candidate {other} passes the check of {checks}, which the selected model fails."
-  passed_by_worse: "The candidate {other} passes the check of {checks}, which the selected model fails, but it fits less well."
+  passed_elsewhere: "The candidate {other} passes on {checks}, where the selected model fails."
+  passed_by_worse: "The candidate {other} passes on {checks}, where the selected model fails, but it ranks lower."
   influential: "The estimates lean heavily on {rows}."
   influential_changes: "Without {rows}, the conclusion about {predictors} changes."
   influential_holds: "Without {rows}, no conclusion changes."
@@ -113,6 +117,8 @@ cautions:
   duplicates: {one: "The id {ids} names more than one row. Check for a row entered twice.", other: "{count} ids name more than one row ({ids}). Check for rows entered twice."}
   unmatched: "No row has the id {ids}, which the config excludes."
   few_clusters: "The standard errors rest on only {count} clusters, too few to be reliable."
+  cluster_effects: "{label} is both a predictor and the clustering. The standard errors of its levels, and the intervals for an average prediction, are then far too small: ignore them."
+  others_gaps: "Some rows were lost only to gaps in {labels}, which the selected model doesn't use. Without the candidates that do, it could be fitted on more."
   extrapolated: {one: "1 prediction lies outside the range of the fitted data.", other: "{count} predictions lie outside the range of the fitted data."}
   unpredicted: {one: "1 row could not be predicted.", other: "{count} rows could not be predicted."}
   coverage: "Only {coverage} of the recorded outcomes fell inside their {level} prediction intervals."
@@ -124,7 +130,7 @@ effects:
   percent: "A rise of {step}% in {label}"
   range: "A rise in {label} from {start} to {end}"
   level: "A change in {label} from {start} to {end}"
-  extremes: "A change in {label} from {start} to {end}, the lowest and highest of its levels,"
+  extremes: "A change in {label} from {start} to {end} (the widest gap between its levels)"
   given: "{move}, with {conditions},"
   condition: "{label} at {value}"
   rise: "{move} goes with a rise of {size} in {response}"
@@ -145,7 +151,8 @@ questions:
     modest: "Probably. The predictors are related to {response} more closely than chance would usually allow: {test}."
     unclear: "None was shown. Chance alone could easily give a fit as good as this one: {test}."
     exact: "Yes, an exact one: the predictors give {response} with no error, so there is nothing to test."
-    untested: The overall test can't be made with these standard errors; see the tests of single terms.
+    untested: The overall test can't be made with these standard errors, and no single predictor is significant.
+    partly_tested: "Yes, at least with {predictor}, though the overall test can't be made with these standard errors."
     none: The model has no predictors, so it claims none.
     against_zero: "Without an intercept, that test is against predicting zero, not against the mean."
     fullest: "With every predictor that was tried ({model}), it is {test}."
@@ -170,7 +177,8 @@ questions:
     left_out: "The selected model leaves out {label}, which adds nothing clear in {model} ({p})."
     left_out_alone: "The selected model leaves out {label}: though related to the response by itself (r = {r}, {p_alone}), it adds nothing clear in {model} ({p})."
     left_out_clear: "The selected model leaves out {label}, though it is significant in {model} ({p})."
-    left_out_many: "The selected model leaves out {labels}; in the candidates that have them, {count} of these are significant."
+    left_out_many: "The selected model leaves out {labels}, none of which adds anything clear in the candidates that have them."
+    left_out_some: "The selected model leaves out {labels}. In the candidates that have them, there is evidence for {clear}."
     none: The model has none.
   precision:
     ask: How precisely is each effect known?
@@ -192,8 +200,9 @@ questions:
     size: "the best one found would explain {share} of their variance"
     pass_shaped: "Not in the raw predictors: the model includes {terms}. Beyond that, the residuals have no material curve ({size})."
     pass_transformed: "On the scale of {response}, yes: the residuals have no material curve ({size})."
+    unproven: "There are too few rows to say. No further curve stands out from chance, though {size}."
     warn: "Perhaps not."
-    warn_shaped: "No: the model includes {terms}, and that may not be all."
+    warn_shaped: "No. The model already includes {terms}, and may need more."
     fail: "No."
     fail_shaped: "No, and the terms that allow for it ({terms}) are not enough."
     exact: The fit is exact, so the equation describes it fully.
@@ -371,15 +380,15 @@ checks:
   violated: "{clause}: {size}."
   suspected: "In the file's order, {clause}: {size}. With no time column given, that may only be how the file is sorted."
   suggestive: "There are signs that {clause} ({size}), but they could be chance."
-  unconfirmed: "The {tests} test suggests that {clause} ({size}), but a stricter test doesn't confirm it."
+  unconfirmed: "The {tests} test is significant. The likeliest cause is that {clause} ({size}), but a stricter test doesn't confirm it."
   stricter: "The stricter test ({p}) allows for outliers, unequal spread, autocorrelation and the number of tests made."
   follows: {one: "{clause}, but that goes away once the departure under {after} is allowed for.", other: "{clause}, but that goes away once the departures under {after} are allowed for."}
   minor: "{clause}, but too slightly to matter: {size}."
   evidence: "The evidence is {strength} ({p}, allowing for the number of tests made), and the limit for the size is {limit}."
   strength: {strong: strong, weak: suggestive}
-  after: "This is after allowing for the departure found under {after}."
+  size_after: "once the residuals are corrected for {after}, {size}"
   few_rows: "With only {rows}, just a gross violation could show."
-  classic_minor: "The {tests} test detects the departure, but with this many rows it can detect one that makes no practical difference."
+  classic_minor: "The {tests} test detects the departure, but a test can detect one that makes no practical difference."
   classic_after: "The {tests} test is significant by itself, but it doesn't allow for the departure found under {after}."
   classic_weak: "The {tests} test is significant at 5% by itself. The check passes because a direct search, which allows for outliers and for the number of tests, finds nothing both clear and large."
   classic_blind: "The {tests} test misses this, because it looks for a narrower kind of departure."
@@ -460,7 +469,7 @@ checks:
       outliers: a few residuals lie far from the rest
     size: "skewness is {skewness} and excess kurtosis {kurtosis}"
     meaning: Intervals for single predictions will not cover what they claim. With this few rows, the p-values are approximate too.
-    meaning_many: Intervals for single predictions will not cover what they claim. With this many rows, the coefficients' intervals and p-values are little affected.
+    meaning_many: Intervals for single predictions will not cover what they claim. There are enough rows that the coefficients' intervals and p-values are little affected.
   homoscedasticity:
     name: Constant variance
     title: Constant variance (homoscedasticity)
@@ -485,7 +494,7 @@ checks:
       persistent: each residual tends to resemble the one before it
       alternating: the residuals tend to alternate in sign
       seasonal: "the residuals repeat a pattern every {lag} rows"
-    size: "the autocorrelation, corrected for the fit, is {size}"
+    size: "the autocorrelation is estimated at {size}"
     order: "The rows are in the order of {time}."
     order_panel: "The rows are in the order of {time}, within each {panel}."
     order_file: "Set <code>order_by</code> to judge this in time order."
@@ -523,7 +532,7 @@ remedies:
     interaction: "add the interaction of {subjects}"
     several: "add {subjects}"
     intercept: add an intercept
-    log_response: "model the log of {subjects}"
+    log_response: "model {subjects}"
     log_both: "take logs of the response and of {subjects}"
     box_cox: "model {subjects} (Box–Cox)"
     trend: "add a trend in {subjects}"
@@ -539,14 +548,15 @@ remedies:
   allows_for: "The departure remains, but these standard errors allow for it."
   also_clears: "It also mends {checks}."
   clears_others: "It does mend {checks}."
-  breaks: "But the model then fails on {checks}."
+  breaks: "With it, the model fails on {checks}, which it didn't before."
   fit: "BIC goes from {before} to {after}."
-  unchanged: No effect changes sign or significance.
+  unchanged: No effect changes in sign or significance.
   changed: "<b>Conclusions change:</b> {changes}."
   changes:
     sign: "the effect of {label} changes sign"
     gained: "the effect of {label} becomes significant ({p})"
     lost: "the effect of {label} is no longer significant ({p})"
+    size: "the effect of {label} becomes {ratio} times as large"
   labels: {clears: Clears, softens: Helps, remains: Not enough, allows_for: Allows for it}
 
 predictions:
@@ -568,6 +578,7 @@ predictions:
   outside: outside its interval
   flags:
     extrapolation: "{label} is outside the fitted range, {range}"
+    out_of_range: "{label} out of range"
     unusual_combination: an unusual combination of values
     missing: "{label} is missing"
     unreadable: "{label} can't be read"
@@ -582,9 +593,9 @@ predictions:
     caption: "The held-out rows: expected against recorded."
   score:
     title: Expected against recorded
-    errors: "Over {rows} with a recorded outcome, predictions missed by {rmse} (root mean square) and by {mae} on average; the mean of recorded less expected is {bias}."
+    errors: "Over {rows} with a recorded outcome, predictions missed by {rmse} (root mean square) and by {mae} on average. Recorded minus expected averages {bias}."
     coverage: "The {level} intervals held {inside} of {total} outcomes ({coverage})."
-    too_few: "That is fewer than chance explains ({p}), so the model does not describe these rows."
+    too_few: "That is too few to be chance ({p}): the model does not describe these rows."
     as_expected: That is in line with what they promise.
     exceptions: "The outcomes outside their intervals, the farthest first."
     worst: "These are the farthest {shown} of {total}."

@@ -68,12 +68,15 @@ summary:
   consequence:
     linearity: 估计值只是对模型未能刻画的规律取了平均，请先修正模型，再据此决策。
     independence: 上述区间和 p 值可能高估了数据所能提供的把握。
-    homoscedasticity: 估计值仍然有效，但上述区间和 p 值可能偏窄或偏宽。
+    homoscedasticity: 上述区间和 p 值可能偏窄或偏宽。
     collinearity: 预测仍然有效，但模型无法区分相互重叠的自变量各自的效应。
-    normality: 估计值仍然有效，但单个预测的区间不宜照单全收。
+    normality: 单个预测的区间不宜照单全收。
     allowed_for: 标准误已对此作了校正，但单个预测的区间没有。
   remedy: "在尝试过的补救措施中，效果最好的是：{remedy}。"
-  no_remedy: 常用的补救措施均不足以解决。
+  remedy_changes: "这会改变关于{predictors}的结论。"
+  held_out: "在留出的 {rows}上，其预测误差通常约为 {error}。"
+  some_pass: "五项假设检查中只有 {count} 项可以进行，均未发现问题。"
+  no_remedy: "常用的补救措施均不足以解决{checks}的问题。"
   selected: "选定模型：{name}"
   only: "模型：{name}"
   figures: "R² {r_squared} · 调整后 {adjusted} · 残差标准误 {sigma}"
@@ -87,13 +90,14 @@ cautions:
   crowded: "模型用 {rows}数据拟合了 {count} 个系数，R² 因而偏高；调整后为 {adjusted}。"
   excluded: "读入的 {total}中有 {count}未使用：{reasons}。"
   excluded_count: {one: "1 行", other: "{count} 行"}
-  reasons:
-    totals_row: "合计行 {count} 行"
-    where: "被筛选条件排除 {count} 行"
-    exclude: "指定排除 {count} 行"
-    holdout: "留作预测检验 {count} 行"
-    missing: "含缺失值 {count} 行"
-    zero_weight: "权重为零 {count} 行"
+  part: "{reason} {count} 行"
+  reason:
+    totals_row: 属于合计行
+    where: 被筛选条件排除
+    exclude: 被指定排除
+    holdout: 留作预测检验
+    missing: 含缺失值
+    zero_weight: 权重为零
   dependency: "已剔除{term}，因为在这些数据中它恒等于 {combination}。"
   dependency_zero: "已剔除{term}，因为没有任何一行属于这种情形。"
   dependency_constant: "已剔除{term}，因为它在每一行都相同。"
@@ -104,7 +108,7 @@ cautions:
   no_intercept: "模型不含截距。R² 仍以均值为基准计算；某些软件对此类模型报告的非中心化 R² 为 {uncentred}。"
   close_call: "模型之间差距很小：{other} 的表现与之相当。"
   passed_elsewhere: "候选模型 {other} 通过了选定模型未通过的{checks}检查。"
-  passed_by_worse: "候选模型 {other} 通过了选定模型未通过的{checks}检查，但其拟合较差。"
+  passed_by_worse: "候选模型 {other} 通过了选定模型未通过的{checks}检查，但其排名较低。"
   influential: "估计值在很大程度上取决于{rows}。"
   influential_changes: "剔除{rows}后，关于{predictors}的结论会改变。"
   influential_holds: "剔除{rows}后，各项结论不变。"
@@ -112,6 +116,8 @@ cautions:
   duplicates: {one: "编号 {ids} 对应不止一行，请检查是否重复录入。", other: "有 {count} 个编号对应不止一行（{ids}），请检查是否重复录入。"}
   unmatched: "配置中排除了编号 {ids}，但数据中没有这样的行。"
   few_clusters: "标准误仅基于 {count} 个聚类，数量太少，不够可靠。"
+  cluster_effects: "{label}既是自变量又是聚类变量，其各水平的标准误以及预测均值的区间因而严重偏小，请勿采用。"
+  others_gaps: "有些行只因{labels}缺失而未使用，而选定模型并不需要这些列。去掉用到它们的候选模型，即可用更多的行拟合。"
   extrapolated: {one: "有 1 个预测超出了拟合数据的范围。", other: "有 {count} 个预测超出了拟合数据的范围。"}
   unpredicted: {one: "有 1 行无法预测。", other: "有 {count} 行无法预测。"}
   coverage: "只有 {coverage} 的实际值落在其 {level} 预测区间内。"
@@ -123,7 +129,7 @@ effects:
   percent: "{label}每增加 {step}%"
   range: "{label}从 {start} 增至 {end}"
   level: "{label}从“{start}”变为“{end}”"
-  extremes: "{label}从最低的水平“{start}”变为最高的水平“{end}”"
+  extremes: "{label}从“{start}”变为“{end}”（各水平间的最大差距）"
   given: "当{conditions} 时，{move}"
   condition: "{label}为 {value}"
   rise: "{move}，{response}相应增加 {size}"
@@ -144,7 +150,8 @@ questions:
     modest: "很可能存在。自变量与{response}的关系通常不会出于偶然：{test}。"
     unclear: "未能证实。仅凭偶然也很容易得到这样的拟合：{test}。"
     exact: "存在，而且是精确关系：自变量毫无误差地决定了{response}，无需检验。"
-    untested: 采用这种标准误时无法进行整体检验，请参看各项的检验。
+    untested: 采用这种标准误时无法进行整体检验，也没有单个自变量显著。
+    partly_tested: "存在，至少与{predictor}有关，但采用这种标准误时无法进行整体检验。"
     none: 模型不含自变量，因此不主张任何关系。
     against_zero: 由于不含截距，该检验的比较对象是零预测，而非均值。
     fullest: "纳入所有尝试过的自变量（{model}）时，结果为 {test}。"
@@ -169,7 +176,8 @@ questions:
     left_out: "选定模型未纳入{label}，它在 {model} 中没有明确贡献（{p}）。"
     left_out_alone: "选定模型未纳入{label}：它单独与因变量相关（r = {r}，{p_alone}），但在 {model} 中没有明确贡献（{p}）。"
     left_out_clear: "选定模型未纳入{label}，尽管它在 {model} 中显著（{p}）。"
-    left_out_many: "选定模型未纳入{labels}；在包含它们的候选模型中，有 {count} 个显著。"
+    left_out_many: "选定模型未纳入{labels}；它们在相应的候选模型中均没有明确贡献。"
+    left_out_some: "选定模型未纳入{labels}；在包含它们的候选模型中，{clear}是显著的。"
     none: 模型不含自变量。
   precision:
     ask: 各效应的估计有多精确？
@@ -188,9 +196,10 @@ questions:
   linear:
     ask: 关系是线性的吗？
     pass: "就这些数据而言是的：残差中没有实质性的弯曲（{size}）。"
-    size: "找到的最佳曲线只能解释残差方差的 {share}"
+    size: "找到的最佳曲线可解释残差方差的 {share}"
     pass_shaped: "就原始自变量而言不是：模型包含{terms}。除此之外，残差中没有实质性的弯曲（{size}）。"
     pass_transformed: "在 {response} 的尺度上是的：残差中没有实质性的弯曲（{size}）。"
+    unproven: "行数太少，难以判断。没有哪条曲线明显超出偶然，尽管{size}。"
     warn: 未必。
     warn_shaped: "不是：模型包含{terms}，而且可能还不止于此。"
     fail: 不是。
@@ -370,13 +379,13 @@ checks:
   violated: "{clause}：{size}。"
   suspected: "按文件中的顺序，{clause}：{size}。由于未指定时间列，这也可能只是文件的排序所致。"
   suggestive: "有迹象表明{clause}（{size}），但也可能出于偶然。"
-  unconfirmed: "{tests} 检验提示{clause}（{size}），但更严格的检验未予证实。"
+  unconfirmed: "{tests} 检验显著，最可能的原因是{clause}（{size}），但更严格的检验未予证实。"
   stricter: "更严格的检验（{p}）考虑了离群值、异方差、自相关以及检验的次数。"
   follows: {one: "{clause}，但在考虑{after}方面的偏离之后，这一现象随之消失。", other: "{clause}，但在考虑{after}方面的偏离之后，这一现象随之消失。"}
   minor: "{clause}，但程度轻微，没有实际影响：{size}。"
   evidence: "证据{strength}（经多重比较校正，{p}），偏离程度的限值为 {limit}。"
   strength: {strong: 充分, weak: 有限}
-  after: "这是在考虑{after}方面的偏离之后得出的。"
+  size_after: "在校正{after}方面的偏离之后，{size}"
   few_rows: "数据只有 {rows}，只有严重的违反才能被发现。"
   classic_minor: "{tests} 检验能检出这一偏离，但行数很多时，没有实际影响的偏离也会被检出。"
   classic_after: "{tests} 检验本身显著，但它没有考虑{after}方面的偏离。"
@@ -484,7 +493,7 @@ checks:
       persistent: 每个残差往往与前一个相近
       alternating: 残差的正负往往交替出现
       seasonal: "残差每隔 {lag} 行重复一次"
-    size: "经拟合校正的自相关系数为 {size}"
+    size: "自相关系数的估计值为 {size}"
     order: "各行按{time}排序。"
     order_panel: "各行在每个{panel}内按{time}排序。"
     order_file: "设置 <code>order_by</code> 可按时间顺序判定。"
@@ -522,7 +531,7 @@ remedies:
     interaction: "加入{subjects}的交互项"
     several: "加入{subjects}"
     intercept: 加入截距
-    log_response: "对{subjects}取对数后建模"
+    log_response: "对 {subjects} 建模"
     log_both: "对因变量和{subjects}均取对数"
     box_cox: "对 {subjects} 建模（Box–Cox 变换）"
     trend: "加入{subjects}的趋势项"
@@ -546,6 +555,7 @@ remedies:
     sign: "{label}的效应改变符号"
     gained: "{label}的效应变为显著（{p}）"
     lost: "{label}的效应不再显著（{p}）"
+    size: "{label}的效应变为原来的 {ratio} 倍"
   labels: {clears: 有效, softens: 有改善, remains: 不足, allows_for: 已校正}
 
 predictions:
@@ -567,6 +577,7 @@ predictions:
   outside: 在区间之外
   flags:
     extrapolation: "{label}超出拟合范围 {range}"
+    out_of_range: "{label}超出范围"
     unusual_combination: 取值组合不常见
     missing: "{label}缺失"
     unreadable: "{label}无法读取"

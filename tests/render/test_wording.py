@@ -99,7 +99,7 @@ def test_when_every_check_fails():
             CASES / "different-rows.csv",
             "y ~ x + z",
             {},
-            "Of 30 rows read, 6 were left out: 6 for missing values.",
+            "Of 30 rows read, 6 were left out, for missing values.",
         ),
         (CASES / "no-intercept.csv", "y ~ 0 + x", {}, "worse than its plain average"),
         (

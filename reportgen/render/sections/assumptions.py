@@ -185,7 +185,12 @@ def _remedy(v: Voice, remedy: Remedy) -> dict[str, Any]:
         else "clears"
     )
     changes = [
-        t(f"remedies.changes.{c.kind}", label=v.label(c.column), p=p_text(c.p_after))
+        t(
+            f"remedies.changes.{c.kind}",
+            label=v.label(c.column),
+            p=p_text(c.p_after),
+            ratio=fixed(c.ratio),
+        )
         for c in remedy.changes
     ]
     masked = outcome == "remains" and remedy.status != "fail"

@@ -13,7 +13,7 @@ _ROWS_PER_COEFFICIENT = 5
 _FEW_CLUSTERS = 20
 _NEAR_EXACT = 0.99999
 _DEPENDENCIES = 3
-_POOR_COVERAGE = 0.01
+_NOTABLE_LOSS = 0.05
 
 
 def cautions(v: Voice) -> Iterator[Markup]:
@@ -33,15 +33,43 @@ def _about_rows(v: Voice) -> Iterator[Markup]:
         yield t("cautions.few_rows", rows=t.rows(fit.n))
     if data.excluded:
         reasons = [
-            t(f"cautions.reasons.{entry.reason}", count=entry.count) for entry in data.excluded
+            t("cautions.part", count=entry.count, reason=t(f"cautions.reason.{entry.reason}"))
+            for entry in data.excluded
         ]
         count = t("cautions.excluded_count", count=data.rows_read - data.rows_used)
-        yield t(
-            "cautions.excluded",
-            total=t.rows(data.rows_read),
-            count=count,
-            reasons=t.listed(reasons),
+        why = (
+            t.listed(reasons)
+            if len(reasons) > 1
+            else t(f"cautions.reason.{data.excluded[0].reason}")
         )
+        yield t("cautions.excluded", total=t.rows(data.rows_read), count=count, reasons=why)
+    unused = [
+        c.name
+        for c in data.columns
+        if c.roles == ["predictor"] and c.name not in v.model.predictors
+    ]
+    own_gaps = sum(c.missing for c in data.columns if c.name not in unused)
+    lost = sum(entry.count for entry in data.excluded if entry.reason == "missing")
+    if lost - own_gaps > _NOTABLE_LOSS * fit.n:
+        yield t(
+            "cautions.others_gaps",
+            labels=v.labels(name for name in unused if v.analysis.column(name).missing),
+        )
+    yield from [
+        t(
+            "data.read.missing_like",
+            label=c.label,
+            levels=t.listed(c.missing_like_levels),
+            count=len(c.missing_like_levels),
+        )
+        for c in data.columns
+        if c.missing_like_levels and c.name in v.model.predictors
+    ][:2]
+    if (
+        v.analysis.errors.cluster in v.model.predictors
+        and v.analysis.column(v.analysis.errors.cluster or "").levels
+    ):
+        yield t("cautions.cluster_effects", label=v.label(v.analysis.errors.cluster or ""))
     if repeated := data.duplicate_ids:
         yield t(
             "cautions.duplicates",
@@ -140,5 +168,5 @@ def _about_predictions(v: Voice) -> Iterator[Markup]:
             yield t("cautions.unpredicted", count=count)
     for scored in (summary, v.analysis.holdout):
         score = scored and scored.score
-        if score and score.coverage_p_value is not None and score.coverage_p_value < _POOR_COVERAGE:
+        if score and score.covers_too_few:
             yield t("cautions.coverage", coverage=numbers.percent(score.coverage, 0), level=v.level)

@@ -89,6 +89,8 @@ def headline(v: Voice, check: str) -> Markup:
     clauses = [_clause(v, check, departure, finding) for departure in list(merged.values())[:2]]
     size = t(f"checks.{check}.size", size=_measure(check, finding.size), **shape_measures(finding))
     after = v.checks(finding.after)
+    if finding.after:
+        size = t("checks.size_after", size=size, after=after)
     return capitalised(
         t(
             f"checks.{finding.reason}",
@@ -129,9 +131,7 @@ def reasoning(v: Voice, check: str) -> Markup:
         said.append(
             t("checks.evidence", strength=strength, p=numbers.p_text(finding.evidence), limit=limit)
         )
-        if finding.after:
-            said.append(t("checks.after", after=after))
-        elif tests and not significant and finding.status == "fail":
+        if tests and not (significant or finding.after) and finding.status == "fail":
             said.append(t("checks.classic_blind", tests=tests))
     elif finding.reason == "unconfirmed":
         said.append(t("checks.stricter", p=numbers.p_text(finding.evidence)))
@@ -160,18 +160,15 @@ def remedy_name(v: Voice, remedy: Remedy) -> Markup:
     return v.t(f"remedies.kinds.{remedy.kind}", subjects=subjects)
 
 
-def best_remedy(v: Voice, checks: list[str]) -> Remedy | None:
-    """The one that mends most, for the first of `checks` that any mends. Never leaving rows out:
-    that is for someone who knows what is wrong with them to decide."""
-    for check in checks:
-        sound = [
-            remedy
-            for remedy in v.model.remedies
-            if remedy.check == check
-            and (remedy.clears or remedy.allows_for)
-            and len(remedy.breaks) <= len(remedy.also_clears)
-            and remedy.kind != "without_influential"
-        ]
-        if sound:
-            return sound[0]
-    return None
+def best_remedy(v: Voice, check: str) -> Remedy | None:
+    """The first that mends more than it breaks. Never leaving rows out: that is for someone who
+    knows what is wrong with them to decide."""
+    sound = (
+        remedy
+        for remedy in v.model.remedies
+        if remedy.check == check
+        and (remedy.clears or remedy.allows_for)
+        and len(remedy.breaks) <= len(remedy.also_clears)
+        and remedy.kind != "without_influential"
+    )
+    return next(sound, None)

@@ -19,12 +19,13 @@ _INPUT_COLUMNS = 3
 _LISTED_INPUTS = 8
 _HELD_OUT_ROWS = 36
 _EXCEPTION_ROWS = 25
-_POOR_COVERAGE = 0.05
 
 
-def _flag(v: Voice, flag: Flag) -> Markup:
+def _flag(v: Voice, flag: Flag, brief: bool) -> Markup:
     t, name, span = v.t, flag.column or "", None
     if flag.flag == "extrapolation":
+        if brief:
+            return t("predictions.flags.out_of_range", label=v.label(name))
         column = v.analysis.column(name)
         span = t("span", low=v.value(name, column.min), high=v.value(name, column.max))
     text = t(f"predictions.flags.{flag.flag}", label=v.label(name), range=span)
@@ -63,9 +64,17 @@ def _table(
         and sum(len(v.label(column)) for column in inputs) < 50
     )
     together = not apart and not scored and len(found) <= _HELD_OUT_ROWS
+    # A row is placed by its series and time, where its inputs aren't shown and it has those.
+    keys = [
+        c.name
+        for role in ("panel", "order_by")
+        if (c := v.analysis.role(role)) and "id" not in c.roles
+    ]
+    if not (apart or together):
+        inputs, apart = [key for key in keys if any(one.inputs.get(key) for one in found)], True
     remarks = [
         t.join(
-            [_flag(v, flag) for flag in one.details[:3]]
+            [_flag(v, flag, brief=scored) for flag in one.details[:3]]
             + [t("predictions.outside")] * bool(one.outside and not exceptions),
             "semicolon",
         )
@@ -175,10 +184,9 @@ def _score(
                 coverage=percent(score.coverage, 0),
             )
         )
-        poor = score.coverage_p_value < _POOR_COVERAGE
         said.append(
             t(
-                f"{key}.{'too_few' if poor else 'as_expected'}",
+                f"{key}.{'too_few' if score.covers_too_few else 'as_expected'}",
                 p=numbers.p_text(score.coverage_p_value),
             )
         )

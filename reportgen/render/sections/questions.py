@@ -13,6 +13,7 @@ from reportgen.render.voice import Voice
 from reportgen.results.answers import Interaction, LeftOut
 from reportgen.results.models import FitSummary
 
+_SIZEABLE = 0.2
 _DECISIVE = 0.001
 _NAMED_TERMS = 3
 _EFFECTS = 8
@@ -33,6 +34,10 @@ def _relationship(v: Voice) -> Markup:
     t, fit, names = v.t, v.model.fit, v.model.predictors
     if fit.exact or not fit.df_model or fit.f_p_value is None:
         kind = "exact" if fit.exact else "untested" if fit.df_model else "none"
+        if clear := [
+            p.column for p in v.analysis.answers.predictors if v.is_significant(p.p_value)
+        ]:
+            kind, names = "partly_tested", clear
     elif not v.is_significant(fit.f_p_value):
         kind = "unclear"
     else:
@@ -49,7 +54,10 @@ def _relationship(v: Voice) -> Markup:
         said.append(t("questions.relationship.against_zero"))
     every = {name for model in v.analysis.models.values() for name in model.predictors}
     for name, model in v.analysis.models.items():
-        if set(model.predictors) == every != set(names) and model.fit.f_p_value is not None:
+        if (
+            set(model.predictors) == every != set(v.model.predictors)
+            and model.fit.f_p_value is not None
+        ):
             said.append(
                 t(
                     "questions.relationship.fullest",
@@ -70,7 +78,7 @@ def _strength(v: Voice) -> Markup:
         "error_weighted"
         if v.analysis.role("weights")
         else "error_relative"
-        if accuracy.relative_error
+        if (accuracy.relative_error or 0) >= 0.001
         else "error"
     )
     return t.paragraph(
@@ -146,10 +154,9 @@ def _contribution(v: Voice) -> Markup:
             said.append(t(f"{key}.unclear", labels=v.labels(unclear, last="or")))
     left_out = [entry for entry in answers.left_out if entry.p_value is not None]
     if len(left_out) > 2:
-        count = sum(v.is_significant(entry.p_value) for entry in left_out)
-        said.append(
-            t(f"{key}.left_out_many", labels=v.labels(e.column for e in left_out), count=count)
-        )
+        clear = v.labels(entry.column for entry in left_out if v.is_significant(entry.p_value))
+        kind = "left_out_some" if clear else "left_out_many"
+        said.append(t(f"{key}.{kind}", labels=v.labels(e.column for e in left_out), clear=clear))
     else:
         said += [_left_out(v, entry) for entry in left_out]
     return t.paragraph(*said)
@@ -233,9 +240,11 @@ def _linear(v: Voice) -> Markup:
     if finding.status == "pass":
         transformed = model.response.scale not in ("original", "linear")
         kind = "pass_shaped" if bent else "pass_transformed" if transformed else "pass"
+        if (finding.size or 0) > max(4 * (finding.limit or 0), _SIZEABLE):
+            kind = "unproven"
         size = t(f"{key}.size", share=percent(finding.size or 1e-9))
         return t(f"{key}.{kind}", terms=terms, response=v.response(), size=size)
-    remedy = best_remedy(v, ["linearity"])
+    remedy = best_remedy(v, "linearity")
     return t.paragraph(
         t(f"{key}.{finding.status}{'_shaped' if bent else ''}", terms=terms),
         headline(v, "linearity"),
@@ -296,7 +305,10 @@ def _contributions(v: Voice) -> Table | None:
     t, answers, key = v.t, v.analysis.answers, "questions.table"
     if len(answers.contributions) < 2:
         return None
-    tests = {test.term: test.p_value for test in v.model.terms}
+    # Beside a centred effect goes its own p-value, which differs where a power of it is fitted too.
+    tests = {test.term: test.p_value for test in v.model.terms} | {
+        c.term: c.p_value for c in answers.standardised
+    }
     rows = [
         row(
             v.term(c.term),

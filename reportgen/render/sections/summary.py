@@ -53,11 +53,14 @@ def answer(v: Voice) -> tuple[Markup, list[Markup], Markup]:
             _leader(v),
         ]
         effects = _main_effects(v)
-    if fit.loo_rmse is not None:
-        error = v.amount(
-            numbers.number(fit.loo_rmse, 3), v.model.response.original, difference=True
+    score = analysis.holdout.score if analysis.holdout else None
+    if (missed := score.rmse if score else fit.loo_rmse) is not None:
+        error = v.amount(numbers.number(missed, 3), v.model.response.original, difference=True)
+        opening.append(
+            t("summary.held_out", rows=t.rows(score.rows), error=error)
+            if score
+            else t("summary.error", error=error)
         )
-        opening.append(t("summary.error", error=error))
     return t.paragraph(*opening), effects, _trust(v)
 
 
@@ -87,30 +90,41 @@ def _main_effects(v: Voice) -> list[Markup]:
 
 def _trust(v: Voice) -> Markup:
     t, failed, warned = v.t, v.with_status("fail"), v.with_status("warn")
-    if not failed:
-        outcome = (
-            t("summary.some_warn", count=t("summary.warnings", count=len(warned)))
-            if warned
-            else t("summary.all_pass")
-        )
+    association = t("summary.association") if v.model.fit.df_model else None
+    if warned and not failed:
         return t.paragraph(
-            outcome if warned or v.with_status("pass") else None,
-            t("summary.association") if v.model.fit.df_model else None,
+            t("summary.some_warn", count=t("summary.warnings", count=len(warned))), association
+        )
+    if not failed:
+        passed = len(v.with_status("pass"))
+        # With one predictor, collinearity is no gap in the checking.
+        all_made = set(v.with_status("not_assessed")) <= {"collinearity"}
+        return t.paragraph(
+            t("summary.all_pass" if all_made else "summary.some_pass", count=passed), association
         )
     unmet = [
         name for name in BY_SEVERITY if name in failed and not v.model.checks[name].allowed_for
     ]
-    remedy = best_remedy(v, unmet[:1])
     return t.paragraph(
         t("summary.fails", count=len(failed), checks=v.checks(failed)),
         t(f"summary.consequence.{unmet[0] if unmet else 'allowed_for'}"),
-        t("summary.remedy", remedy=remedy_name(v, remedy)) if remedy else None,
-        t("summary.no_remedy")
-        if not remedy
-        and any(r.check in unmet[:1] for r in v.model.remedies)
-        and not any(r.clears for r in v.model.remedies if r.check in unmet[:1])
-        else None,
-        t("summary.association"),
+        _advice(v, unmet[0]) if unmet else None,
+        association,
+    )
+
+
+def _advice(v: Voice, check: str) -> Markup | None:
+    t, tried = v.t, [remedy for remedy in v.model.remedies if remedy.check == check]
+    if remedy := best_remedy(v, check):
+        changed = v.labels((change.column for change in remedy.changes if change.kind != "size"), 3)
+        return t.paragraph(
+            t("summary.remedy", remedy=remedy_name(v, remedy)),
+            changed and t("summary.remedy_changes", predictors=changed),
+        )
+    return (
+        t("summary.no_remedy", checks=v.checks([check]))
+        if tried and not any(r.clears for r in tried)
+        else None
     )
 
 
