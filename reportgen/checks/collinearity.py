@@ -115,7 +115,7 @@ def duplicated_terms(fit: Fit) -> list[Term]:
 def collinearity(fit: Fit, design: Design, limits: Collinearity) -> Finding:
     duplicated = duplicated_terms(fit)
     blocks = term_blocks(fit, design) if fit.rank > fit.model.formula.intercept else {}
-    if len(blocks) < 2 and not duplicated:
+    if len(blocks) < (1 if duplicated else 2):
         return Finding(status="not_assessed", reason="single_term" if blocks else "no_predictors")
     vifs = generalised_vifs(blocks)
     judged = inflations(blocks, vifs)

@@ -119,7 +119,7 @@ class Sample:
         return shared.rescaled(shared.root_weight / other.root_weight)
 
     def refitted(self, residuals: Array, columns: Array) -> "Sample":
-        q = orthonormal(columns, np.full(columns.shape[1], column_squares(columns).max()))
+        q = orthonormal(columns, np.full(columns.shape[1], column_squares(columns).max(initial=0)))
         return replace(self, residuals=residuals - q @ (residuals @ q), q=q).informative()
 
     def informative(self) -> "Sample":

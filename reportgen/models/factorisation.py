@@ -7,9 +7,12 @@ import numpy as np
 
 from reportgen.arrays import Array, column_squares, triangle
 from reportgen.blocks.block import Block
+from reportgen.errors import DataError
 from reportgen.prepare.dataset import Dataset, weights_of
 from reportgen.prepare.design import Design
 from reportgen.prepare.transforms import LARGEST, undefined
+
+_SMALLEST = 1e-150  # below it, squares underflow
 
 
 @dataclass(frozen=True)
@@ -68,4 +71,10 @@ def factorise(design: Design, data: Dataset) -> Factorisation:
     whole = data.fold(partial(_of_block, design=design, weights=data.weights), design.width)
     if not (np.abs(whole.uncentred) < LARGEST).all():
         raise undefined([factor.node for factor in design.factors.values()], data, design.learned)
+    sizes = np.abs(whole.uncentred).max(axis=0)
+    if ((sizes > 0) & (sizes < _SMALLEST)).any():
+        raise DataError(
+            f"A column or the weights have only values below {_SMALLEST:g}, too small to compute "
+            "with. Give them in a smaller unit."
+        )
     return whole

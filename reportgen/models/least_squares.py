@@ -105,12 +105,17 @@ class Fit:
         return along if np.linalg.norm(rest) < 1e-13 * max(self.condition, 100) else None
 
     @cached_property
+    def coordinates(self) -> Array:
+        """Each of the model's columns, kept or dropped, in the basis."""
+        return np.asarray(self.q.T @ _columns(self.model, self.whole)[:, self.model.places])
+
+    @cached_property
     def dependencies(self) -> dict[int, Array]:
         """Each dropped coefficient's place in the model, to its column in terms of the kept
         ones."""
         dropped = np.setdiff1d(np.arange(len(self.model.places)), self.kept)
         places = self.model.places[dropped]
-        combinations = self.to_estimates @ self.q.T @ _columns(self.model, self.whole)[:, places]
+        combinations = self.to_estimates @ self.coordinates[:, dropped]
         if self.model.formula.intercept:
             combinations[0] += self.whole.centre[places]
         sizes = np.abs(combinations) * self.whole.norms[self.places, None]

@@ -10,6 +10,7 @@ from reportgen.formulas.tree import Node
 from reportgen.models.distributions import f_upper
 from reportgen.models.inference import Inference, JointTest, complement
 from reportgen.models.least_squares import Fit
+from reportgen.models.rank import independent_columns
 from reportgen.models.residuals import Residuals, Sums
 from reportgen.prepare.design import Design
 from reportgen.results.models import (
@@ -171,10 +172,28 @@ def type_two_tests(inference: Inference) -> list[TermTest]:
     tests = []
     for place in np.unique(fit.terms[fit.terms >= 0]).tolist():
         wider = [other for other, factors in interactions if set(terms[place]) < factors]
+        if fit.rank < len(fit.model.places):
+            tests.append(_term_test(term_name(terms[place]), _overlapping(inference, place, wider)))
+            continue
         given = np.flatnonzero(np.isin(fit.terms, wider)) if wider else np.zeros(0, int)
         rows = fit.to_estimates[np.concatenate([given, np.flatnonzero(fit.terms == place)])]
         tests.append(_term_test(term_name(terms[place]), inference.test(rows, len(given))))
     return tests
+
+
+def _overlapping(inference: Inference, place: int, wider: list[int]) -> JointTest:
+    """Where terms share columns, which of them kept a column depends on their order. So the test
+    is of what this term adds to the span of the others, less any that were dropped whole."""
+    fit, owners = inference.fit, np.array(inference.fit.model.terms)
+    others = np.flatnonzero(np.isin(owners, fit.terms) & ~np.isin(owners, [place, *wider]))
+    order = np.concatenate([others, np.flatnonzero(owners == place)])
+    columns = fit.coordinates[:, order]
+    padded = np.pad(columns, [(0, max(len(order) - fit.rank, 0)), (0, 0)])
+    kept = independent_columns(padded, fit.whole.norms[fit.model.places[order]])
+    basis = np.linalg.qr(columns[:, kept], mode="complete")[0]
+    before = int((kept < len(others)).sum())
+    directions = np.hstack([basis[:, len(kept) :], basis[:, before : len(kept)]])
+    return inference.test_directions(directions, fit.rank - len(kept))
 
 
 def dependencies(fit: Fit) -> list[Dependency]:

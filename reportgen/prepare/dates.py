@@ -12,6 +12,7 @@ from reportgen.prepare.numbers import matching
 from reportgen.sources.arrow import from_mask, to_numpy
 
 DAY_FIRST, MONTH_FIRST = "day_first", "month_first"
+CENTURY_TURN = 50  # 49 is 2049, and 50 is 1950
 EXCEL_EPOCH = -25_569  # the day that a spreadsheet numbers 0
 
 _EPOCH = datetime(1970, 1, 1)
@@ -38,6 +39,7 @@ _FORMS = [
     f"{_Y}年{_M}月(?:{_D}日)?",
     f"{_Y}[-/m]{_M}",
     f"{_M}[-/]{_Y}",
+    rf"(?P<month>[0-9]{{2}})\.{_Y}",
     f"{_D}{_GAP}{_NAME}{_GAP}{_ANY_YEAR}",
     f"{_NAME}{_GAP}{_ANY_YEAR}",
     f"{_NAME}{_GAP}{_D}[-/, ]+{_ANY_YEAR}",
@@ -72,7 +74,7 @@ def readings_of(cell: str) -> tuple[float, float]:
 def _build(parts: dict[str, str]) -> float:
     year = int(parts["year"])
     if len(parts["year"]) == 2:
-        year += 2000 if year < 69 else 1900
+        year += 2000 if year < CENTURY_TURN else 1900
     if "quarter" in parts:
         month = 3 * int(parts["quarter"]) - 2
     else:
@@ -94,7 +96,13 @@ def read_date(cell: str, order: str | None = None) -> float:
     """`order` is DAY_FIRST, MONTH_FIRST, a strptime format, or None to accept only plain cases."""
     if order is not None and "%" in order:
         try:
-            return _days(datetime.strptime(cell, order))
+            # A spreadsheet drops the zero that 01022024 starts with.
+            padded = f"0{cell}"
+            lost_zero = cell.isdecimal() and is_spelled_as(padded, order)
+            moment = datetime.strptime(padded if lost_zero else cell, order)
+            if "%y" in order and moment.year >= 2000 + CENTURY_TURN:
+                moment = moment.replace(year=moment.year - 100)
+            return _days(moment)
         except (ValueError, OverflowError, re.error):
             # The format settles the ambiguous columns; others may still be spelled plainly.
             order = None
@@ -102,6 +110,21 @@ def read_date(cell: str, order: str | None = None) -> float:
     if order is None:
         return day_first if day_first == month_first else math.nan
     return day_first if order == DAY_FIRST else month_first
+
+
+def short_year(cell: str) -> int | None:
+    """The two digits that were taken for the year, if it was not written in full."""
+    found = re.fullmatch(f"(?:(?![0-9]{{4}}).)*?(?<![0-9])([0-9]{{2}}){_TIME}", cell.lower())
+    return int(found[1]) if found else None
+
+
+def is_spelled_as(cell: str, date_format: str) -> bool:
+    """Strictly, since strptime alone finds a date in most runs of digits."""
+    try:
+        moment = datetime.strptime(cell, date_format)
+    except (ValueError, re.error):
+        return False
+    return 1800 <= moment.year < 2200 and moment.strftime(date_format) == cell
 
 
 def read_dates(text: pa.Array, order: str | None) -> Array:

@@ -8,9 +8,10 @@ import numpy as np
 
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
-from reportgen.errors import did_you_mean, quoted
+from reportgen.errors import quoted
 from reportgen.formulas.expressions import COMPARISONS, setting
 from reportgen.formulas.tree import FormulaError, Node
+from reportgen.prepare.numbers import as_number
 from reportgen.prepare.vocabulary import UNSEEN, Vocabulary
 
 # What scale() and poly() learned from the fitted rows, as a function of their argument.
@@ -122,9 +123,16 @@ def _literal(node: Node, name: str, vocabulary: Vocabulary) -> Node:
         raise FormulaError(f"{name} is a {kind}, but {quoted(text)} is not. Write it as {example}.")
     if value is None:
         # A level may be absent from this run's rows; one that is there in another guise is a slip.
-        guise = text.strip().casefold().lstrip("0")
-        if any(label.casefold().lstrip("0") == guise for label in vocabulary.labels[name]):
-            hint = did_you_mean(text, vocabulary.labels[name])
-            raise FormulaError(f"{name} has no level {quoted(text)}.{hint}")
+        for label in vocabulary.labels[name]:
+            if _guise(label) == _guise(text):
+                raise FormulaError(
+                    f"{name} has no level {quoted(text)}. Did you mean {quoted(label)}?"
+                )
         value = UNSEEN - 1
     return Node("number", repr(value))
+
+
+def _guise(level: str) -> float | str:
+    text = level.strip().casefold()
+    number = as_number({"true": "1", "false": "0"}.get(text, text))
+    return text.lstrip("0") if number is None or len(text) > 15 else number

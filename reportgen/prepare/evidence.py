@@ -1,6 +1,7 @@
 """What a column's cells show about its type and spelling."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -10,9 +11,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from reportgen.arrays import Array
-from reportgen.prepare.dates import DAY_FIRST, MONTH_FIRST, read_date, readings_of
+from reportgen.prepare.dates import (
+    DAY_FIRST,
+    MONTH_FIRST,
+    is_spelled_as,
+    read_date,
+    readings_of,
+    short_year,
+)
 from reportgen.prepare.numbers import CODE, INTEGER, containing, matching
-from reportgen.sources.arrow import from_texts, to_mask, to_numpy
+from reportgen.sources.arrow import from_mask, from_texts, to_mask, to_numpy
 from reportgen.sources.spellings import MISSING, NUMBER
 from reportgen.sources.table import cell_text
 
@@ -30,10 +38,12 @@ class Evidence:
     cells: Counter[str] = field(default_factory=Counter)
     distinct: Counter[str] = field(default_factory=Counter)
     examples: dict[str, list[str]] = field(default_factory=dict)
+    short_years: frozenset[int] = frozenset()
 
     def __add__(self, other: "Evidence") -> "Evidence":
         examples = other.examples | self.examples
-        return Evidence(self.cells + other.cells, self.distinct | other.distinct, examples)
+        years = self.short_years | other.short_years
+        return Evidence(self.cells + other.cells, self.distinct | other.distinct, examples, years)
 
     def count(self, *sorts: str) -> int:
         return sum(self.cells[sort] for sort in sorts)
@@ -88,8 +98,11 @@ def survey(
     values: pa.Array, codes: Collection[str] = (), date_format: str | None = None
 ) -> Evidence:
     present = len(values) - values.null_count
-    if is_numeric(values) or is_date(values):
-        return Evidence(Counter({"typed" if is_numeric(values) else "date": present}))
+    if is_date(values) or (date_format and _all_spelled_as(values, codes, date_format)):
+        return Evidence(Counter(date=present))
+    if is_numeric(values):
+        first = values[:3].drop_null().to_pylist() if pa.types.is_integer(values.type) else []
+        return Evidence(Counter(typed=present), examples={"typed": list(map(str, first))})
     if pa.types.is_dictionary(values.type):
         return Evidence(Counter(word=present))
     tally = pc.value_counts(with_plain_digits(as_text(values)).drop_null())
@@ -100,7 +113,25 @@ def survey(
         found = np.flatnonzero(sorts == sort)
         evidence.cells[sort], evidence.distinct[sort] = int(counts[found].sum()), len(found)
         evidence.examples[sort] = [text[int(index)].as_py() for index in found[:3]]
+    if evidence.count(*DATES):
+        dates = text.filter(from_mask(np.isin(sorts, DATES) & ~containing(text, "[0-9]{4}")))
+        years = map(short_year, dates[:_MOST_DATES_TRIED].to_pylist())
+        evidence.short_years = frozenset(year for year in years if year is not None)
     return evidence
+
+
+def _all_spelled_as(values: pa.Array, codes: Collection[str], date_format: str) -> bool:
+    """Dates such as 20240315 or 03.2024 are numbers too, so only a whole column can tell."""
+
+    def fits(part: pa.Array) -> bool:
+        text = as_text(part).unique()
+        cells = text.filter(from_mask(~stands_for_missing(text, codes)))[:_MOST_DATES_TRIED]
+        return len(cells) > 0 and all(
+            is_spelled_as(cell, date_format) or is_spelled_as(f"0{cell}", date_format)
+            for cell in cells.to_pylist()
+        )
+
+    return fits(values[:50]) and fits(values)
 
 
 def _sorts(text: pa.Array, codes: Collection[str], date_format: str | None) -> Array:
@@ -115,6 +146,9 @@ def _sorts(text: pa.Array, codes: Collection[str], date_format: str | None) -> A
         mark("missing", is_among(text, codes))
     if mark("whole", matching(text, INTEGER)):
         return sorts
+    # No number is written 03.2024, so the 11.2024 beside it is a month too.
+    if any(re.fullmatch(r"0[1-9]\.(?:19|20)[0-9]{2}", cell) for cell in text[:20].to_pylist()):
+        mark("date", matching(text, r"(?:0[1-9]|1[0-2])\.(?:19|20)[0-9]{2}"))
     if mark(".", matching(text, r"-?(?:[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,})|0\.[0-9]+)")):
         return sorts
     mark("missing", stands_for_missing(text, ()))

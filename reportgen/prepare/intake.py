@@ -19,7 +19,7 @@ from reportgen.prepare.fingerprints import column_sha256
 from reportgen.prepare.parsing import Parsed, Parser
 from reportgen.prepare.readings import Ambiguous, Reading, choose_readings
 from reportgen.prepare.study import Study
-from reportgen.prepare.totals import ends_with_sums
+from reportgen.prepare.totals import FIRST, LAST, adds_up
 from reportgen.prepare.vocabulary import Vocabulary, recoding, refuse_case_twins, spellings
 from reportgen.results.data import Layout, SourceFile
 from reportgen.sources.table import Piece, Receipt, Request, Scan, Table
@@ -74,10 +74,16 @@ def readings_for(
     study: Study,
     whole: bool,
     kinds: Mapping[str, ColumnType] | None = None,
+    usual: Layout | None = None,
 ) -> dict[str, Reading]:
     names = list(study.typed if kinds is None else kinds)
+    for table, request in zip(tables, requests, strict=True):
+        # A file saved in another way can't borrow the first one's decimal mark.
+        if table.layout.delimiter != tables[0].layout.delimiter:
+            own = gather_evidence([table], [request], names, study, whole)
+            choose_readings(own, study, table, kinds)
     evidence = gather_evidence(tables, requests, names, study, whole)
-    return choose_readings(evidence, study, tables[0], kinds)
+    return choose_readings(evidence, study, tables[0], kinds, usual=usual)
 
 
 def with_decimals(request: Request, readings: Mapping[str, Reading], id: str | None) -> Request:
@@ -139,18 +145,25 @@ def _read(
     levels, recodings = _shared_codes(
         labels, [p for pieces, _ in read for p in pieces], study, name
     )
-    sizes, files, totals_rows = [], [], 0
+    starts, sizes, files, totals_rows = [], [], [], 0
     for pieces, receipt in read:
         counts = [parsed.rows for parsed in pieces]
-        if not receipt.totals_rows and ends_with_sums(pieces):
-            receipt.totals_rows = 1
-            counts[max(index for index, count in enumerate(counts) if count)] -= 1
+        skipped = [0] * len(pieces)
+        ends = (FIRST,) if receipt.totals_rows else (LAST, FIRST)
+        if (
+            end := next((e for e in ends if adds_up(pieces, e, study.responses)), None)
+        ) is not None:
+            receipt.totals_rows += 1
+            holder = np.flatnonzero(counts)[end]
+            counts[holder] -= 1
+            skipped[holder] = int(end == FIRST)
+        starts += skipped
         sizes += counts
         totals_rows += receipt.totals_rows
         files.append(SourceFile(name=receipt.name, sha256=receipt.sha256, rows=sum(counts)))
     if not sum(sizes):
         raise DataError(f"{name} has a header but no rows of data.")
-    blocks = blocks.view(_numbered, sizes, np.cumsum([0, *sizes[:-1]]).tolist(), recodings)
+    blocks = blocks.view(_numbered, starts, sizes, np.cumsum([0, *sizes[:-1]]).tolist(), recodings)
     vocabulary = Vocabulary({column: reading.kind for column, reading in readings.items()}, levels)
     layout = _layout(
         tables[0].layout, readings, study, sum(receipt.note_rows for _, receipt in read)
@@ -183,9 +196,11 @@ def recoded(block: Block, recodings: Mapping[str, Array]) -> Block:
     return replace(block, columns=block.columns | shared)
 
 
-def _numbered(block: Block, size: int, before: int, recodings: Mapping[str, Array]) -> Block:
-    block = recoded(block if size == len(block) else block.take(slice(size)), recodings)
-    return replace(block, rows=block.rows + before)
+def _numbered(
+    block: Block, start: int, size: int, before: int, recodings: Mapping[str, Array]
+) -> Block:
+    kept = block if size == len(block) else block.take(slice(start, start + size))
+    return replace(recoded(kept, recodings), rows=kept.rows + before - start)
 
 
 def _shared_codes(

@@ -82,9 +82,12 @@ class NewRowReader:
         # the first rows decide only if they show every column's decimal mark or date order.
         with suppress(Ambiguous):
             readings = readings_for(self._tables, self._requests, self._study, False, kinds)
-            if all(r.kind == "category" or r.decimal or r.date_order for r in readings.values()):
+            shown = (r.kind == "category" or r.decimal or r.date_order for r in readings.values())
+            if all(shown) and all(
+                r.decimal != "." or layout.decimal != "," for r in readings.values()
+            ):
                 return readings
-        return readings_for(self._tables, self._requests, self._study, True, kinds)
+        return readings_for(self._tables, self._requests, self._study, True, kinds, layout)
 
     @property
     def source(self) -> tuple[str | None, str | None]:

@@ -52,7 +52,7 @@ class Parsed:
     strays: dict[str, Strays] = field(default_factory=dict)
     units: dict[str, dict[str, str]] = field(default_factory=dict)
     sums: dict[str, tuple[float, int]] = field(default_factory=dict)  # total, non-zero cells
-    last: dict[str, float] = field(default_factory=dict)
+    ends: dict[str, tuple[float, float]] = field(default_factory=dict)  # first and last cell
 
 
 @dataclass(frozen=True)
@@ -75,8 +75,11 @@ class Parser:
 
     def _category(self, values: pa.Array) -> tuple[Array, list[str]]:
         coded = values if pa.types.is_dictionary(values.type) else _encoded(values)
+        codes = {as_number(code) for code in self.missing} - {None}
         labels = [
-            "" if label is None or label in self.missing else unicodedata.normalize("NFC", label)
+            ""
+            if label is None or label in self.missing or (codes and as_number(label) in codes)
+            else unicodedata.normalize("NFC", label)
             for label in as_text(coded.dictionary).to_pylist()
         ]
         return to_numpy(coded.indices.cast(pa.int32()), -1), labels
@@ -102,7 +105,7 @@ class Parser:
                 values = np.where(np.isin(values, codes), np.nan, values)
             known = values[~np.isnan(values)] if np.isnan(values.sum()) else values
             parsed.sums[name] = float(known.sum()), int(np.count_nonzero(known))
-            parsed.last[name] = float(values[-1])
+            parsed.ends[name] = float(values[0]), float(values[-1])
         return values
 
     def _from_text(self, name: str, text: pa.Array, parsed: Parsed) -> tuple[Array, Array]:

@@ -6,13 +6,15 @@ from functools import cache
 
 from reportgen.config.schema import ColumnType
 from reportgen.errors import DataError, listing, quoted
-from reportgen.prepare.dates import DAY_FIRST, MONTH_FIRST
+from reportgen.prepare.dates import CENTURY_TURN, DAY_FIRST, MONTH_FIRST
 from reportgen.prepare.evidence import DATES, NUMBERS, WORDS, Evidence, survey
 from reportgen.prepare.study import Study
+from reportgen.results.data import Layout
 from reportgen.sources.arrow import from_texts
 from reportgen.sources.table import Table
 
 _MANY_VALUES = 12
+_RARE_CODES = 0.05
 
 
 @dataclass(frozen=True)
@@ -34,17 +36,23 @@ def choose_readings(
     table: Table,
     kinds: Mapping[str, ColumnType] | None = None,
     refused: dict[str, DataError] | None = None,
+    usual: Layout | None = None,
 ) -> dict[str, Reading]:
     """`kinds` fixes the types, for rows that must be read as the fitted ones were. Given
-    `refused`, a column that can't be settled goes there and stops nothing."""
+    `refused`, a column that can't be settled goes there and stops nothing. `usual` is the
+    layout of the fitted rows, which settles what a like file leaves open."""
 
     @cache
     def file_marks() -> set[str]:
         others = [survey(from_texts(cells)) for cells in table.text_sample if _has_marks(cells)]
         numeric = [seen for seen in [*evidence.values(), *others] if not seen.count(*WORDS, *DATES)]
-        return {mark for seen in numeric for mark in ".," if seen.count(mark)}
+        marks = {mark for seen in numeric for mark in ".," if seen.count(mark)}
+        alike = usual and (len(table.header) == 1 or usual.delimiter == table.layout.delimiter)
+        return marks or ({usual.decimal} if usual and alike and usual.decimal else set())
 
     overall = sum(evidence.values(), Evidence())
+    if usual and usual.date_order and not overall.count(DAY_FIRST, MONTH_FIRST):
+        overall.cells[usual.date_order] = 1
 
     def choose(name: str, seen: Evidence) -> Reading:
         kind = (kinds or {}).get(name) or _kind(name, seen, study, table)
@@ -104,13 +112,25 @@ def _kind(name: str, seen: Evidence, study: Study, table: Table) -> ColumnType:
     if name in study.numbers:
         return "number"
     grouping = name in (study.roles.get(role) for role in ("panel", "cluster", "by"))
-    if words and grouping and name not in study.predictors:
+    # As numbers, the ids 1.1 and 1.10 would be one, and so would two that differ in a 17th digit.
+    long = any(
+        len(cell) > 15 for sort in ("whole", "typed") for cell in seen.examples.get(sort, ())
+    )
+    if (words or long or seen.count(".")) and grouping and name not in study.predictors:
         return "category"
     # Many different numbers among a few repeated words are numbers with strays, too.
     varied = seen.variety(*NUMBERS) > max(_MANY_VALUES, 2 * seen.variety(*WORDS))
     if numbers >= words + dates or varied:
         coded = seen.count("code") and not seen.count(".", ",", "either_mark")
-        return "category" if coded and not _must_count(name, study) else "number"
+        if not coded or _must_count(name, study):
+            return "number"
+        rare = seen.count("code") < _RARE_CODES * numbers
+        if name in study.predictors and rare and seen.variety(*NUMBERS) > _MANY_VALUES:
+            raise Ambiguous(
+                f"{table.name}: {name} holds numbers, a few with a leading zero as in a code: "
+                f"{_cells(seen, 'code')}. Set columns.{name}.type to number or category."
+            )
+        return "category"
     if name in study.predictors and seen.variety("quantity") > max(
         _MANY_VALUES, seen.variety("word")
     ):
@@ -133,9 +153,13 @@ def _decimal(
         return own
     if len(marks := file_marks()) == 1:
         return next(iter(marks))
-    with_comma = any("," in cell for cell in seen.examples["either_mark"])
-    # Only files with decimal commas write a thousand as 1.000, and they use semicolons.
-    if not with_comma and table.layout.delimiter != ";":
+    # 1.070 is a decimal, unless something points to a country where it is a thousand.
+    pointers = (
+        table.layout.delimiter == ";",
+        any("," in cell or cell.endswith("€") for cell in seen.examples["either_mark"]),
+        any(len(cell.lstrip("-")) in (2, 3) for cell in seen.examples.get("whole", ())),
+    )
+    if not any(pointers):
         return "."
     raise Ambiguous(
         f"{table.name}: {name} has cells such as {_cells(seen, 'either_mark')}, and nothing shows "
@@ -145,6 +169,7 @@ def _decimal(
 
 
 def _date_order(name: str, seen: Evidence, overall: Evidence, table: Table) -> str | None:
+    _refuse_doubtful_years(name, seen, table)
     own = seen.commoner(DAY_FIRST, MONTH_FIRST)
     if own or not seen.count("either_order"):
         return own
@@ -159,3 +184,19 @@ def _date_order(name: str, seen: Evidence, overall: Evidence, table: Table) -> s
         "whether the day or the month comes first. Set data.date_format to "
         f'"%d{mark}%m{mark}{year}{time}" or "%m{mark}%d{mark}{year}{time}".'
     )
+
+
+def _refuse_doubtful_years(name: str, seen: Evidence, table: Table) -> None:
+    if not (years := seen.short_years):
+        return
+    cells = _cells(seen, next(sort for sort in DATES if seen.count(sort)))
+    if 1 <= min(years) <= 3 and 28 <= max(years) <= 31:
+        raise Ambiguous(
+            f"{table.name}: {name} has dates such as {cells}, whose last number may be the day or "
+            'the year. Set data.date_format, such as "%y/%m/%d", "%d/%m/%y" or "%b %d".'
+        )
+    if all(years & set(range(start, start + 10)) for start in (CENTURY_TURN - 10, CENTURY_TURN)):
+        raise DataError(
+            f"{table.name}: {name} has dates such as {cells}, and nothing shows their century. "
+            "Write the years with four digits."
+        )

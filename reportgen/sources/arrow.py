@@ -12,6 +12,7 @@ import numpy as np
 import pyarrow as pa
 
 from reportgen.arrays import Array
+from reportgen.sources.spellings import MISSING, looks_like_value
 from reportgen.sources.table import cell_text
 
 
@@ -54,7 +55,25 @@ def from_values(values: Sequence[Any]) -> pa.Array:
         return pa.array(np.array(values, dtype=float))
     if kinds == {date} or (kinds == {int} and all(abs(value or 0) < 2**63 for value in values)):
         return pa.array(values)
-    return from_texts([cell_text(value) for value in values])
+    texts = [cell_text(value) for value in values]
+    typed = {value.strip() for value in values if isinstance(value, str)}
+    if float in kinds and all(looks_like_value(cell) or MISSING.fullmatch(cell) for cell in typed):
+        commas = any("," in cell for cell in typed)
+        texts = [
+            _without_mark(text)
+            if isinstance(value, float) and (commas or text[-4:-3] == ".")
+            else text
+            for value, text in zip(values, texts, strict=True)
+        ]
+    return from_texts(texts)
+
+
+def _without_mark(number: str) -> str:
+    """1.234 as 1234e-3, which reads the same whatever decimal mark the text beside it has."""
+    if "." not in number:
+        return number
+    sign, digits, exponent = Decimal(number).as_tuple()
+    return f"{'-' * sign}{''.join(map(str, digits))}e{exponent}"
 
 
 def whole(values: pa.Array | pa.ChunkedArray) -> pa.Array:

@@ -15,7 +15,14 @@ from reportgen.config.schema import Data
 from reportgen.errors import DataError
 from reportgen.results.data import Layout
 from reportgen.sources.files import HashingReader, check_unpacked, reading
-from reportgen.sources.grid import HEADER_SEARCH_ROWS, TAIL_ROWS, Header, find_header, find_tail
+from reportgen.sources.grid import (
+    HEADER_SEARCH_ROWS,
+    TAIL_ROWS,
+    Header,
+    filled,
+    find_header,
+    find_tail,
+)
 from reportgen.sources.records import ALIGNED, SPACES, Chunk, Dialect, count_of, records
 from reportgen.sources.table import HEAD_ROWS, Cells, Receipt, Request, Table
 
@@ -45,7 +52,9 @@ class DelimitedFile(Table):
         delimiters = [options.delimiter] if options.delimiter else _DELIMITERS
         if options.delimiter == SPACES:
             delimiters = [SPACES, ALIGNED]
-        found = [_Attempt(lines, mark, wanted) for mark in delimiters if mark in "".join(lines)]
+        # One column with decimal commas shows no semicolon.
+        marks = "".join(lines).replace(",", ",;")
+        found = [_Attempt(lines, mark, wanted) for mark in delimiters if mark in marks]
         best = max(found or [_Attempt(lines, delimiters[0], wanted)], key=_Attempt.merit)
         if best.header is None:
             raise DataError(f"{self.name} is empty. It needs a header row and rows of data.")
@@ -146,15 +155,18 @@ class DelimitedFile(Table):
         padding = b" \t\n\x1a" + self._dialect.delimiter.encode()
         end = chunk.find(b"\n", len(chunk.rstrip(padding)))
         lines = (chunk if end < 0 else chunk[:end]).rsplit(b"\n", TAIL_ROWS)
-        # The tail can't reach into a cell with line breaks.
-        broken = [index + 1 for index, line in enumerate(lines) if line.count(b'"') % 2]
-        last = lines[max([len(lines) - TAIL_ROWS, 0, *broken[-1:]]) :]
-        rows = [
-            next(records([line.decode()], self._dialect.delimiter), ([], 0))[0] for line in last
-        ]
-        tail = find_tail(rows, len(self.header))
+        start = max(len(lines) - TAIL_ROWS, 0)
+        # The first of these lines may be the end of a cell with line breaks.
+        broken = [index for index in range(start, len(lines)) if lines[index].count(b'"') % 2]
+        start = broken[0] + 1 if len(broken) % 2 else start
+        last = [line.decode() + "\n" for line in lines[start:]]
+        *cut, (closing, _) = list(records([*last, "\n"], self._dialect.delimiter)) or [([], 0)]
+        if filled(closing) or (cut and cut[-1][1] < len(last)):
+            return chunk  # with a quote left open, which reading it reports
+        tail = find_tail([row for row, _ in cut], len(self.header))
         receipt.totals_rows, receipt.note_rows = tail.totals, tail.notes
-        return b"\n".join([*lines[: len(lines) - tail.rows], b""])
+        kept = [0, *(end for _, end in cut)][len(cut) - tail.rows]
+        return b"\n".join([*lines[: start + kept], b""])
 
 
 def _detect_encoding(start: bytes) -> str:

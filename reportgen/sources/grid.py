@@ -8,7 +8,16 @@ from dataclasses import dataclass
 
 from reportgen import limits
 from reportgen.errors import DataError
-from reportgen.sources.spellings import MISSING, TOTAL, looks_like_value
+from reportgen.sources.spellings import (
+    AVERAGE,
+    MISSING,
+    NOTE,
+    PLACEHOLDER,
+    STATISTIC,
+    THOUSANDS,
+    TOTAL,
+    looks_like_value,
+)
 
 Row = Sequence[str]
 
@@ -87,7 +96,14 @@ def find_header(rows: Sequence[Row], wanted: Collection[str]) -> Header | None:
 def _count_subheaders(rows: Sequence[Row]) -> int:
     """How many of the first rows have only words where the rows below have numbers."""
     for index, row in enumerate(rows[:_MOST_SUBHEADERS]):
-        if any(looks_like_value(cell) for cell in row):
+        cells = filled(row)
+        if len(cells) > 1 and cells == [f"({place + 1})" for place in range(len(cells))]:
+            continue
+        if any(
+            PLACEHOLDER.fullmatch(cell)
+            or (looks_like_value(cell) and not THOUSANDS.fullmatch(cell))
+            for cell in cells
+        ):
             return index
         words = repeats = 0
         for place, cell in enumerate(row):
@@ -111,25 +127,48 @@ class Tail:
 
 def find_tail(rows: Sequence[Row], width: int) -> Tail:
     """The empty rows, notes and labelled totals that end a table."""
-    end, totals, notes = len(rows), 0, 0
+    end = next((place for place in range(len(rows)) if _opens_summary(rows, place)), len(rows))
     while end:
         row, above = rows[end - 1], rows[: end - 1]
-        if filled(row):
-            if is_total(row, above):
-                totals += 1
-            elif width > 1 and _is_note(row, above, width):
-                notes += 1
-            else:
-                break
+        if filled(row) and not (
+            is_total(row, above) or (width > 1 and _is_note(row, above, width))
+        ):
+            break
         end -= 1
-    return Tail(len(rows) - end, totals, notes)
+    dropped = [row for row in rows[end:] if filled(row)]
+    totals = sum(map(_is_summary, dropped))
+    return Tail(len(rows) - end, totals, len(dropped) - totals)
+
+
+def _values(row: Row) -> int:
+    return sum(map(looks_like_value, filled(row)))
+
+
+def _is_summary(row: Row) -> bool:
+    cells = filled(row)
+    return any(map(TOTAL.fullmatch, cells)) or any(
+        label.fullmatch(cells[0]) for label in (AVERAGE, STATISTIC)
+    )
+
+
+def _opens_summary(rows: Sequence[Row], place: int) -> bool:
+    """Whether this is a total that nothing but statistics and remarks follow."""
+    total = rows[place]
+    return is_total(total, rows[:place]) and all(
+        _is_summary(row) or _values(row) < min(_values(total), 2)
+        for row in filter(filled, rows[place + 1 :])
+    )
 
 
 def is_total(row: Row, above: Sequence[Row]) -> bool:
     for place, cell in enumerate(row):
-        if TOTAL.fullmatch(cell.strip()):
+        leads = not filled(row[:place])
+        if TOTAL.fullmatch(cell.strip()) or (leads and AVERAGE.fullmatch(cell.strip())):
             # A label that other rows carry too is a category, such as the oil company.
-            return not any(place < len(other) and other[place] == cell for other in above)
+            shared = any(place < len(other) and other[place] == cell for other in above)
+            # After the numbers of a full row, the word is a value, as in a "total" refund.
+            labels = leads or _values(row[place:]) > 0 or len(filled(row)) < len(row)
+            return labels and not shared
     return False
 
 
@@ -137,7 +176,10 @@ def _is_note(row: Row, above: Sequence[Row], width: int) -> bool:
     first, *others = filled(row)
     if looks_like_value(first) or MISSING.fullmatch(first) or not row[0].strip():
         return False
+    if NOTE.match(first):
+        return _values(row) <= (width > 2)
+    apart = len(row) != width or any(not filled(other) for other in above[-3:])
+    # An id may be spelled "#12" or "Site: north" too.
     if re.match(r"[#*]|[^\d:：]+[:：]", first):
-        return not any(map(looks_like_value, others)) or (len(others) == 1 and width > 2)
-    recent_gap = any(not filled(other) for other in above[-3:])
-    return not others and (len(row) < width or recent_gap or len(first.split()) > 3)
+        return not others or (apart and not _values(row))
+    return not others and (apart or len(first.split()) > 3)

@@ -13,6 +13,7 @@ import pyarrow.csv as arrow_csv
 from reportgen.errors import DataError, quoted
 from reportgen.sources.arrow import from_mask, from_texts, to_mask, whole
 from reportgen.sources.grid import filled
+from reportgen.sources.spellings import looks_like_value
 from reportgen.sources.table import Cells, Request
 
 SPACES = " "  # any run of spaces
@@ -126,14 +127,20 @@ class Chunk:
 
     def _read_irregular(self) -> Cells:
         source = [line + "\n" for line in self.text.decode().split("\n")]
+        width, places = self.dialect.width, list(self.request.places.values())
         rows, lines, done = [], [], 0
+        short: list[tuple[list[str], int]] = []
+        complete: list[str] = []
         for row, end in records(source, self.dialect.delimiter):
-            if end == len(source) and end > done + 1:
+            if end > done + 1 and (end == len(source) or self._are_whole_rows(source[done:end])):
                 break
             if filled(row):
                 self._check_width(row, done, source[done])
-                row += [""] * (self.dialect.width - len(row))
-                rows.append([row[place] for place in self.request.places.values()])
+                if len(row) < width:
+                    short.append((row, done))
+                elif not complete:
+                    complete = row
+                rows.append([row[place] if place < len(row) else "" for place in places])
                 lines.append(self.first_line + done)
             done = end
         if done < len(source):
@@ -142,11 +149,23 @@ class Chunk:
                 f"not closed: {quoted(source[done].strip())}. "
                 "Close it, or double a quote in a cell."
             )
+        # Many short rows are a program's way with empty cells. A rare one may have lost any of its
+        # numbers, so the rest may have slid into the wrong columns.
+        for row, index in short if complete and len(short) <= max(len(rows) // 50, 1) else ():
+            if max(places) < len(row) and looks_like_value(complete[len(row)].strip()):
+                raise self._wrong_width(
+                    row, index, source[index], "Give it a cell for each column."
+                )
         columns = {
             name: from_texts([row[index] for row in rows])
             for index, name in enumerate(self.request.places)
         }
         return Cells(columns, np.array(lines, dtype=np.int64))
+
+    def _are_whole_rows(self, lines: list[str]) -> bool:
+        """Whether two stray quotes, such as ditto marks, have joined these lines into one."""
+        gaps = {line.count(self.dialect.delimiter) for line in lines}
+        return gaps == {self.dialect.width - 1} and self.dialect.width > 1 + (len(lines) == 2)
 
     def _check_width(self, row: list[str], index: int, line: str) -> None:
         width, spaced = self.dialect.width, self.dialect.delimiter in _GAPS
@@ -156,7 +175,10 @@ class Chunk:
             fix = "Between spaces an empty cell can't be placed: write NA in it."
         else:
             return
-        raise DataError(
+        raise self._wrong_width(row, index, line, fix)
+
+    def _wrong_width(self, row: list[str], index: int, line: str, fix: str) -> DataError:
+        return DataError(
             f"{self.dialect.file}, line {self.first_line + index}: it has {len(row)} cells, but "
-            f"the header has {width}: {quoted(line.strip())}. {fix}"
+            f"the header has {self.dialect.width}: {quoted(line.strip())}. {fix}"
         )

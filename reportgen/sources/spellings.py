@@ -38,6 +38,20 @@ TOTAL = re.compile(
     r"(?:totals?|sum|summe|gesamt|totale|totaal|合\s*计|总\s*计|总\s*和)"
     r"(?: (?:all|general|général|\(.*\)|of .*|for .*|all .*|[0-9]{4}))?\W*"
 )
+AVERAGE = re.compile(r"(?i)\W*(?:average|avg|mean|median|mittelwert|moyenne|平均值?|均值)\W*")
+# Also names and states, so these count only below a total or an average.
+STATISTIC = re.compile(
+    r"(?i)\W*(?:min|max|minimum|maximum|count|n|range|var|variance|s\.?[de]|st[a-z. ]*dev[a-z]*)\W*"
+)
+NOTE = re.compile(
+    r"(?i)[#*]+ |.*[:：]$|(?:sources?|notes?|generated|exported|printed|updated|.{0,2}来源|注)"
+    r"(?: on| at)?(?:[:：]|$)"
+)
+# What stands in for a measurement, as against the unit of one.
+PLACEHOLDER = re.compile(
+    r"(?i)[<>≤≥~≈]=? ?[-0-9.].*|<? ?(?:lod|loq|bdl)|n\.?d\.?|tb[acd]|pending|unknown|error|failed"
+)
+THOUSANDS = re.compile(rf"\((?:{CURRENCY})?['’]?000s?\)|(?:{CURRENCY})['’]?000s?")
 
 _VALUE = re.compile(
     rf"(?:{CURRENCY}|[\s(+−–-])*[.,]?[0-9][-0-9.,:/ "

@@ -96,13 +96,10 @@ def in_pieces(cells: Cells, rows: int) -> Iterator[Cells]:
 
 
 def cell_text(value: Any) -> str:
-    """A typed cell as text that reads back the same under any decimal convention."""
     if value is None or value != value:
         return ""
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, float):
-        text = str(int(value)) if value.is_integer() and abs(value) < 1e17 else repr(float(value))
-        # 1.234 could be taken for a thousand; 1.2340 can't.
-        return text + "0" if text[-4:-3] == "." and "e" not in text else text
+        return str(int(value)) if value.is_integer() and abs(value) < 1e17 else repr(float(value))
     return str(value).removesuffix(" 00:00:00")

@@ -17,7 +17,7 @@ from reportgen.prepare.parsing import Parser
 from reportgen.prepare.profiles import Extent
 from reportgen.prepare.readings import Reading, choose_readings
 from reportgen.prepare.study import HeaderIndex, bind, unnamed
-from reportgen.prepare.totals import ends_with_sums
+from reportgen.prepare.totals import LAST, adds_up
 from reportgen.prepare.vocabulary import recoding
 from reportgen.sources.grid import folded
 from reportgen.sources.opening import open_tables
@@ -116,7 +116,7 @@ def _read(scan: Scan, readings: Mapping[str, Reading]) -> tuple[dict[str, Seen],
             }
             blocks.append(recoded(block, lookups))
     rows = concatenate(blocks)
-    if len(blocks) == len(pieces) and ends_with_sums(pieces):
+    if len(blocks) == len(pieces) and adds_up(pieces, LAST, ()):
         rows = rows.take(slice(-1))
     columns = {
         name: Seen(

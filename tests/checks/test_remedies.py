@@ -69,3 +69,19 @@ def test_a_conclusion_that_rests_on_one_row_is_reported_as_changing():
     assert [
         (change.column, change.p_before < 0.05 < change.p_after) for change in remedy.changes
     ] == [("x", True)]
+
+
+def test_an_effect_that_keeps_its_sign_but_not_its_size_is_reported_as_changing():
+    table = TABLE.head(60).assign(y=2 * TABLE.x + 0.3 * NOISE)
+    table.loc[0, ["x", "y"]] = 25, 30
+    remedies = reportgen.analyze({"models": {"m": "y ~ x"}}, data=table).model.remedies
+    remedy = next(r for r in remedies if r.kind == "without_influential")
+    (change,), kept = remedy.changes, table.drop([int(row) - 1 for row in remedy.subjects])
+    slopes = [np.polyfit(rows.x, rows.y, 1)[0] for rows in (table, kept)]
+    assert (change.kind, change.ratio) == ("size", close(slopes[1] / slopes[0]))
+
+
+def test_a_square_that_misses_the_curve_of_a_small_sample_fails_linearity():
+    table = TABLE.head(19).assign(x=np.arange(19.0), y=lambda t: np.exp(t.x / 3) + 0.1 * NOISE[:19])
+    found = reportgen.analyze({"models": {"m": "y ~ x + I(x^2)"}}, data=table).model
+    assert found.checks["linearity"].status == "fail"

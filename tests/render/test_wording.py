@@ -179,3 +179,9 @@ def test_no_sentence_is_left_unfinished(formula, name, rows, errors, language):
 )
 def test_numbers_never_round_to_a_falsehood(text, expected):
     assert text == expected
+
+
+def test_clustering_by_a_predictor_comes_with_a_caution():
+    caution = "both a predictor and the clustering"
+    assert caution in prose(simulated(), "y ~ x + g", errors={"cluster": "g"})
+    assert caution not in prose(simulated(), "y ~ x", errors={"cluster": "g"})

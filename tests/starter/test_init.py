@@ -73,3 +73,9 @@ def test_it_never_overwrites_and_names_a_wrong_response(started, tmp_path):
     )
     assert command("init", data, "--response", "yy", "-o", tmp_path / "b.yaml").exit_code == 2
     assert command("init", data, "--response", "g", "-o", tmp_path / "b.yaml").exit_code == 3
+
+
+def test_codes_become_factors_and_a_skewed_response_gets_a_model_in_logs(started):
+    config, _ = started(TABLE.assign(store=[11, 12, 17, 20] * 30, y=np.exp(TABLE.y / 4)))
+    assert "factor(store)" in config["models"]["full"]
+    assert config["models"]["logs"].startswith("log(y) ~")

@@ -46,7 +46,7 @@ def _inflation(v: Voice, finding: Finding) -> Table | None:
     t, key = v.t, "checks.collinearity.table"
     if len(finding.vif) < 2:
         return None
-    df = {test.term: test.df for test in v.model.terms}
+    df = {test.term: test.df for test in v.model.anova}
     ranked = sorted(finding.vif, key=lambda term: -round(finding.inflation.get(term) or 0, 9))
     rows = [
         row(
