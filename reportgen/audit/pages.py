@@ -6,14 +6,17 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from html import unescape
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pypdf
 
-_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?(?:e-?[0-9]+)?")
+from reportgen.audit.pdf_fonts import other_system_fonts
+from reportgen.audit.pdf_objects import DRAWING_TOLERANCE, changed_objects
+
+# Not a part of a name or a colour, where 1e9999 is no number.
+_NUMBER = re.compile(r"(?<![\w#])-?[0-9]+(?:\.[0-9]+)?(?:e-?[0-9]+)?")
 _PICTURE = re.compile(r'src="data:image/svg\+xml;base64,([^"]*)"')
 _CONTEXT = 6
-_DRAWING_TOLERANCE = 0.02  # points
 
 
 class Word(NamedTuple):
@@ -50,7 +53,9 @@ def _same_drawing(shown: str, expected: str) -> bool:
     if _NUMBER.sub("", shown) != _NUMBER.sub("", expected):
         return False
     pairs = zip(_NUMBER.findall(shown), _NUMBER.findall(expected), strict=False)
-    return all(abs(float(one) - float(other)) <= _DRAWING_TOLERANCE for one, other in pairs)
+    return all(
+        one == other or abs(float(one) - float(other)) <= DRAWING_TOLERANCE for one, other in pairs
+    )
 
 
 def _pictures(html: str) -> list[str]:
@@ -85,39 +90,15 @@ def _pdf_words(pdf: pypdf.PdfReader) -> list[Word]:
     ]
 
 
-def _instructions(holder: Any, content: bytes, depth: int = 0) -> str:
-    """A page's drawing instructions, with those of the pictures and forms that it uses."""
-    objects = holder.get("/Resources", {}).get("/XObject", {})
-    text = re.sub(r"/[xi][0-9a-f]+ ", "/ ", content.decode("latin-1"))
-    for name in re.findall(rb"(/\S+) Do\b", content) if depth < 8 else ():
-        used = objects[name.decode("latin-1")].get_object()
-        text += (
-            _instructions(used, used.get_data(), depth + 1)
-            if used["/Subtype"] == "/Form"
-            else repr(used.get_data())
-        )
-    return text
-
-
-def _drawn(page: pypdf.PageObject) -> str:
-    contents = page.get_contents()
-    annotations = [str(found.get_object().get("/Subtype")) for found in page.annotations or ()]
-    return _instructions(page, b"" if contents is None else contents.get_data()) + " ".join(
-        annotations
-    )
-
-
-def pdf_differences(shown: pypdf.PdfReader, rendered: bytes, same_libraries: bool) -> Iterator[str]:
+def pdf_differences(
+    shown: pypdf.PdfReader, rendered: bytes, same_libraries: bool
+) -> tuple[list[str], list[str]]:
+    """What differs, and the fonts that this machine lacks, which could be the cause."""
     expected = pypdf.PdfReader(io.BytesIO(rendered))
-    found = list(changed_words(_pdf_words(shown), _pdf_words(expected)))
-    yield from found
-    if found or not same_libraries:
-        return
-    for number, (one, other) in enumerate(zip(shown.pages, expected.pages, strict=False), 1):
-        if not _same_drawing(_drawn(one), _drawn(other)):
-            yield (
-                f"page {number} has the right text, but something on "
-                "it was drawn over, moved or removed"
-            )
-    if len(shown.pages) != len(expected.pages):
-        yield f"it has {len(shown.pages)} pages, where the results give {len(expected.pages)}"
+    try:
+        found = list(changed_words(_pdf_words(shown), _pdf_words(expected)))
+        if not found and same_libraries:
+            found = list(changed_objects(shown, expected))
+        return found, other_system_fonts(shown, expected) if found else []
+    except Exception as error:  # a damaged PDF or font can raise almost anything in its reader
+        return [f"a part of it is damaged or missing ({type(error).__name__}: {error})"[:200]], []

@@ -73,6 +73,10 @@ def read_again(reported: Analysis, data: str, predict: str | None) -> Rows:
     clean = is_clean_copy(reported, data)
     job = _job(reported, data, predict, clean)
     study, intake = read(job)
+    if clean:
+        # The rows to predict are not a copy, and are read as the original data's options say.
+        original, _ = load_config(_settings(reported, predict))
+        study = replace(study, config=study.config.model_copy(update={"data": original.data}))
     return Rows(job, study, intake, clean)
 
 
@@ -82,7 +86,7 @@ def analyse_again(reported: Analysis, rows: Rows) -> Analysis:
         totals = sum(
             entry.count for entry in reported.data.excluded if entry.reason == "totals_row"
         )
-        intake = replace(intake, totals_rows=totals)
+        intake = replace(intake, totals_rows=totals, layout=reported.data.layout)
     if group is not None and "by" in rows.study.roles:
         own = (
             found for other, found in groups_of(rows.study, intake) if other.value == group.value

@@ -21,6 +21,7 @@ from reportgen.render.embedding import CONFIG, DATA, LOGO, split_html
 from reportgen.render.look import Look
 from reportgen.render.sections.methods import config_text
 from reportgen.results.analysis import Analysis
+from reportgen.sources.files import file_sha256, reading
 from reportgen.sources.opening import find_files
 
 AREAS = ("data", "results", "page")
@@ -65,6 +66,8 @@ def verify(path: Path, data: str | None, predict: str | None = None) -> Verifica
                 "Name that data with --data."
             )
         find_files(data, Path())
+        if predict is not None:
+            _check_prediction_file(report.analysis, predict, found)
         recomputed = _recompute(report, data, predict, found)
     if report.html is not None or report.pdf is not None:
         _check_page(report, recomputed, found)
@@ -132,7 +135,9 @@ def _comparable(results: dict[str, Any]) -> dict[str, Any]:
     if changes := kept.get("changes"):
         kept["changes"] = {key: value for key, value in changes.items() if key != "same_data"}
     if summary := kept.get("prediction_summary"):
-        kept["prediction_summary"] = {key: value for key, value in summary.items() if key != "file"}
+        kept["prediction_summary"] = {
+            key: value for key, value in summary.items() if key not in ("file", "sha256")
+        }
     return kept
 
 
@@ -186,6 +191,24 @@ def _check_data(reported: Analysis, rows: Rows, found: Verification) -> None:
         )
 
 
+def _check_prediction_file(reported: Analysis, predict: str, found: Verification) -> None:
+    first, *others = find_files(predict, Path())
+    if not (then := reported.prediction_summary) or not then.sha256:
+        return
+    with reading(first):
+        now = file_sha256(first)
+    if now != then.sha256:
+        found.differences["data"].append(
+            f"the file of rows to predict differs: {first.name} is not the {then.file} "
+            f"of the report (SHA-256 {now}, not {then.sha256})"
+        )
+    elif others:
+        found.unchecked["data"].append(
+            "the report has the SHA-256 of only the first file of rows to predict, "
+            "so a change in the others shows as a change in the results"
+        )
+
+
 def _why_unchecked(
     report: StoredReport, recomputed: Analysis | None, found: Verification
 ) -> str | None:
@@ -219,26 +242,26 @@ def _check_page(report: StoredReport, recomputed: Analysis | None, found: Verifi
     except (OutputError, ValidationError) as error:
         found.unchecked["page"].append(f"it can't be set again here. {error}")
         return
+    fonts: list[str] = []
     if report.pdf is None:
         expected = split_html(rendered.contents["html"].decode())[0]
         differing = list(
             pages.html_differences(report.html or "", expected, "matplotlib" not in changed)
         )
     else:
-        differing = list(
-            pages.pdf_differences(
-                report.pdf, rendered.contents["pdf"], not changed & {"weasyprint", "matplotlib"}
-            )
+        differing, fonts = pages.pdf_differences(
+            report.pdf, rendered.contents["pdf"], not changed & {"weasyprint", "matplotlib"}
         )
     if report.attachments.get(CONFIG) != config_text(analysis).encode():
         differing.append("the attached config is not the one in the results")
     setters = [name for name in ("reportgen", "matplotlib", "weasyprint") if name in changed]
     if report.pdf is None:
         setters = [name for name in setters if name == "reportgen"]
-    if differing and setters:
-        then = listing([f"{name} {analysis.provenance.versions.get(name)}" for name in setters])
+    if differing and (setters or fonts):
+        releases = [f"{name} {analysis.provenance.versions.get(name)}" for name in setters]
+        then, here = listing(releases + fonts), "release" if setters else "machine"
         found.unchecked["page"].append(
-            f"it differs from this release's page, but an edit can't be told from a change of "
+            f"it differs from this {here}'s page, but an edit can't be told from a change of "
             f"wording or layout; install {then} to check it. The first difference: {differing[0]}"
         )
         return

@@ -28,6 +28,7 @@ _FACES = [
         "matplotlib/mpl-data/fonts/ttf/DejaVuSansMono.ttf",
     ),
 ]
+PACKAGED_FAMILIES = {family for family, *_ in _FACES}
 _PANGO_HELP = """The PDF needs the Pango library, which is not installed. Install it with
   sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0   (Debian, Ubuntu)
   sudo dnf install pango                                                      (Fedora)

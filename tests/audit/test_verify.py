@@ -216,12 +216,40 @@ def test_a_file_of_rows_to_predict(tmp_path):
     assert verified(
         tmp_path / "job.html", tmp_path / "data.csv", "--predict", tmp_path / "new.csv"
     )[1].endswith("Verified.\n")
-    assert (
-        verified(tmp_path / "job.html", tmp_path / "data.csv", "--predict", tmp_path / "data.csv")[
-            0
-        ]
-        == 5
-    )
+    for other in (simulated(20, seed=2).to_csv(), "no,such\ncolumns,here\n"):
+        (tmp_path / "new.csv").write_text(other)
+        code, output = verified(
+            tmp_path / "job.html", tmp_path / "data.csv", "--predict", tmp_path / "new.csv"
+        )
+        assert (code, "edited" in output) == (5, False)
+        assert "Data: CHANGED\n  the file of rows to predict differs" in output
+
+
+@pytest.mark.parametrize(
+    ("options", "rows"),
+    [
+        ({}, "x;day\n7,62;13/04/2024\n"),
+        ({}, "x;day\n1.500;03/04/2024\n"),
+        (
+            {"decimal": ",", "date_format": "%d/%m/%Y", "missing": ["-9"]},
+            "x;day\n1.500;03/04/2024\n-9;03/04/2024\n",
+        ),
+    ],
+)
+def test_rows_to_predict_are_read_alike_beside_a_clean_copy(options, rows, tmp_path):
+    table = simulated().assign(day=pd.date_range("2024", periods=200))
+    table.to_csv(tmp_path / "old.csv", sep=";", decimal=",", date_format="%d/%m/%Y", index=False)
+    (tmp_path / "new.csv").write_text(rows)
+    config = {
+        "data": {"path": str(tmp_path / "old.csv"), **options},
+        "predict": str(tmp_path / "new.csv"),
+        "models": {"m": "y ~ x + day"},
+    }
+    reportgen.run(config, tmp_path, format="json,data")
+    report, copy = tmp_path / "report.json", tmp_path / "report-data.csv"
+    for more in (["--predict", tmp_path / "new.csv"], []):
+        code, output = verified(report, copy, *more)
+        assert code == 0, output
 
 
 @pytest.mark.parametrize("name", ["v1.json", "v1.pdf"])
