@@ -13,20 +13,40 @@ if (length(path) != 1) stop("give the data file: Rscript THIS_FILE DATA.csv", ca
 invisible(suppressWarnings(if (!l10n_info()$`UTF-8`) Sys.setlocale("LC_CTYPE", "C.UTF-8")))
 
 # ---- Reading
-lines <- readLines(path, encoding = "UTF-8", warn = FALSE)
-lines[1] <- sub("^\ufeff", "", lines[1])
-raw <- read.csv(text = lines, header = FALSE, colClasses = "character", na.strings = NULL, encoding = "UTF-8")
-is_clean <- startsWith(lines[1], '"",')
-raw[] <- lapply(raw, function(cells) trimws(if (is_clean) sub("^'", "", cells) else cells))
-header <- unlist(raw[1, ])
-raw <- raw[-1, , drop = FALSE]
-raw <- raw[rowSums(raw != "") > 0, , drop = FALSE]
+unreadable <- function(reason) {
+  if (inherits(reason, "condition")) reason <- conditionMessage(reason)
+  message("Can't read ", path, ": ", reason, ".\nThis script reads only plain CSV. ",
+          "Give it the file that `reportgen run CONFIG --format data` writes.")
+  quit(status = 1)
+}
+# A warning here means that rows or characters were lost.
+reading <- function(steps) invisible(tryCatch(steps, error = unreadable, warning = unreadable))
+
+reading({
+  lines <- readLines(path, encoding = "UTF-8", warn = FALSE)
+  if (!length(lines)) stop("it is empty")
+  if (!all(validUTF8(lines))) stop("it is not UTF-8 text")
+  lines[1] <- sub("^\ufeff", "", lines[1])
+  raw <- read.csv(text = lines, header = FALSE, colClasses = "character", na.strings = NULL, encoding = "UTF-8")
+  is_clean <- startsWith(lines[1], '"",')
+  raw[] <- lapply(raw, function(cells) trimws(if (is_clean) sub("^'", "", cells) else cells))
+  header <- unlist(raw[1, ])
+  raw <- raw[-1, , drop = FALSE]
+  raw <- raw[rowSums(raw != "") > 0, , drop = FALSE]
+})
 
 cells_of <- function(name) {
   place <- match(name, header)
   if (is.na(place)) place <- match(tolower(name), tolower(header))
-  if (is.na(place)) stop("the data has no column ", name, "; use the file from --format data", call. = FALSE)
+  if (is.na(place)) unreadable(paste("it has no column", name))
   raw[[place]]
+}
+
+# A word such as NA or #DIV/0! means "no value". Any other cell with a digit is a value that R misread.
+all_read <- function(values, cells, column) {
+  lost <- cells[is.na(values) & grepl("^[^#]*[0-9]", cells)]
+  if (length(lost)) unreadable(sprintf('%s has "%s", which is not a plain %s', column$name, lost[1], column$type))
+  values
 }
 
 read_column <- function(column) {
@@ -40,14 +60,15 @@ read_column <- function(column) {
   }
   if (column$type == "date") {
     moments <- ifelse(nchar(cells) == 10, paste(cells, "00:00:00"), sub("T", " ", cells))
-    return(as.numeric(as.POSIXct(moments, tz = "UTC", format = "%Y-%m-%d %H:%M:%OS")) / 86400)
+    days <- as.numeric(as.POSIXct(moments, tz = "UTC", format = "%Y-%m-%d %H:%M:%OS")) / 86400
+    return(all_read(days, cells, column))
   }
-  values <- suppressWarnings(as.numeric(cells))
+  values <- all_read(suppressWarnings(as.numeric(cells)), cells, column)
   replace(values, values %in% suppressWarnings(as.numeric(report$missing)), NA)
 }
 
 names(report$columns) <- sapply(report$columns, `[[`, "alias")
-d <- as.data.frame(lapply(report$columns, read_column), stringsAsFactors = FALSE)
+d <- reading(as.data.frame(lapply(report$columns, read_column), stringsAsFactors = FALSE))
 numbers <- if (is_clean) raw[[1]] else as.character(seq_len(nrow(d)))
 ids <- if (is.null(report$id_column)) numbers else ifelse(cells_of(report$id_column) == "", numbers, cells_of(report$id_column))
 
@@ -62,6 +83,7 @@ if (!is.null(report$group)) {
 }
 if (!is.null(report[["where"]])) keep <- keep & holds(report[["where"]])
 if (!is.null(report$holdout_where)) keep <- keep & !holds(report$holdout_where)
+if (!any(keep)) unreadable("it has none of the rows that the report used")
 d$weight <- if (is.null(report$weights)) 1 else d[[report$weights]]
 d <- d[keep & d$weight > 0, , drop = FALSE]
 

@@ -92,6 +92,26 @@ def test_r_agrees_on_awkward_fits(name, formula, tmp_path):
     assert replicated(tmp_path / "report.R", CASES / f"{name}.csv")[0] == 0
 
 
+def test_data_that_r_cant_read_points_to_the_clean_copy(tmp_path):
+    table = TABLE[["y", "x", "day"]].assign(place="Café")
+    reportgen.run({"models": {"m": "y ~ x + day"}}, tmp_path, data=table, format="r")
+    files = {
+        "latin-1": table.to_csv().encode("latin-1"),
+        "utf-16": table.to_csv().encode("utf-16"),
+        "semicolons": table.to_csv(sep=";").encode(),
+        "decimal commas": table.to_csv(decimal=",").encode(),
+        "day first": table.to_csv(date_format="%d/%m/%Y").encode(),
+        "open quote": b'y,x,day\n"1,2,3\n',
+        "no rows": b"y,x,day\n",
+        "empty": b"",
+    }
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    for name in [*files, "absent"]:
+        code, output = replicated(tmp_path / "report.R", name)
+        assert (code, "--format data" in output, "Error" in output) == (1, True, False), output
+
+
 @pytest.mark.parametrize(
     ("config", "data"), [("glass", "glass"), ("advertising", "advertising_simulated")]
 )
