@@ -32,8 +32,9 @@ def analyze(
                 "analyze() gives one analysis, but by asks for one per group. "
                 "Use run(), or choose a group with where."
             )
-        history = history_of(job, name_of(config))
-        return analyse(job, *read(job), past=history.past() if history else None)
+        study, intake = read(job)
+        history = history_of(job, name_of(config), intake, bool(params))
+        return analyse(job, study, intake, past=history.past() if history else None)
 
 
 def run(

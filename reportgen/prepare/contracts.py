@@ -1,5 +1,6 @@
 """What the fitted rows must satisfy."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,10 +8,21 @@ import numpy as np
 from reportgen.blocks.block import Block
 from reportgen.errors import DataError, listing, quoted, row_list
 from reportgen.prepare.accounting import Mentions
+from reportgen.prepare.dates import date_text
 from reportgen.prepare.numbers import number_text
 from reportgen.prepare.profiles import Profile
 from reportgen.prepare.study import Study
 from reportgen.prepare.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class Breaches:
+    rows: Mentions
+    values: dict[int, float]  # of the rows that are named, by row number
+
+    def __add__(self, other: "Breaches") -> "Breaches":
+        rows, values = self.rows + other.rows, self.values | other.values
+        return Breaches(rows, {row: values[row] for row, _ in rows.first})
 
 
 @dataclass(frozen=True)
@@ -21,11 +33,22 @@ class Contract:
     low: float = -np.inf
     high: float = np.inf
     forbidden: tuple[float, ...] = ()
+    text: Callable[[float], str] = number_text
 
-    def broken(self, block: Block) -> Mentions:
+    def broken(self, block: Block) -> Breaches:
         values = block[self.column]
         outside = (values < self.low) | (values > self.high) | np.isin(values, self.forbidden)
-        return Mentions.of(block, outside)
+        rows = Mentions.of(block, outside)
+        return Breaches(rows, {row: float(values[block.rows == row][0]) for row, _ in rows.first})
+
+    def message(self, found: Breaches) -> str:
+        first, count = found.rows.first, found.rows.count
+        rows = [name if name == str(row) else f"{row} (id {name})" for row, name in first]
+        said = f"{self.column} has {self.breach} in {row_list(rows, count)}."
+        if not self.forbidden:  # the breach already names the levels
+            values = listing([self.text(found.values[row]) for row, _ in first], count)
+            said += f" The value is {values}." if count == 1 else f" The values are {values}."
+        return f"{said} {self.fix}"
 
 
 def contracts_of(study: Study, vocabulary: Vocabulary) -> list[Contract]:
@@ -46,7 +69,8 @@ def contracts_of(study: Study, vocabulary: Vocabulary) -> list[Contract]:
             breach = f"a value {'below' if key == 'min' else 'above'} its {key} of {text}"
             fix = f"Correct the data, or change columns.{name}.{key}."
             low, high = (bound, np.inf) if key == "min" else (-np.inf, bound)
-            contracts.append(Contract(name, breach, fix, low, high))
+            written = date_text if kind == "date" else number_text
+            contracts.append(Contract(name, breach, fix, low, high, text=written))
         allowed = set(setting.levels or ())
         labels = enumerate(vocabulary.labels.get(name, ()) if allowed else ())
         if others := {code: label for code, label in labels if label not in allowed}:
@@ -57,12 +81,11 @@ def contracts_of(study: Study, vocabulary: Vocabulary) -> list[Contract]:
     return contracts
 
 
-def refuse_breaches(file: str, contracts: list[Contract], broken: list[Mentions]) -> None:
+def refuse_breaches(file: str, contracts: list[Contract], broken: list[Breaches]) -> None:
     problems = [
-        f"{file}: {contract.column} has {contract.breach} in {row_list(rows.rows, rows.count)}. "
-        + contract.fix
-        for contract, rows in zip(contracts, broken, strict=True)
-        if rows.count
+        f"{file}: {contract.message(found)}"
+        for contract, found in zip(contracts, broken, strict=True)
+        if found.rows.count
     ]
     if problems:
         raise DataError("\n".join(problems))

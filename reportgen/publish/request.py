@@ -106,4 +106,7 @@ def _mailer(job: Job, name: str, look: Look) -> "Mailer | None":
         return None
     from reportgen.schedule.delivery import Mailer
 
-    return Mailer(job.config.email, job.config.title or name, look)
+    # A missing parameter would leave a gap in the title, where its slot says what is missing.
+    complete = None not in job.config.params.values()
+    title = job.config.title if complete else job.document.tree.get("title")
+    return Mailer(job.config.email, title or name, look)

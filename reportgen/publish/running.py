@@ -19,24 +19,25 @@ from reportgen.publish.outcome import Outcome
 from reportgen.publish.spreadsheets import PredictionsFile, clean_data
 from reportgen.render.index import Entry, entry_of, index_html
 from reportgen.render.look import Look
+from reportgen.render.words import plain
 from reportgen.results.analysis import Analysis, Group
 from reportgen.schedule.gates import tripped
 from reportgen.schedule.groups import groups_of
-from reportgen.schedule.history import History
+from reportgen.schedule.history import History, Roster
 from reportgen.sources.opening import find_files
 from reportgen.workers import cores
 
 _RESERVED = {"index", "data", "predictions", "holdout"}
 
 
-def history_of(job: Job, name: str, part: str | None = None) -> History | None:
+def history_of(
+    job: Job, name: str, intake: Intake, params_given: bool, part: str | None = None
+) -> History | None:
     """Runs with any parameters share a history, since those usually name the month."""
-    folder = job.config.history
-    return (
-        History(job.document.folder / Path(folder).expanduser() / name / (part or ""))
-        if folder
-        else None
-    )
+    if not job.config.history:
+        return None
+    folder = job.document.folder / Path(job.config.history).expanduser() / name / (part or "")
+    return History(folder, job.config.params, params_given, intake.sha256)
 
 
 @dataclass
@@ -95,7 +96,8 @@ class Run:
         group: Group | None = None,
         part: str | None = None,
     ) -> _Report:
-        history, sinks = history_of(job, self.name, part), {"holdout": PredictionsFile()}
+        history = history_of(job, self.name, intake, bool(self.given), part)
+        sinks = {"holdout": PredictionsFile()}
         if isinstance(job.config.predict, str):
             sinks["predictions"] = PredictionsFile()
         analysis = analyse(job, study, intake, group, history.past() if history else None, sinks)
@@ -106,12 +108,7 @@ class Run:
         contents: dict[str, Content] = {**rendered.contents, **report.streamed, **more}
         paths = {kind: self.out / (report.stem + ending) for kind, ending in ENDINGS.items()}
         files = {path: contents[kind] for kind, path in paths.items() if kind in contents}
-        kept = (
-            {report.history.next_path(report.analysis): report.analysis.without_rows().to_json()}
-            if report.history
-            else {}
-        )
-        self._commit(files, kept)
+        self._commit(files, report.history.results_file(report.analysis) if report.history else {})
         self.outcome.stale += [
             path
             for path in paths.values()
@@ -151,6 +148,12 @@ class Run:
         """This process analyses while the workers render, with only a few reports in flight."""
         groups, job = groups_of(study, intake), replace(self.job, progress=silent)
         parts = distinct_parts([group.value for group, _ in groups], _RESERVED)
+        roster = Roster(
+            column=study.roles["by"],
+            parts={group.value: part for (group, _), part in zip(groups, parts, strict=True)},
+        )
+        history = history_of(job, self.name, intake, bool(self.given))
+        previous = history.previous_groups(roster.column) if history else {}
         pending: deque[tuple[Group, Callable[[], Entry]]] = deque()
         for count, ((group, rows), part) in enumerate(zip(groups, parts, strict=True), 1):
             self.job.progress(f"Reporting on groups: {count:,} of {len(groups):,}")
@@ -160,7 +163,12 @@ class Run:
             ):
                 self._finish(*pending.popleft())
         entries = self.outcome.groups
-        if failed := [entry for entry in entries if entry.failure]:
+        entries += [
+            self._vanished(groups[0][0].model_copy(update={"value": value}), part)
+            for value, part in previous.items()
+            if value not in roster.parts
+        ]
+        if failed := [entry for entry in entries if entry.failure and not entry.excused]:
             reasons = "".join(
                 f"\n{entry.group.value or '(blank)'}: {entry.failure}" for entry in failed[:10]
             )
@@ -178,7 +186,22 @@ class Run:
         )
         if data and "data" in self.formats:
             files[self.out / (self.stem + ENDINGS["data"])] = data
-        self._commit(files, {})
+        self._commit(files, history.roster_file(roster) if history else {})
+
+    def _vanished(self, group: Group, part: str) -> Entry:
+        self._note_stale(part)
+        self.job.progress(f"No rows for {group.value or '(blank)'}, unlike in the previous run")
+        if least := self.job.config.expect.min_rows:
+            return Entry(
+                group,
+                failure="It had rows in the previous run and has none now, but expect.min_rows "
+                f"is {least:,}. Check the data's source.",
+            )
+        return Entry(group, failure=plain(self.look.words()("index.vanished")), excused=True)
+
+    def _note_stale(self, part: str) -> None:
+        paths = [self.out / f"{self.stem}-{part}{ending}" for ending in ENDINGS.values()]
+        self.outcome.stale += filter(Path.exists, paths)
 
     def _started(
         self, job: Job, study: Study, rows: Intake, group: Group, part: str
@@ -187,11 +210,7 @@ class Run:
             report = self._analysed(job, study, rows, group, part)
         except DataError as error:
             failure = str(error).replace(str(job.document.folder.absolute()), ".")
-            self.outcome.stale += [
-                p
-                for end in ENDINGS.values()
-                if (p := self.out / f"{self.stem}-{part}{end}").exists()
-            ]
+            self._note_stale(part)
             return lambda: Entry(group, failure=failure)
         # A group's report carries its own rows only.
         own = self._attached(clean_data(study, rows)) if self.look.options.attach_data else None

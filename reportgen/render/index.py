@@ -14,6 +14,7 @@ from reportgen.render.chart import Chart, Figure, Layer, Panel, Scale, draw_all
 from reportgen.render.html import Page
 from reportgen.render.layout import title_of
 from reportgen.render.look import Look
+from reportgen.render.sections.changes import moves_beyond_noise
 from reportgen.render.sections.findings import verdict
 from reportgen.render.tables import Table, decimals, row, whole
 from reportgen.render.voice import Voice
@@ -23,6 +24,7 @@ from reportgen.results.analysis import Analysis, Group
 _TERMS = 4
 _KEPT_TERMS = 12
 _NAMED_GROUPS = 60
+_MOVES = 6
 
 Interval = tuple[float | None, float | None, float | None]
 
@@ -33,6 +35,7 @@ class Entry:
 
     group: Group
     failure: str | None = None
+    excused: bool = False  # it has no report, but that doesn't fail the run
     link: str = ""
     title: str = ""
     date: Markup = field(default_factory=Markup)
@@ -42,6 +45,7 @@ class Entry:
     statuses: Mapping[str, str] = field(default_factory=dict)
     verdicts: Sequence[Markup] = ()
     drift: bool = False
+    moves: Markup = field(default_factory=Markup)  # those beyond noise
     effects: Mapping[str, Mapping[str, Interval]] = field(
         default_factory=dict
     )  # by model and label
@@ -70,6 +74,7 @@ def entry_of(analysis: Analysis, look: Look, link: str) -> Entry:
         statuses={name: finding.status for name, finding in analysis.model.checks.items()},
         verdicts=[verdict(v, analysis.model.checks[name]) for name in CHECKS],
         drift=bool(analysis.changes and analysis.changes.drift),
+        moves=moves_beyond_noise(v, analysis.changes, _MOVES) if analysis.changes else Markup(),
         effects=effects,
     )
 
@@ -91,10 +96,12 @@ def index_summary(entries: Sequence[Entry], t: Words) -> Markup:
     drifting = [_name(t, entry) for entry in written if entry.drift]
     return t.paragraph(
         t(
-            "index.summary",
+            "index.summary" if len(written) == len(entries) else "index.summary_some",
             written=t("index.written", count=len(written)),
             column=entries[0].group.label,
-        ),
+        )
+        if written
+        else t("index.none_written"),
         t("index.failed", count=len(entries) - len(written))
         if len(written) < len(entries)
         else None,
@@ -189,6 +196,7 @@ def _effects(entries: Sequence[Entry], t: Words, level: str) -> dict[str, Any] |
 def index_html(entries: Sequence[Entry], config: Config, look: Look) -> str:
     t, written = look.words(), [entry for entry in entries if not entry.failure]
     failures = [row(_name(t, entry), entry.failure) for entry in entries if entry.failure]
+    drifts = [row(_name(t, entry), entry.moves) for entry in written if entry.drift]
     effects = _effects(written, t, numbers.level(config.confidence)) if written else None
     charts = effects["figure"].charts if effects else []
     label = entries[0].group.label
@@ -207,6 +215,9 @@ def index_html(entries: Sequence[Entry], config: Config, look: Look) -> str:
         )
         if failures
         else None,
+        "drifts": Table("drifts", None, [label, t("index.moves")], "ll", drifts, style="prose")
+        if drifts
+        else None,
         "verdicts": _verdicts(written, t) if written else None,
         "effects": effects,
     }
@@ -215,7 +226,9 @@ def index_html(entries: Sequence[Entry], config: Config, look: Look) -> str:
     )
 
 
-def index_text(entries: Sequence[Entry], t: Words) -> str:
+def index_text(entries: Sequence[Entry], t: Words, above: str = "") -> str:
+    """Leaves out the failures that the text `above` it already gives."""
+
     def line(entry: Entry) -> str:
         noted = [
             t("level", label=t(f"checks.{check}.name"), level=t(f"status.{status}"))
@@ -231,4 +244,10 @@ def index_text(entries: Sequence[Entry], t: Words) -> str:
             )
         )
 
-    return "\n".join([plain(index_summary(entries, t)), "", *map(line, entries), ""])
+    lines = []
+    for entry in entries:
+        if not (entry.failure and f"\n{entry.group.value or '(blank)'}: {entry.failure}" in above):
+            lines.append(line(entry))
+        if entry.drift:
+            lines.append("  " + plain(t("changes.moves", moves=entry.moves)))
+    return "\n".join([plain(index_summary(entries, t)), "", *lines, ""])

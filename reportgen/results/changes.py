@@ -28,7 +28,8 @@ class Snapshot(Record):
     r_squared: Maybe
     coefficients: dict[str, Measured]
     log_sigma: Measured
-    predictors: list[Located]
+    predictors: list[Located]  # of a category, only the commonest levels
+    shares: dict[str, dict[str, float]] = {}  # of every level, by column
     verdicts: dict[str, Status]
 
 
@@ -79,4 +80,7 @@ class Changes(Record):
     predictors: list[Movement]
     error: Movement | None
     previous_model: PreviousModel | None
+    lost_references: list[str] = []  # the columns whose reference level has no rows now
+    new_levels: dict[str, list[str]] = {}  # by column
+    vanished_levels: dict[str, list[str]] = {}
     past: Past

@@ -66,14 +66,16 @@ class Mailer:
             return
         t, message = self._words, EmailMessage()
         title = title_of(Voice(analysis, t)) if analysis else self._title
-        attached = [f for f in files if f.suffix == ".pdf"] or [
-            f for f in files if f.suffix == ".html"
+        # A run's own copy of the index has the same content as index.html.
+        distinct = [f for f in files if not (groups and f.name.endswith("-index.html"))]
+        attached = [f for f in distinct if f.suffix == ".pdf"] or [
+            f for f in distinct if f.suffix == ".html"
         ]
         fits = sum(file.stat().st_size for file in attached) <= _ATTACHED_BYTES
         notes = "\n\n".join(
             filter(None, [str(trouble or ""), "" if fits else plain(t("email.not_attached"))])
         )
-        body = summary_text(Voice(analysis, t)) if analysis else index_text(groups, t)
+        body = summary_text(Voice(analysis, t)) if analysis else index_text(groups, t, notes)
         message.set_content("\n\n".join(filter(None, [notes, body])))
         if analysis:
             lead = f'<p style="white-space: pre-line"><b>{escape(notes)}</b></p>' if notes else ""

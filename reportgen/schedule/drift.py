@@ -1,11 +1,12 @@
 """What has changed since the last run, and whether that is more than sampling noise."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 import numpy as np
 
+from reportgen import limits
 from reportgen.arrays import Array
 from reportgen.checks.examination import Candidate, examine
 from reportgen.checks.sample import Sample, serial_inflation
@@ -102,6 +103,14 @@ def _locations(candidate: Candidate, sample: Sample) -> Iterator[Located]:
             yield Located(column=name, level=label, value=mean, sd=sd, noise=noise)
 
 
+def _shares(candidate: Candidate, column: str) -> dict[str, float]:
+    data = candidate.setting.data
+    return {
+        data.vocabulary.text(column, level): count / data.rows
+        for level, count in sorted(data.profile.counts.get(column, {}).items())
+    }
+
+
 def snapshot(selected: Candidate, sha256: str) -> Snapshot:
     fit, design = selected.fit, selected.design
     sample = selected.setting.sample(fit)
@@ -110,6 +119,8 @@ def snapshot(selected: Candidate, sha256: str) -> Snapshot:
         for node in fit.model.formula.factors
         if node.bare.kind == "name" or node.is_call("factor")
     ]
+    located = list(_locations(selected, sample))
+    shares = {name: _shares(selected, name) for name in dict.fromkeys(e.column for e in located)}
     return Snapshot(
         rows_used=fit.rows,
         sha256=sha256,
@@ -123,17 +134,30 @@ def snapshot(selected: Candidate, sha256: str) -> Snapshot:
         r_squared=selected.summary.r_squared,
         coefficients=_coefficient_noise(selected, sample),
         log_sigma=_log_sigma(selected, sample),
-        predictors=list(_locations(selected, sample)),
+        predictors=located,
+        shares={
+            name: found
+            for name, found in shares.items()
+            if 0 < len(found) <= limits.CATEGORY_LEVELS
+        },
         verdicts={name: finding.status for name, finding in selected.findings.items()},
     )
 
 
-def _refitted(previous: Snapshot, selected: Candidate) -> Candidate | None:
-    """The previous model on the present rows, with its own transforms and reference levels, so
-    that each coefficient means what it meant then."""
+def _lost_references(previous: Snapshot, selected: Candidate) -> list[str]:
+    return [
+        name
+        for name, level in previous.references.items()
+        if (levels := _shares(selected, name)) and level not in levels
+    ]
+
+
+def _refitted(previous: Snapshot, selected: Candidate, lost: Collection[str]) -> Candidate | None:
+    """The previous model on the present rows, with its own transforms and, unless they are `lost`,
+    its reference levels, so that each coefficient means what it meant then."""
     study = selected.setting.study
     settings = {
-        name: study.setting(name).model_copy(update={"reference": level})
+        name: study.setting(name).model_copy(update={"reference": None if name in lost else level})
         for name, level in previous.references.items()
     }
     try:
@@ -154,6 +178,29 @@ def _refitted(previous: Snapshot, selected: Candidate) -> Candidate | None:
         )[previous.selected]
     except (ReportgenError, FormulaError):
         return None
+
+
+def _tied_to_references(refitted: Candidate, columns: Collection[str]) -> set[str]:
+    """The coefficients whose meaning may depend on these columns' reference levels: those of any
+    term that holds one, and of the terms within it, down to the intercept."""
+    model, factors = refitted.fit.model, refitted.design.factors
+    holding = [
+        set(term)
+        for term in model.formula.terms
+        if any(factors[node].levels and set(node.columns) & set(columns) for node in term)
+    ]
+    # A category with a column for every level stands in for the term without it, as in `0 + g`.
+    in_full = {
+        (term, node)
+        for term, product in zip(model.terms, model.products, strict=True)
+        for node, index in product
+        if factors[node].levels and index == 0
+    }
+    return {
+        name
+        for name, term, product in zip(model.names, model.terms, model.products, strict=True)
+        if any({n for n, _ in product if (term, n) not in in_full} <= outer for outer in holding)
+    }
 
 
 def _p_value(before: Measured, after: Measured, df: int, tests: int) -> float:
@@ -189,16 +236,52 @@ def _coefficient_moves(previous: Snapshot, present: dict[str, Measured], df: int
     return moves
 
 
-def _predictor_moves(
-    before: Sequence[Located], after: Sequence[Located], df: int
-) -> list[Movement]:
-    earlier = {(entry.column, entry.level): entry for entry in before}
-    pairs, moves = (
-        [(earlier[e.column, e.level], e) for e in after if (e.column, e.level) in earlier],
-        [],
-    )
+def _levels_only_in(one: Snapshot, other: Snapshot) -> dict[str, list[str]]:
+    return {
+        column: only
+        for column, levels in one.shares.items()
+        if (only := [level for level in levels if level not in other.shares.get(column, levels)])
+    }
+
+
+def _located(run: Snapshot, column: str, level: str | None) -> Located | None:
+    """A level that a run didn't have has a share of 0, where its levels are all known."""
+    if listed := next((e for e in run.predictors if (e.column, e.level) == (column, level)), None):
+        return listed
+    if level is None or column not in run.shares:
+        return None
+    share = run.shares[column].get(level, 0.0)
+    sd = math.sqrt(share * (1 - share))
+    return Located(column=column, level=level, value=share, sd=sd, noise=sd / run.rows_used**0.5)
+
+
+def _with_pooled_noise(*sides: tuple[Located, int]) -> list[Located]:
+    """A share near 0 understates its own noise: a small sample can miss a level by chance."""
+    share = sum((e.value or 0) * rows for e, rows in sides) / sum(rows for _, rows in sides)
+    inflation = max(((e.noise or 0) ** 2 * rows / e.sd**2 for e, rows in sides if e.sd), default=1)
+    variance = max(share * (1 - share), 0) * inflation
+    return [
+        entry.model_copy(update={"noise": max(entry.noise or 0, math.sqrt(variance / rows))})
+        for entry, rows in sides
+    ]
+
+
+def _predictor_moves(previous: Snapshot, present: Snapshot, df: int) -> list[Movement]:
+    keys = dict.fromkeys((e.column, e.level) for e in [*present.predictors, *previous.predictors])
+    pairs = [
+        (then, now)
+        for key in keys
+        if (then := _located(previous, *key)) and (now := _located(present, *key))
+    ]
+    # The commonest levels are picked from all, so all count as compared.
+    unlisted = {(name, level) for name in present.shares for level in present.shares[name]} - {
+        *keys
+    }
+    moves = []
     for then, now in pairs:
-        p_value = _p_value(then, now, df, len(pairs))
+        if now.level is not None:
+            then, now = _with_pooled_noise((then, previous.rows_used), (now, present.rows_used))
+        p_value = _p_value(then, now, df, len(pairs) + len(unlisted))
         size = np.float64((now.value or 0) - (then.value or 0)) / (
             math.hypot(then.sd or 0, now.sd or 0) / 2**0.5
         )
@@ -255,18 +338,20 @@ def _previous_model(previous: Snapshot, refitted: Candidate) -> PreviousModel:
 
 
 def changes(past: Past, present: Snapshot, selected: Candidate) -> Changes:
-    previous, refitted = past.previous, _refitted(past.previous, selected)
+    previous, lost = past.previous, _lost_references(past.previous, selected)
+    refitted = _refitted(previous, selected, lost)
     df = max(min(previous.df, present.df), 1)
     moves: dict[str, list[Movement]] = {"coefficients": [], "error": []}
     if refitted is not None:
         sample = refitted.setting.sample(refitted.fit)
+        measured, tied = _coefficient_noise(refitted, sample), _tied_to_references(refitted, lost)
         moves["coefficients"] = _coefficient_moves(
-            previous, _coefficient_noise(refitted, sample), df
+            previous, {name: found for name, found in measured.items() if name not in tied}, df
         )
         moves["error"] = list(
             filter(None, [_error_move(previous.log_sigma, _log_sigma(refitted, sample), df)])
         )
-    moves["predictors"] = _predictor_moves(previous.predictors, present.predictors, df)
+    moves["predictors"] = _predictor_moves(previous, present, df)
     # The same file under another filter or parameter is other data.
     same_data = (previous.sha256, previous.rows_used) == (present.sha256, present.rows_used)
     same_data &= all(
@@ -292,6 +377,9 @@ def changes(past: Past, present: Snapshot, selected: Candidate) -> Changes:
         coefficients=moves["coefficients"],
         predictors=moves["predictors"],
         error=next(iter(moves["error"]), None),
-        previous_model=None if refitted is None else _previous_model(previous, refitted),
+        previous_model=None if refitted is None or lost else _previous_model(previous, refitted),
+        lost_references=lost,
+        new_levels=_levels_only_in(present, previous),
+        vanished_levels=_levels_only_in(previous, present),
         past=past,
     )

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from reportgen.blocks.block import Block
-from reportgen.errors import DataError
+from reportgen.errors import DataError, quoted
 from reportgen.prepare.dates import date_text
 from reportgen.prepare.selection import Selection, explain_exclusions
 from reportgen.prepare.study import Study
@@ -50,8 +50,8 @@ def check_expectations(study: Study, selection: Selection) -> None:
         # A date without a time stands for its whole day.
         if age - newest.is_integer() > expect.fresh_within:
             problems.append(
-                f"the newest {time} is {date_text(newest)}, {age:,.0f} days ago, but "
-                f"expect.fresh_within is {expect.fresh_within:g} days."
+                f"the newest date in {quoted(time)} is {date_text(newest)}, {age:,.0f} days ago, "
+                f"but expect.fresh_within is {expect.fresh_within:g} days."
             )
     if problems:
         raise DataError(

@@ -52,7 +52,7 @@ class Query(Table):
             import sqlalchemy
         except ImportError:
             raise missing_extra("Reading from a database", "sql") from None
-        secrets = Secrets("data.url")
+        secrets, connected = Secrets("data.url"), False
         try:
             url = self._located(sqlalchemy.make_url(_expanded(self._url, secrets)))
             backend = url.get_backend_name()
@@ -63,6 +63,7 @@ class Query(Table):
             )
             # Leaving without a commit rolls back, on servers with no read-only mode too.
             with engine.connect() as connection:
+                connected = True
                 if backend in _READ_ONLY:
                     connection.exec_driver_sql(_READ_ONLY[backend])
                 # PostgreSQL gives text the type that the query needs; others must be told.
@@ -87,8 +88,14 @@ class Query(Table):
             cause = str(getattr(error, "orig", None) or error).strip().partition("\n")[0]
             # A driver may add the address that a hidden host name resolved to.
             cause = re.sub(r'server at "[^"]*"( \([^)]*\))?, port \d+', "server", cause)
+            cause = secrets.hide(cause).rstrip(".")
+            if not connected:
+                raise DataError(
+                    f"Couldn't connect to the database: {cause}. "
+                    "Check data.url, and any variables that it names."
+                ) from None
             raise DataError(
-                f"The database refused the query: {secrets.hide(cause).rstrip('.')}. "
+                f"The database refused the query: {cause}. "
                 "Check data.url and data.query; the query may only read."
             ) from None
 

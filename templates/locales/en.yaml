@@ -670,6 +670,16 @@ figures:
 changes:
   first: This is the first run in its history, so there is nothing to compare it with yet.
   against: "This run is compared with that of {date} (report {id})."
+  against_params: "This run is compared with that of {date} ({params}; report {id})."
+  uncompared: "<b>The coefficients could not be compared with the last run's,</b> so a change in them would go unnoticed."
+  steady_in_part: <b>Only some coefficients could be compared.</b> Nothing that was compared has moved by more than sampling noise.
+  lost_references: "The previous reference level of {labels} has no rows now, so the coefficients that depend on it are not compared."
+  new_levels: "New in {label}: {levels}."
+  vanished_levels: "No longer in {label}: {levels}."
+  moves: "Moved beyond noise: {moves}."
+  mean: "mean of {label}"
+  share: "share of {level} in {label}"
+  error_size: residual standard error
   same_data: <b>The data is unchanged.</b>
   steady: <b>Nothing has moved by more than sampling noise.</b>
   drift: "<b>The results have drifted:</b> {reasons}."
@@ -710,6 +720,11 @@ index:
   failing: {one: "In 1, the selected model fails a check.", other: "In {count}, the selected model fails a check."}
   none_failing: No selected model fails a check.
   drifting: "Drift since the last run: {groups}."
+  summary_some: "{written}."
+  none_written: No report was written.
+  vanished: It had rows in the previous run, and has none now.
+  drifts: Drift since the last run
+  moves: Moved beyond noise
   failures: Groups without a report
   reason: Reason
   blank: (blank)

@@ -669,6 +669,16 @@ figures:
 changes:
   first: 这是历史记录中的首次运行，暂无可比较的对象。
   against: "比较对象为 {date}的运行（报告编号 {id}）。"
+  against_params: "比较对象为 {date}的运行（{params}；报告编号 {id}）。"
+  uncompared: <b>系数无法与上次运行比较，</b>因此即使系数有变化也无法发现。
+  steady_in_part: <b>只有部分系数可以比较。</b>已比较的各项变化均未超出抽样误差。
+  lost_references: "{labels}上次的参照水平在本次数据中没有出现，因此不比较依赖于它的系数。"
+  new_levels: "{label}新出现的水平：{levels}。"
+  vanished_levels: "{label}不再出现的水平：{levels}。"
+  moves: "超出抽样误差的变化：{moves}。"
+  mean: "{label}的均值"
+  share: "{label}中{level}的占比"
+  error_size: 残差标准误
   same_data: <b>数据没有变化。</b>
   steady: <b>各项变化均未超出抽样误差。</b>
   drift: "<b>结果发生了漂移：</b>{reasons}。"
@@ -709,6 +719,11 @@ index:
   failing: {one: "其中 1 份的选定模型有检查未通过。", other: "其中 {count} 份的选定模型有检查未通过。"}
   none_failing: 各选定模型均没有未通过的检查。
   drifting: "与上次运行相比发生漂移的有：{groups}。"
+  summary_some: "{written}。"
+  none_written: 没有生成任何报告。
+  vanished: 该分组在上次运行中有数据，本次没有任何行。
+  drifts: 与上次运行相比的漂移
+  moves: 超出抽样误差的变化
   failures: 未生成报告的分组
   reason: 原因
   blank: （空白）

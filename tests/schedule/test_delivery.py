@@ -5,11 +5,12 @@ import email.policy
 import socket
 import ssl
 
+import numpy as np
 import pytest
 import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
-from helpers import command, needs_pdf, simulated, write_job
+from helpers import command, needs_pdf, simulated, visible, write_job
 
 PASSWORD = "s3cret pass"
 CURVED = simulated().assign(y=lambda t: t.y + t.x**2)
@@ -43,7 +44,7 @@ def post(tmp_path, monkeypatch):
     def authenticate(server, session, envelope, mechanism, login):
         return AuthResult(success=login.password == PASSWORD.encode(), handled=False)
 
-    def post(table, server="starttls", formats="json", mail=(), **config):
+    def post(table, server="starttls", formats="json", mail=(), options=(), **config):
         tls = {
             "starttls": {"tls_context": context},
             "implicit": {"ssl_context": context},
@@ -60,7 +61,9 @@ def post(tmp_path, monkeypatch):
         job = write_job(tmp_path, table, email=settings | dict(mail), **config)
         controller.start()
         try:
-            return command("run", job, "--out", tmp_path / "out", "--format", formats), inbox
+            return command(
+                "run", job, "--out", tmp_path / "out", "--format", formats, *options
+            ), inbox
         finally:
             controller.stop()
 
@@ -163,3 +166,35 @@ def test_unsafe_or_wrong_settings_stop_the_run_at_once(mail, post, tmp_path):
         False,
         False,
     )
+
+
+def text_of(message):
+    return message.get_body(("plain",)).get_content()
+
+
+@pytest.mark.parametrize("by", [{}, {"by": "g"}])
+def test_the_message_says_what_drifted(by, post, tmp_path):
+    before = simulated().assign(g="a")
+    slope = np.polyfit(before.x, before.y, 1)[0]
+    for table in (before, before.assign(y=before.y + 3 * (before.x - 10))):
+        _, [(_, message)] = post(table, models={"m": "y ~ x"}, history="past", **by)
+    move = f"x: {slope:.3f} to {slope + 3:.3f}"
+    assert move in text_of(message)
+    assert not by or move in visible((tmp_path / "out" / "index.html").read_text("utf-8"))
+
+
+def test_when_every_group_fails_each_reason_is_given_once(post):
+    _, [(_, message)] = post(simulated(), by="g", models={"m": "y ~ x"}, expect={"min_rows": 999})
+    text = text_of(message)
+    assert (text.count("expect.min_rows"), "No report was written." in text) == (3, True)
+
+
+def test_the_index_is_attached_once(post):
+    config = {"by": "g", "models": {"m": "y ~ x"}, "params": {"month": None}}
+    _, [(_, message)] = post(simulated(), options=["--param=month=1"], **config)
+    assert [part.get_filename() for part in message.iter_attachments()] == ["index.html"]
+
+
+def test_a_missing_parameter_leaves_its_slot_in_the_subject(post):
+    _, [(_, message)] = post(simulated(), title="Revenue for {month}", params={"month": None})
+    assert message["Subject"] == "Failed: Revenue for {month}"

@@ -94,7 +94,7 @@ def test_parameters_fill_only_declared_names_and_name_the_files(tmp_path):
     [
         ({"min_rows": 181}, "only 180 rows can be used"),
         ({"max_excluded": "5%"}, "10.0% of the rows are excluded.*x in 20"),
-        ({"fresh_within": "1 week"}, "newest day is 2024-07-18, 14 days ago"),
+        ({"fresh_within": "1 week"}, "newest date in 'day' is 2024-07-18, 14 days ago"),
     ],
 )
 def test_expectations_stop_a_run(expect, message, monkeypatch):
@@ -128,3 +128,25 @@ def test_every_example_runs_and_sends_nothing(name, tmp_path, monkeypatch):
     for folder in ("configs", "data"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     assert reportgen.run(tmp_path / "configs" / name, tmp_path / "out", format="json").files
+
+
+@pytest.mark.parametrize(("expect", "code"), [({}, 0), ({"min_rows": 10}, 3)])
+def test_a_vanished_group_is_named_for_one_period(expect, code, tmp_path):
+    def run(month, table):
+        config = {"history": "past", "params": {"month": None}, "expect": expect}
+        job = write_job(tmp_path, table, by="g", models={"m": "y ~ x"}, **config)
+        result = command("run", job, "--out", tmp_path, "--format=json", f"--param=month={month}")
+        index = visible((tmp_path / "index.html").read_text("utf-8"))
+        return result.exit_code, "c: no report" in result.output, "c It had rows" in index
+
+    fewer = TABLE[TABLE.g != "c"]
+    assert run(1, TABLE) == (0, False, False)
+    assert [run(2, fewer), run(2, fewer)] == [(code, True, True)] * 2
+    assert run(3, fewer) == (0, False, False)
+
+
+def test_a_broken_contract_tells_the_value_from_the_id():
+    table = TABLE.assign(key=TABLE.t + 1000, x=TABLE.x.mask(TABLE.t == 7, 61.5))
+    config = {"models": {"m": "y ~ x"}, "id": "key", "columns": {"x": {"max": 50}}}
+    with pytest.raises(DataError, match=r"in row 8 \(id 1007\)\. The value is 61\.5\."):
+        reportgen.analyze(config, data=table)

@@ -75,7 +75,7 @@ def test_a_relative_sqlite_path_follows_the_config_and_makes_no_file(tmp_path):
     job = write_job(
         tmp_path, None, data={"url": "sqlite:///sales.db", "query": "select * from sales"}
     )
-    with pytest.raises(DataError, match="unable to open"):
+    with pytest.raises(DataError, match="Couldn't connect to the database: unable to open"):
         reportgen.analyze(job)
     assert not (tmp_path / "sales.db").exists()
     TABLE.to_sql("sales", f"sqlite:///{tmp_path}/sales.db")
@@ -100,7 +100,7 @@ def test_what_the_environment_yields_reaches_no_message_or_output(tmp_path, monk
     query = "select n as x, n % 7 as y from generate_series(1, 30) n"
     job = write_job(tmp_path, None, data={"url": address, "query": query}, models={"m": "y ~ x"})
     result = command("run", job, "--out", tmp_path / "out", "--debug")
-    assert result.exit_code == 3
+    assert (result.exit_code, "Couldn't connect" in result.output) == (3, True)
     assert "nobody_in" not in result.output and "w0rd" not in result.output
 
     monkeypatch.setenv("WHO", url.username)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from reportgen.render import numbers
+from reportgen.render.sections.changes import moves_beyond_noise
 from reportgen.render.voice import Voice, sum_of
 from reportgen.results.models import Dependency, ModelResult
 
@@ -14,17 +15,30 @@ _FEW_CLUSTERS = 20
 _NEAR_EXACT = 0.99999
 _DEPENDENCIES = 3
 _NOTABLE_LOSS = 0.05
+_MOVES = 4
 
 
 def cautions(v: Voice) -> Iterator[Markup]:
-    if v.analysis.changes and v.analysis.changes.drift:
-        reasons = [v.t(f"changes.reasons.{reason}") for reason in v.analysis.changes.drift_reasons]
-        yield v.t("cautions.drift", reasons=v.t.listed(reasons))
+    yield from _about_changes(v)
     yield from _about_rows(v)
     yield from _about_model(v)
     yield from _about_choice(v)
     yield from _about_influence(v)
     yield from _about_predictions(v)
+
+
+def _about_changes(v: Voice) -> Iterator[Markup]:
+    t, changes = v.t, v.analysis.changes
+    if changes is None or changes.same_data:
+        return
+    if changes.drift:
+        reasons = [t(f"changes.reasons.{reason}") for reason in changes.drift_reasons]
+        yield t.paragraph(
+            t("cautions.drift", reasons=t.listed(reasons)),
+            t("changes.moves", moves=moves_beyond_noise(v, changes, _MOVES)),
+        )
+    elif not changes.coefficients:
+        yield t("changes.uncompared")
 
 
 def _about_rows(v: Voice) -> Iterator[Markup]:

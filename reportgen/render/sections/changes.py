@@ -23,13 +23,46 @@ def _label(v: Voice, term: str) -> str:
     return next(map(v.coefficient, found), term)
 
 
+def moves_beyond_noise(v: Voice, changes: Changes, most: int) -> Markup:
+    """What drifted, such as 'price: -8.0 to -13.7'."""
+    t = v.t
+    named: list[tuple[object, Movement]] = [(_label(v, m.name), m) for m in changes.coefficients]
+    named.sort(key=lambda entry: entry[1].p_value or 0)
+    named += [(t("changes.error_size"), changes.error)] if changes.error else []
+    named += [
+        (t("changes.share" if m.level else "changes.mean", label=v.label(m.name), level=m.level), m)
+        for m in changes.predictors
+    ]
+    said = []
+    for label, move in named:
+        if move.beyond_noise:
+            form = numbers.percent if move.level else numbers.number
+            span = t("span", low=form(move.before), high=form(move.after))
+            said.append(t("level", label=label, level=span))
+    rest = [t("list.more", count=len(said) - most)] if len(said) > most else []
+    return t.join([*said[:most], *rest], "semicolon")
+
+
+def _verdict(changes: Changes) -> str:
+    if changes.same_data or changes.drift:
+        return "same_data" if changes.same_data else "drift"
+    if not changes.coefficients:
+        return "uncompared"
+    return "steady_in_part" if changes.lost_references else "steady"
+
+
 def _opening(v: Voice, changes: Changes) -> Markup:
     t, last = v.t, changes.past.runs[-1]
     reasons = t.listed([t(f"changes.reasons.{reason}") for reason in changes.drift_reasons])
-    verdict = "same_data" if changes.same_data else "drift" if changes.drift else "steady"
+    params = t.join(f"{name} = {value}" for name, value in last.params.items())
     return t.paragraph(
-        t(f"changes.{verdict}", reasons=reasons),
-        t("changes.against", date=v.date(last.created), id=last.report_id),
+        t(f"changes.{_verdict(changes)}", reasons=reasons),
+        t(
+            "changes.against_params" if params else "changes.against",
+            date=v.date(last.created),
+            id=last.report_id,
+            params=params,
+        ),
     )
 
 
@@ -62,6 +95,13 @@ def _points(v: Voice, changes: Changes) -> list[Markup]:
     ]
     if flipped := [_label(v, move.name) for move in changes.coefficients if move.sign_changed]:
         said.append(t("changes.signs", terms=t.listed(flipped)))
+    for kind, columns in (("new", changes.new_levels), ("vanished", changes.vanished_levels)):
+        said += [
+            t(f"changes.{kind}_levels", label=v.label(name), levels=t.listed(levels, _ROWS))
+            for name, levels in columns.items()
+        ]
+    if changes.lost_references:
+        return [*said, t("changes.lost_references", labels=v.labels(changes.lost_references))]
     if (found := changes.previous_model) is None:
         return [*said, t("changes.not_comparable")]
     errors = {"now": found.error_now, "then": found.error_then, "refitted": found.error_refitted}
