@@ -171,7 +171,7 @@ class Remedies:
 
     def _changes(self, trial: Candidate) -> Iterator[Change]:
         level = 1 - trial.inference.confidence
-        for name, after in trial.effects.conclusions().items():
+        for name, after in trial.effects.conclusions(self.selected.effects).items():
             before = self._before.get(name)
             if before is None or math.isnan(before.p_value + after.p_value):
                 continue

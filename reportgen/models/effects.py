@@ -125,10 +125,16 @@ class Effects:
         low, high = _landmarks(self.data, name, 0.25, 0.75)
         return [Move(name, "range", low, high)]
 
-    def conclusions(self) -> dict[str, Conclusion]:
+    def conclusions(self, like: "Effects | None" = None) -> dict[str, Conclusion]:
         """Each predictor's direction and significance over the middle half of its values. These
-        mean the same after a square, an interaction or a log is added, as coefficients don't."""
-        moves = [move for name in self.columns() for move in self._overall(name)]
+        mean the same after a square, an interaction or a log is added, as coefficients don't.
+        A fit to fewer rows takes the middle halves of the one that it is `like`."""
+        spans = replace(self, data=like.data) if like else self
+        moves = [
+            move
+            for name in self.columns()
+            for move in (self if self._levels(name) else spans)._overall(name)
+        ]
         if not moves:
             return {}
         rows, names = self._rows(moves), np.array([move.column for move in moves])
