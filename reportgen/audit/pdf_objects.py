@@ -17,6 +17,8 @@ _PASSED_OVER = {
     *("/Length", "/Filter", "/DecodeParms", "/DL", "/ProcSet", "/Version", "/Metadata"),
     # Measured by the machine's Pango, and not used to draw an embedded font
     *("/Ascent", "/Descent", "/CapHeight", "/FontBBox"),
+    # Object numbers, which shift with the attachments
+    *("/ID", "/IDTree", "/Headers"),
     # Compared in other ways
     *("/Pages", "/Parent", "/EmbeddedFiles", "/AF", *PROGRAMS),
 }

@@ -12,7 +12,7 @@ from reportgen.prepare.intake import Intake
 from reportgen.prepare.study import Study, mentions
 from reportgen.results.analysis import Analysis
 from reportgen.schedule.groups import groups_of
-from reportgen.sources.clean import SIGNATURE, CleanFile
+from reportgen.sources.clean import SIGNATURE, CleanFile, row_numbers
 from reportgen.sources.files import file_sha256, reading
 from reportgen.sources.opening import find_files
 
@@ -25,6 +25,7 @@ class Rows:
     study: Study
     intake: Intake
     is_clean_copy: bool
+    is_one_group: bool = False  # a copy of just its own rows, which a group's report attaches
 
 
 def _settings(reported: Analysis, predict: str | None) -> dict[str, Any]:
@@ -58,6 +59,8 @@ def _job(reported: Analysis, data: str, predict: str | None, as_clean: bool) -> 
             "type"
         ] = kind
     settings["data"] = {"decimal": ".", "missing": settings["data"].get("missing", [])}
+    if reported.group:
+        settings.pop("exclude", None)  # a copy of one group lacks the other groups' ids
     config, document = load_config(settings)
     return Job(config, document, CleanFile(find_files(data, Path())[0], names))
 
@@ -73,11 +76,23 @@ def read_again(reported: Analysis, data: str, predict: str | None) -> Rows:
     clean = is_clean_copy(reported, data)
     job = _job(reported, data, predict, clean)
     study, intake = read(job)
-    if clean:
-        # The rows to predict are not a copy, and are read as the original data's options say.
-        original, _ = load_config(_settings(reported, predict))
-        study = replace(study, config=study.config.model_copy(update={"data": original.data}))
-    return Rows(job, study, intake, clean)
+    if not clean:
+        return Rows(job, study, intake, is_clean_copy=False)
+    # From here on the report's own settings apply, as they must to the rows to predict.
+    original, _ = load_config(_settings(reported, predict))
+    restored = {"data": original.data, "exclude": original.exclude}
+    study = replace(study, config=study.config.model_copy(update=restored))
+    then = reported.data
+    if reported.group and intake.rows == then.rows_read < sum(file.rows for file in then.files):
+        intake = _numbered_as_before(intake, find_files(data, Path())[0])
+        return Rows(job, study, intake, is_clean_copy=True, is_one_group=True)
+    return Rows(job, study, intake, is_clean_copy=True)
+
+
+def _numbered_as_before(intake: Intake, path: Path) -> Intake:
+    numbers = row_numbers(path)
+    blocks = intake.blocks.view(lambda block: replace(block, rows=numbers[block.rows - 1]))
+    return replace(intake, blocks=blocks)
 
 
 def analyse_again(reported: Analysis, rows: Rows) -> Analysis:

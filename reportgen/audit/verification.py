@@ -170,6 +170,11 @@ def _check_data(reported: Analysis, rows: Rows, found: Verification) -> None:
     ]
     if now.sha256 == then.sha256:
         found.confirmed["data"] = f"its SHA-256 is the one in the report, {then.sha256}"
+    elif rows.is_one_group:
+        found.unchecked["data"].append(
+            "these are one group's rows, and the report has the SHA-256 of all groups' rows "
+            "together; give the whole data with --data to check it"
+        )
     elif changed:
         count, before = now.rows, sum(file.rows for file in then.files)
         what = (

@@ -5,11 +5,15 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.csv as arrow_csv
 
+from reportgen.arrays import Array
 from reportgen.config.schema import Data
 from reportgen.sources.delimited import DelimitedFile
+from reportgen.sources.files import reading
 from reportgen.sources.table import Cells, Piece, Receipt, Request, Table
 
 SIGNATURE = '\ufeff"",'.encode()
@@ -19,6 +23,19 @@ def guarded(text: str) -> str:
     """With an apostrophe in front where a spreadsheet would take it for a formula."""
     risky = re.match(r"[-=+@'\t\r]", text) and not re.fullmatch(r"-[0-9]+(\.[0-9]+)?", text)
     return "'" + text if risky else text
+
+
+def row_numbers(path: Path) -> Array:
+    """The first, unnamed column: where each row stood in the original data."""
+    with reading(path, pa.ArrowException):
+        table = arrow_csv.read_csv(
+            path,
+            parse_options=arrow_csv.ParseOptions(newlines_in_values=True),
+            convert_options=arrow_csv.ConvertOptions(
+                include_columns=[""], column_types={"": pa.int64()}, null_values=[]
+            ),
+        )
+    return np.array(table[0].to_pylist(), dtype=np.int64)
 
 
 class CleanFile(Table):

@@ -28,9 +28,11 @@ def test_only_coordinates_may_be_rounded(shown, expected, same):
 
 @pytest.fixture(scope="module")
 def chinese(tmp_path_factory):
-    """It has both packaged fonts and a system font."""
+    """It has packaged fonts, a system font, and an attachment that a fresh PDF lacks."""
     folder = tmp_path_factory.mktemp("chinese")
-    job = write_job(folder, simulated(), models={"m": "y ~ x"}, report={"language": "zh"})
+    job = write_job(
+        folder, simulated(), models={"m": "y ~ x"}, report={"language": "zh", "attach_data": True}
+    )
     try:
         reportgen.run(job, folder, format="pdf")
     except reportgen.OutputError as error:

@@ -183,6 +183,25 @@ def test_rows_are_embedded_only_when_asked(tmp_path):
     assert verified(tmp_path / "job.html", None)[0] == 0
 
 
+@pytest.mark.parametrize("more", [{}, {"id": "t"}, {"order_by": "t", "holdout": {"last": 5}}])
+def test_a_groups_report_verifies_from_its_own_rows(more, tmp_path):
+    job = write_job(
+        tmp_path,
+        simulated(),
+        by="g",
+        models={"m": "y ~ x"},
+        where="g != 'c'",
+        exclude=dict.fromkeys(range(1, 9), "a test"),
+        predict=[{"x": 1, "g": "a"}, {"x": 2, "g": "b"}],
+        report={"attach_data": True},
+        **more,
+    )
+    reportgen.run(job, tmp_path, format="html,data")
+    code, output = verified(tmp_path / "job-b.html", None)
+    assert (code, "Data: NOT CHECKED" in output, "Page: it shows" in output) == (0, True, True)
+    assert verified(tmp_path / "job-b.html", tmp_path / "job-data.csv")[1].endswith("Verified.\n")
+
+
 def test_a_clean_copy_stands_for_a_dataframe(tmp_path):
     table = simulated().assign(
         code=lambda t: pd.Categorical(t.t % 3),
