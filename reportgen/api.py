@@ -33,7 +33,7 @@ def analyze(
                 "Use run(), or choose a group with where."
             )
         study, intake = read(job)
-        history = history_of(job, name_of(config), intake, bool(params))
+        history = history_of(job, name_of(config), intake)
         return analyse(job, study, intake, past=history.past() if history else None)
 
 

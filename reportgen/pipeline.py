@@ -24,8 +24,9 @@ from reportgen.prepare.study import Study, bind, mentions
 from reportgen.provenance import identified, provenance
 from reportgen.results.analysis import Analysis, Group
 from reportgen.results.changes import Past
-from reportgen.schedule.drift import changes, snapshot
+from reportgen.schedule.drift import changes
 from reportgen.schedule.expectations import check_expectations
+from reportgen.schedule.snapshot import snapshot
 from reportgen.sources.opening import open_tables
 
 

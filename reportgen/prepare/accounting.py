@@ -44,7 +44,7 @@ class Mentions:
     @property
     def rows(self) -> list[str]:
         """For a message: the row number, with its id where it has one."""
-        return [name if name == str(row) else f"{row} ({name})" for row, name in self.first]
+        return [name if name == str(row) else f"{row} (id {name})" for row, name in self.first]
 
 
 def merged(first: Mapping[str, Mentions], second: Mapping[str, Mentions]) -> dict[str, Mentions]:

@@ -43,8 +43,7 @@ class Contract:
 
     def message(self, found: Breaches) -> str:
         first, count = found.rows.first, found.rows.count
-        rows = [name if name == str(row) else f"{row} (id {name})" for row, name in first]
-        said = f"{self.column} has {self.breach} in {row_list(rows, count)}."
+        said = f"{self.column} has {self.breach} in {row_list(found.rows.rows, count)}."
         if not self.forbidden:  # the breach already names the levels
             values = listing([self.text(found.values[row]) for row, _ in first], count)
             said += f" The value is {values}." if count == 1 else f" The values are {values}."

@@ -30,14 +30,12 @@ from reportgen.workers import cores
 _RESERVED = {"index", "data", "predictions", "holdout"}
 
 
-def history_of(
-    job: Job, name: str, intake: Intake, params_given: bool, part: str | None = None
-) -> History | None:
+def history_of(job: Job, name: str, intake: Intake, part: str | None = None) -> History | None:
     """Runs with any parameters share a history, since those usually name the month."""
     if not job.config.history:
         return None
     folder = job.document.folder / Path(job.config.history).expanduser() / name / (part or "")
-    return History(folder, job.config.params, params_given, intake.sha256)
+    return History(folder, job.config.params, intake.sha256)
 
 
 @dataclass
@@ -96,7 +94,7 @@ class Run:
         group: Group | None = None,
         part: str | None = None,
     ) -> _Report:
-        history = history_of(job, self.name, intake, bool(self.given), part)
+        history = history_of(job, self.name, intake, part)
         sinks = {"holdout": PredictionsFile()}
         if isinstance(job.config.predict, str):
             sinks["predictions"] = PredictionsFile()
@@ -152,7 +150,7 @@ class Run:
             column=study.roles["by"],
             parts={group.value: part for (group, _), part in zip(groups, parts, strict=True)},
         )
-        history = history_of(job, self.name, intake, bool(self.given))
+        history = history_of(job, self.name, intake)
         previous = history.previous_groups(roster.column) if history else {}
         pending: deque[tuple[Group, Callable[[], Entry]]] = deque()
         for count, ((group, rows), part) in enumerate(zip(groups, parts, strict=True), 1):

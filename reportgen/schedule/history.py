@@ -7,6 +7,7 @@ periods without reading them.
 import hashlib
 import json
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import takewhile
@@ -22,6 +23,7 @@ from reportgen.results.record import Record
 from reportgen.results.storage import read_results
 
 _TREND_RUNS = 23  # with the present one, two years of months
+_MOST_VERSIONS = 3  # parameters whose data keeps changing name no period
 _RESULTS, _ROSTER = ".json", ".groups"
 _NAME = re.compile(r"([0-9]+)-(.*?)(?:-p([0-9a-f]{8})-d([0-9a-f]{8}))?")
 _REPAIR = "Restore it, or move it out of the history."
@@ -65,7 +67,6 @@ class History:
 
     folder: Path  # of one config, or one of its groups
     params: Mapping[str, object]
-    params_given: bool  # for this run, rather than left at their defaults
     sha256: str  # of the data
 
     def _files(self, suffix: str) -> list[_Stored]:
@@ -85,21 +86,18 @@ class History:
         return sorted(found, key=lambda file: (file.number, file.path.name))
 
     def _earlier_periods(self, files: list[_Stored]) -> list[_Stored]:
-        """The latest file of each period before this run's, in order of first appearance."""
+        """The latest file of each period before this run's, in order of first appearance. The
+        first period has only its own earlier version to go by."""
         own = _short_hash(self.params) if self.params else ""
         marks = [*((f.params, f.data) for f in files), (own, _short_hash(self.sha256))]
-        params_vary = len({params for params, _ in marks if params}) > 1
-        periods: list[str | int] = []
-        for place, (params, data) in enumerate(marks):
-            if params and params_vary:
-                periods.append(params)
-            elif params and self.params_given and place and marks[place - 1] == (params, data):
-                # Constant parameters may name a population, so only the data can show a rerun.
-                periods.append(periods[-1])
-            else:
-                periods.append(place)
+        versions = Counter(params for params, _ in set(marks) if params)
+        periods = [
+            params if len(versions) > 1 and 0 < versions[params] <= _MOST_VERSIONS else place
+            for place, (params, _) in enumerate(marks)
+        ]
         latest = dict(zip(periods[:-1], files, strict=True))
-        return [latest[period] for period in takewhile(lambda p: p != periods[-1], latest)]
+        earlier = list(takewhile(lambda period: period != periods[-1], latest))
+        return [latest[period] for period in earlier or list(latest)[:1]]
 
     def past(self) -> Past | None:
         """The baseline holds the trend before it, so only periods rerun since then are read too."""

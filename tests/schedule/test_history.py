@@ -166,7 +166,9 @@ def test_a_rerun_takes_the_place_of_its_period(tmp_path):
         return code, [run.report_id for run in found.changes.past.runs] if found.changes else []
 
     ids = {}
-    assert [run("01", simulated()), run("01", simulated())] == [(0, [])] * 2
+    assert run("01", simulated()) == (0, [])
+    first = ids["01"]
+    assert run("01", simulated()) == (0, [first])
     run("02", simulated(seed=1))
     assert [run("03", STEEPER), run("03", STEEPER)] == [(5, [ids["01"], ids["02"]])] * 2
     assert run("02", simulated(seed=3)) == (0, [ids["01"]])
@@ -174,12 +176,18 @@ def test_a_rerun_takes_the_place_of_its_period(tmp_path):
     assert len(list((tmp_path / "past" / "job").iterdir())) == 7
 
 
-@pytest.mark.parametrize(("params", "repeated"), [({}, 0), ({"region": "North"}, 5)])
-def test_constant_parameters_name_no_period(params, repeated, tmp_path):
+@pytest.mark.parametrize("params", [{}, {"region": "North"}])
+def test_constant_parameters_name_no_period(params, tmp_path):
     codes = [run_in(tmp_path, table, **params)[0] for table in (simulated(), STEEPER)]
     code, found = run_in(tmp_path, STEEPER, **params)
-    assert (codes, code, found.changes.same_data) == ([0, 5], repeated, not params)
+    assert (codes, code, found.changes.same_data) == ([0, 5], 0, True)
     assert run_in(tmp_path, simulated(seed=1), **params)[0] == 5
+
+
+def test_one_run_with_another_parameter_leaves_the_next_a_baseline(tmp_path):
+    run_in(tmp_path, simulated(), region="North")
+    run_in(tmp_path, simulated(seed=1), region="South")
+    assert run_in(tmp_path, STEEPER, region="North")[0] == 5
 
 
 def test_the_report_says_what_it_could_not_compare(tmp_path):
