@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 import pypdf
-from fontTools.pens.recordingPen import DecomposingRecordingPen  # type: ignore[import-untyped]
-from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
+from fontTools.pens.recordingPen import DecomposingRecordingPen
+from fontTools.ttLib import TTFont
 
 from reportgen.render.pdf import PACKAGED_FAMILIES
 

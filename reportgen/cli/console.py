@@ -1,5 +1,6 @@
 """What the commands share: options, errors and progress."""
 
+import os
 import re
 import sys
 import time
@@ -30,7 +31,11 @@ _LOG_EVERY_SECONDS = 10.0
 
 def say(text: str, error: bool = False) -> None:
     """Users' text can't move the cursor or recolour the terminal."""
-    typer.echo(re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text), err=error)
+    try:
+        typer.echo(re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text), err=error)
+    except BrokenPipeError:
+        # A reader that has had enough, such as head, changes neither the work nor the exit code.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), (sys.stderr if error else sys.stdout).fileno())
 
 
 def parse_params(pairs: list[str] | None) -> dict[str, str]:

@@ -122,3 +122,10 @@ def test_a_small_job_loads_no_library_that_it_doesnt_need(tmp_path):
         "sqlalchemy",
         "distributed",
     }
+
+
+def test_a_closed_pipe_changes_nothing(tmp_path):
+    arguments = ["-m", "reportgen", "run", GLASS, "--out", tmp_path, "--format", "json"]
+    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE) as run:
+        run.stdout.close()
+    assert (run.returncode, (tmp_path / "glass.json").exists()) == (0, True)
