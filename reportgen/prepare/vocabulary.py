@@ -10,6 +10,7 @@ from reportgen.config.schema import ColumnType
 from reportgen.errors import DataError, listing, quoted
 from reportgen.prepare.dates import date_text, read_date
 from reportgen.prepare.numbers import as_number, number_text
+from reportgen.sources.grid import folded
 
 BLANK, UNSEEN = -1, -2
 
@@ -36,12 +37,17 @@ class Vocabulary:
         return None if np.isnan(days) else days
 
 
+def _gist(level: str) -> str:
+    """Without what a typist varies: case, spacing, letter width and a closing full stop."""
+    return folded(level).removesuffix(".")
+
+
 def spellings(labels: Iterable[str], declared: Sequence[str] | None) -> dict[str, str]:
     """Each label, to the level it stands for: the declared one, if it differs only in case."""
     exact = set(declared or ())
-    by_case = {level.casefold(): level for level in reversed(declared or ())}
+    by_case = {_gist(level): level for level in reversed(declared or ())}
     return {
-        label: label if label in exact else by_case.get(label.casefold(), label)
+        label: label if label in exact else by_case.get(_gist(label), label)
         for label in labels
         if label
     }
@@ -52,13 +58,13 @@ def refuse_case_twins(
 ) -> None:
     by_case: dict[str, list[str]] = {}
     for level in levels:
-        by_case.setdefault(" ".join(level.casefold().split()), []).append(level)
+        by_case.setdefault(_gist(level), []).append(level)
     for twins in by_case.values():
         if len(twins) > 1 and not set(twins) <= set(declared or ()):
             raise DataError(
                 f"{file}: {name} has the levels {listing(list(map(quoted, twins)))}, which differ "
-                f"only in case or spacing. List the levels in columns.{name}.levels: one spelling "
-                "to merge them, or each to keep them apart."
+                f"only in case, spacing or a full stop. List the levels in columns.{name}.levels: "
+                "one spelling to merge them, or each to keep them apart."
             )
 
 

@@ -70,6 +70,8 @@ def test_rows_named_like_notes_are_predicted(name, saved):
         ('n,x,y\na,1,2\n",2,5\nb,3,5\n",4,9\nc,5,9\nd,6,7\n', "line 3: a quote opens"),
         (table(["856", "1.070", "2.310", "940"], "\t"), r"data\.decimal"),
         (table(["1.070 €", "2.310 €", "1.940 €"]), r"data\.decimal"),
+        (table(["peak", "\uff50eak", "low", "low"]), r"columns\.x\.levels"),
+        (table(["peak", "peak.", "low", "low"]), r"columns\.x\.levels"),
         (table([*range(10, 60), "07"]), r"leading zero.*columns\.x\.type"),
         (table(pd.date_range("2024", periods=40).strftime("%b %d")), "day or the year"),
         (table(pd.date_range("2024", periods=40).strftime("%y/%m/%d")), "day or the year"),
