@@ -118,6 +118,12 @@ def short_year(cell: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def zone_of(cell: str) -> str | None:
+    """The zone that ends a time, as it is written."""
+    found = re.search(r"(?i):[0-9.]+ ?(?:[ap]m ?)?(z|utc|gmt|[-+][0-9]{2}(?::?[0-9]{2})?)$", cell)
+    return found and found[1]
+
+
 def is_spelled_as(cell: str, date_format: str) -> bool:
     """Strictly, since strptime alone finds a date in most runs of digits."""
     try:

@@ -11,6 +11,7 @@ from reportgen.blocks.block import Block
 from reportgen.errors import quoted
 from reportgen.formulas.expressions import COMPARISONS, setting
 from reportgen.formulas.tree import FormulaError, Node
+from reportgen.prepare.dates import zone_of
 from reportgen.prepare.numbers import as_number
 from reportgen.prepare.vocabulary import UNSEEN, Vocabulary
 
@@ -121,6 +122,11 @@ def _literal(node: Node, name: str, vocabulary: Vocabulary) -> Node:
     if value is None and kind != "category":
         example = "'2024-03-01'" if kind == "date" else "12.5"
         raise FormulaError(f"{name} is a {kind}, but {quoted(text)} is not. Write it as {example}.")
+    if name in vocabulary.zoned and not zone_of(text):
+        raise FormulaError(
+            f"{name} has a time zone, so {quoted(text)} could mean more than one moment. "
+            "Give its zone too, as in '2024-03-01 00:00+08:00'."
+        )
     if value is None:
         # A level may be absent from this run's rows; one that is there in another guise is a slip.
         for label in vocabulary.labels[name]:

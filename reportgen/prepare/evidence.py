@@ -18,6 +18,7 @@ from reportgen.prepare.dates import (
     read_date,
     readings_of,
     short_year,
+    zone_of,
 )
 from reportgen.prepare.numbers import CODE, INTEGER, containing, matching
 from reportgen.sources.arrow import from_mask, from_texts, to_mask, to_numpy
@@ -39,11 +40,17 @@ class Evidence:
     distinct: Counter[str] = field(default_factory=Counter)
     examples: dict[str, list[str]] = field(default_factory=dict)
     short_years: frozenset[int] = frozenset()
+    zoned: bool = False  # its times are in a zone other than UTC
 
     def __add__(self, other: "Evidence") -> "Evidence":
         examples = other.examples | self.examples
-        years = self.short_years | other.short_years
-        return Evidence(self.cells + other.cells, self.distinct | other.distinct, examples, years)
+        return Evidence(
+            self.cells + other.cells,
+            self.distinct | other.distinct,
+            examples,
+            self.short_years | other.short_years,
+            self.zoned or other.zoned,
+        )
 
     def count(self, *sorts: str) -> int:
         return sum(self.cells[sort] for sort in sorts)
@@ -99,7 +106,8 @@ def survey(
 ) -> Evidence:
     present = len(values) - values.null_count
     if is_date(values) or (date_format and _all_spelled_as(values, codes, date_format)):
-        return Evidence(Counter(date=present))
+        zone = getattr(values.type, "tz", None) or "UTC"
+        return Evidence(Counter(date=present), zoned=zone not in ("UTC", "Etc/UTC", "+00:00"))
     if is_numeric(values):
         first = values[:3].drop_null().to_pylist() if pa.types.is_integer(values.type) else []
         return Evidence(Counter(typed=present), examples={"typed": list(map(str, first))})
@@ -117,6 +125,8 @@ def survey(
         dates = text.filter(from_mask(np.isin(sorts, DATES) & ~containing(text, "[0-9]{4}")))
         years = map(short_year, dates[:_MOST_DATES_TRIED].to_pylist())
         evidence.short_years = frozenset(year for year in years if year is not None)
+        zones = (zone_of(cell) or "" for cell in text[:_MOST_DATES_TRIED].to_pylist())
+        evidence.zoned = any(re.search("[1-9]", zone) for zone in zones)
     return evidence
 
 

@@ -164,7 +164,11 @@ def _read(
     if not sum(sizes):
         raise DataError(f"{name} has a header but no rows of data.")
     blocks = blocks.view(_numbered, starts, sizes, np.cumsum([0, *sizes[:-1]]).tolist(), recodings)
-    vocabulary = Vocabulary({column: reading.kind for column, reading in readings.items()}, levels)
+    vocabulary = Vocabulary(
+        {column: reading.kind for column, reading in readings.items()},
+        levels,
+        frozenset(column for column, reading in readings.items() if reading.zoned),
+    )
     layout = _layout(
         tables[0].layout, readings, study, sum(receipt.note_rows for _, receipt in read)
     )

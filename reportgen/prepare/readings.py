@@ -24,6 +24,7 @@ class Reading:
     date_order: str | None = None  # None accepts only dates whose order is plain
     has_decimals: bool = False
     may_be_codes: bool = False  # a leading zero further down would make it a category
+    zoned: bool = False
 
 
 class Ambiguous(DataError):
@@ -62,6 +63,7 @@ def choose_readings(
             return Reading(
                 kind,
                 date_order=study.config.data.date_format or _date_order(name, seen, overall, table),
+                zoned=seen.zoned,
             )
         decimal = study.config.data.decimal or _decimal(name, seen, table, file_marks)
         has_decimals = bool(seen.count(".", ",", "either_mark"))

@@ -19,6 +19,7 @@ BLANK, UNSEEN = -1, -2
 class Vocabulary:
     kinds: Mapping[str, ColumnType]
     labels: Mapping[str, Sequence[str]]  # by code, in code point order
+    zoned: frozenset[str] = frozenset()  # columns of times that were converted to UTC
 
     def text(self, name: str, value: float) -> str:
         """A value as the user would write it."""

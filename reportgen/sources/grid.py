@@ -161,8 +161,9 @@ def _opens_summary(rows: Sequence[Row], place: int) -> bool:
 
 
 def is_total(row: Row, above: Sequence[Row]) -> bool:
+    first = next((place for place, cell in enumerate(row) if cell.strip()), 0)
     for place, cell in enumerate(row):
-        leads = not filled(row[:place])
+        leads = place == first
         if TOTAL.fullmatch(cell.strip()) or (leads and AVERAGE.fullmatch(cell.strip())):
             # A label that other rows carry too is a category, such as the oil company.
             shared = any(place < len(other) and other[place] == cell for other in above)

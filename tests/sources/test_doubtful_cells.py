@@ -151,3 +151,14 @@ def test_row_names_without_a_header(saved):
 def test_values_too_small_to_square_are_refused():
     with pytest.raises(DataError, match="too small"):
         results(pd.DataFrame({"x": X * 1e-170, "y": Y}), "y ~ x")
+
+
+@pytest.mark.parametrize("as_text", [False, True])
+def test_a_filter_on_times_with_a_zone_needs_one_too(as_text):
+    days = pd.Series(pd.date_range("2024-01-01", periods=30, tz="Asia/Shanghai"))
+    frame = pd.DataFrame({"x": X, "y": Y, "day": days.astype(str) if as_text else days})
+    with pytest.raises(ConfigError, match="time zone"):
+        results(frame, "y ~ x", where="day >= '2024-01-05'")
+    assert excluded(results(frame, "y ~ x", where="day >= '2024-01-05 00:00+08:00'")) == {
+        "where": 4
+    }
