@@ -25,6 +25,7 @@ from reportgen.prepare.intake import Intake
 from reportgen.prepare.ordering import TIME, KeySample, Order, in_time_order, time_ranks, with_time
 from reportgen.prepare.profiles import Profile
 from reportgen.prepare.study import Study
+from reportgen.prepare.totals import refuse_subtotals
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,7 @@ def select_rows(study: Study, intake: Intake) -> Selection:
         used = used.persist()
     weights, cluster = study.roles.get("weights"), study.roles.get("cluster")
     data = Dataset(intake.name, used, sizes, vocabulary, profile, order, weights, cluster)
+    refuse_subtotals(data, study.responses)
     return Selection(data, ledger, blocks.view(rules.held_out) if study.config.holdout else None)
 
 

@@ -153,10 +153,13 @@ def _is_summary(row: Row) -> bool:
 
 def _opens_summary(rows: Sequence[Row], place: int) -> bool:
     """Whether this is a total that nothing but statistics and remarks follow."""
-    total = rows[place]
-    return is_total(total, rows[:place]) and all(
-        _is_summary(row) or _values(row) < min(_values(total), 2)
-        for row in filter(filled, rows[place + 1 :])
+    if not is_total(rows[place], rows[:place]):
+        return False
+    after = list(filter(filled, rows[place + 1 :]))
+    # A statistic is given once; N on row after row is the north.
+    statistics = [filled(row)[0] for row in after if STATISTIC.fullmatch(filled(row)[0])]
+    return len(set(statistics)) == len(statistics) and all(
+        _is_summary(row) or _values(row) < min(_values(rows[place]), 2) for row in after
     )
 
 

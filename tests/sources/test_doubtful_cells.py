@@ -162,3 +162,20 @@ def test_a_filter_on_times_with_a_zone_needs_one_too(as_text):
     assert excluded(results(frame, "y ~ x", where="day >= '2024-01-05 00:00+08:00'")) == {
         "where": 4
     }
+
+
+def test_subtotals_stop_the_run_until_a_filter_leaves_them_out(saved):
+    lines = ROWS.splitlines(keepends=True)
+    parts = [
+        "".join(lines[part]) + f"Total,{X[part].sum()},{Y[part].sum()}\n"
+        for part in (slice(10), slice(10, 20), slice(20, 30))
+    ]
+    path = saved("name,x,y\n" + "".join(parts))
+    with pytest.raises(DataError, match=r"rows 11 and 22.*subtotals"):
+        results(path, "y ~ x")
+    assert estimates(model(path, "y ~ x", where="name != 'Total'")) == close(LINE)
+
+
+def test_rows_of_a_region_named_like_a_statistic_are_data(saved):
+    content = "name,x,y\n" + ROWS + TOTAL + "N,1,2\nN,2,5\nN,3,7\n"
+    assert results(saved(content), "y ~ x", where="name != 'Total'")["data"]["rows_used"] == 33
