@@ -101,7 +101,7 @@ def _learn_one(node: Node, data: Dataset, learned: Learned) -> Callable[[Array],
     moments, extent = data.fold(partial(_spread, node=inner, learned=learned)).items
     if not np.isfinite(moments.products).all():
         raise undefined([inner], data, learned)
-    if extent.least == extent.greatest:
+    if extent.least == extent.greatest or not moments.sd[0]:
         raise DataError(f"{data.name}: {inner} is constant, so {node} is undefined. Remove it.")
     if node.is_call("scale"):
         return Scale(float(moments.mean[0]), float(moments.sd[0]))

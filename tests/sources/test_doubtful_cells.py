@@ -148,9 +148,12 @@ def test_row_names_without_a_header(saved):
     assert estimates(model(saved('"x" "y"\n' + rows), "y ~ x")) == close(LINE)
 
 
-def test_values_too_small_to_square_are_refused():
-    with pytest.raises(DataError, match="too small"):
-        results(pd.DataFrame({"x": X * 1e-170, "y": Y}), "y ~ x")
+@pytest.mark.parametrize(
+    ("formula", "cause"), [("y ~ x", "too small"), ("scale(x) ~ y", "constant")]
+)
+def test_values_too_small_to_square_are_refused(formula, cause):
+    with pytest.raises(DataError, match=cause):
+        results(pd.DataFrame({"x": X * 1e-170, "y": Y}), formula)
 
 
 @pytest.mark.parametrize("as_text", [False, True])
