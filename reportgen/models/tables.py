@@ -169,10 +169,19 @@ def type_two_tests(inference: Inference) -> list[TermTest]:
     fit = inference.fit
     terms = fit.model.formula.terms
     interactions = [(place, set(term)) for place, term in enumerate(terms) if len(term) > 1]
+    # For each dropped column of a term that keeps others: that term, and those that determine it.
+    overlaps = [
+        (fit.model.terms[column], set(fit.terms[weights != 0].tolist()))
+        for column, weights in fit.dependencies.items()
+        if fit.model.terms[column] in fit.terms
+    ]
     tests = []
     for place in np.unique(fit.terms[fit.terms >= 0]).tolist():
         wider = [other for other, factors in interactions if set(terms[place]) < factors]
-        if fit.rank < len(fit.model.places):
+        if any(
+            owner not in wider and not sources.isdisjoint({place, *wider} - {owner})
+            for owner, sources in overlaps
+        ):
             tests.append(_term_test(term_name(terms[place]), _overlapping(inference, place, wider)))
             continue
         given = np.flatnonzero(np.isin(fit.terms, wider)) if wider else np.zeros(0, int)

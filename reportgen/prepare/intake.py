@@ -147,16 +147,7 @@ def _read(
     )
     starts, sizes, files, totals_rows = [], [], [], 0
     for pieces, receipt in read:
-        counts = [parsed.rows for parsed in pieces]
-        skipped = [0] * len(pieces)
-        ends = (FIRST,) if receipt.totals_rows else (LAST, FIRST)
-        if (
-            end := next((e for e in ends if adds_up(pieces, e, study.responses)), None)
-        ) is not None:
-            receipt.totals_rows += 1
-            holder = np.flatnonzero(counts)[end]
-            counts[holder] -= 1
-            skipped[holder] = int(end == FIRST)
+        skipped, counts = _without_sums(pieces, receipt, study)
         starts += skipped
         sizes += counts
         totals_rows += receipt.totals_rows
@@ -184,6 +175,21 @@ def _read(
         hashes,
         layout,
     )
+
+
+def _without_sums(
+    pieces: Sequence[Parsed], receipt: Receipt, study: Study
+) -> tuple[list[int], list[int]]:
+    """Where each piece's data starts, and its number of rows. Counts a total in `receipt`."""
+    starts, counts = [0] * len(pieces), [parsed.rows for parsed in pieces]
+    for end in (FIRST,) if receipt.totals_rows else (LAST, FIRST):
+        if adds_up(pieces, end, study.responses):
+            receipt.totals_rows += 1
+            holder = np.flatnonzero(counts)[end]
+            starts[holder] = int(end == FIRST)
+            counts[holder] -= 1
+            break
+    return starts, counts
 
 
 def _digest(files: Sequence[SourceFile], columns: Mapping[str, str]) -> str:

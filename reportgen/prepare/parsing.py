@@ -61,6 +61,10 @@ class Parser:
     id: str | None
     missing: tuple[str, ...]
 
+    @property
+    def _missing_numbers(self) -> list[float]:
+        return [code for code in map(as_number, self.missing) if code is not None]
+
     def __call__(self, piece: Piece) -> tuple[Block, Parsed]:
         cells = piece.read()
         parsed = Parsed(len(cells))
@@ -75,7 +79,7 @@ class Parser:
 
     def _category(self, values: pa.Array) -> tuple[Array, list[str]]:
         coded = values if pa.types.is_dictionary(values.type) else _encoded(values)
-        codes = {as_number(code) for code in self.missing} - {None}
+        codes = self._missing_numbers
         labels = [
             ""
             if label is None or label in self.missing or (codes and as_number(label) in codes)
@@ -101,7 +105,7 @@ class Parser:
             parsed.strays[name] = Strays(places, examples, lines)
             values = np.where(stray, np.nan, values)
         if reading.kind == "number" and len(values):
-            if codes := [code for code in map(as_number, self.missing) if code is not None]:
+            if codes := self._missing_numbers:
                 values = np.where(np.isin(values, codes), np.nan, values)
             known = values[~np.isnan(values)] if np.isnan(values.sum()) else values
             parsed.sums[name] = float(known.sum()), int(np.count_nonzero(known))
