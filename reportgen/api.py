@@ -3,9 +3,9 @@
 import os
 from collections.abc import Iterable, Mapping
 
+from reportgen.analysis.pipeline import analyse, read
 from reportgen.config.loading import ConfigSource
 from reportgen.errors import ConfigError
-from reportgen.pipeline import analyse, read
 from reportgen.publish.formats import DEFAULT
 from reportgen.publish.outcome import Outcome
 from reportgen.publish.request import job_of, name_of, on_engine, perform
@@ -32,9 +32,9 @@ def analyze(
                 "analyze() gives one analysis, but by asks for one per group. "
                 "Use run(), or choose a group with where."
             )
-        study, intake = read(job)
+        binding, intake = read(job)
         history = history_of(job, name_of(config), intake)
-        return analyse(job, study, intake, past=history.past() if history else None)
+        return analyse(job, binding, intake, past=history.past() if history else None)
 
 
 def run(

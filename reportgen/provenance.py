@@ -12,12 +12,12 @@ from importlib.resources import files
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
 
-from reportgen.config.document import Document
-from reportgen.config.params import PATH_KEYS, params_in_paths
 from reportgen.config.schema import Config
 from reportgen.errors import ConfigError
 from reportgen.results.analysis import Analysis, Provenance
-from reportgen.version import VERSION
+from reportgen.settings.config_file import ConfigFile
+from reportgen.settings.params import PATH_KEYS, params_in_paths
+from reportgen.version import RULES, VERSION
 
 _LIBRARIES = ("numpy", "scipy", "pyarrow", "matplotlib", "weasyprint")
 
@@ -58,7 +58,7 @@ def _portable(path: str) -> str:
     return windows.name if rooted or windows.parts.count("..") > 1 else path
 
 
-def public_config(config: Config, document: Document, source: str | None) -> dict[str, Any]:
+def public_config(config: Config, config_file: ConfigFile, source: str | None) -> dict[str, Any]:
     """With its defaults filled in, and without secrets or folders.
 
     `source` is the file that took the place of the config's.
@@ -73,7 +73,7 @@ def public_config(config: Config, document: Document, source: str | None) -> dic
         holder = settings[above[0]] if above else settings
         if isinstance(holder.get(key), str):
             holder[key] = _portable(holder[key])
-    for name in params_in_paths(document) & settings["params"].keys():
+    for name in params_in_paths(config_file) & settings["params"].keys():
         settings["params"][name] = _portable(settings["params"][name])
     settings["report"] = {
         key: value for key, value in settings["report"].items() if value not in ({}, [])
@@ -82,15 +82,16 @@ def public_config(config: Config, document: Document, source: str | None) -> dic
 
 
 def provenance(
-    config: Config, document: Document, source: str | None, templates: Mapping[str, str]
+    config: Config, config_file: ConfigFile, source: str | None, templates: Mapping[str, str]
 ) -> Provenance:
     return Provenance(
         created=now().strftime("%Y-%m-%dT%H:%M:%SZ"),
-        config_name=PureWindowsPath(document.name).name,
-        config_sha256=document.sha256,
-        config=public_config(config, document, source),
+        config_name=PureWindowsPath(config_file.name).name,
+        config_sha256=config_file.sha256,
+        config=public_config(config, config_file, source),
         templates=dict(templates),
         versions=versions(),
+        rules=RULES,
     )
 
 

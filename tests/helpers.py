@@ -15,10 +15,10 @@ from typer.testing import CliRunner
 import reportgen
 from reportgen import OutputError
 from reportgen.cli import app
-from reportgen.config.schema import Report
-from reportgen.render.html import LaidOut
-from reportgen.render.look import Look
-from reportgen.render.pdf import load_engine
+from reportgen.document.appearance import Appearance
+from reportgen.settings.report import Report
+from reportgen.writers.html import LaidOut
+from reportgen.writers.pdf import load_engine
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
@@ -126,7 +126,7 @@ def prose(data, *formulas, **config):
     """All the text of a report, without drawing its figures."""
     config["models"] = {f"m{number}": formula for number, formula in enumerate(formulas, 1)}
     analysis = reportgen.analyze(config, data=data)
-    laid_out = LaidOut(analysis, Look(Report(**config.get("report", {}))))
+    laid_out = LaidOut(analysis, Appearance(Report(**config.get("report", {}))))
     return visible(laid_out.page().html("screen", [""] * len(laid_out.charts)))
 
 

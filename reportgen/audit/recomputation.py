@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from reportgen.analysis.pipeline import Job, analyse, read
 from reportgen.config.loading import load_config
 from reportgen.errors import DataError
-from reportgen.pipeline import Job, analyse, read
-from reportgen.prepare.intake import Intake
-from reportgen.prepare.study import Study, mentions
+from reportgen.reading.binding import Binding, mentions
+from reportgen.reading.intake import Intake
 from reportgen.results.analysis import Analysis
-from reportgen.schedule.groups import groups_of
+from reportgen.rows.groups import groups_of
 from reportgen.sources.clean import SIGNATURE, CleanFile, row_numbers
 from reportgen.sources.files import file_sha256, reading
 from reportgen.sources.opening import find_files
@@ -22,7 +22,7 @@ _DATA_KEYS = ("sheet", "encoding", "delimiter", "decimal", "date_format", "missi
 @dataclass(frozen=True)
 class Rows:
     job: Job
-    study: Study
+    binding: Binding
     intake: Intake
     is_clean_copy: bool
     is_one_group: bool = False  # a copy of just its own rows, which a group's report attaches
@@ -45,9 +45,9 @@ def _settings(reported: Analysis, predict: str | None) -> dict[str, Any]:
 
 def _job(reported: Analysis, data: str, predict: str | None, as_clean: bool) -> Job:
     settings = _settings(reported, predict)
-    config, document = load_config(settings)
+    config, config_file = load_config(settings)
     if not as_clean:
-        return Job(config, document, data)
+        return Job(config, config_file, data)
     # A clean copy no longer shows why a column had its type, so the report says.
     names = [name for _, name in mentions(config)]
     if isinstance(config.predict, list):
@@ -61,8 +61,8 @@ def _job(reported: Analysis, data: str, predict: str | None, as_clean: bool) -> 
     settings["data"] = {"decimal": ".", "missing": settings["data"].get("missing", [])}
     if reported.group:
         settings.pop("exclude", None)  # a copy of one group lacks the other groups' ids
-    config, document = load_config(settings)
-    return Job(config, document, CleanFile(find_files(data, Path())[0], names))
+    config, config_file = load_config(settings)
+    return Job(config, config_file, CleanFile(find_files(data, Path())[0], names))
 
 
 def is_clean_copy(reported: Analysis, data: str) -> bool:
@@ -75,18 +75,18 @@ def is_clean_copy(reported: Analysis, data: str) -> bool:
 def read_again(reported: Analysis, data: str, predict: str | None) -> Rows:
     clean = is_clean_copy(reported, data)
     job = _job(reported, data, predict, clean)
-    study, intake = read(job)
+    binding, intake = read(job)
     if not clean:
-        return Rows(job, study, intake, is_clean_copy=False)
+        return Rows(job, binding, intake, is_clean_copy=False)
     # From here on the report's own settings apply, as they must to the rows to predict.
     original, _ = load_config(_settings(reported, predict))
     restored = {"data": original.data, "exclude": original.exclude}
-    study = replace(study, config=study.config.model_copy(update=restored))
+    binding = replace(binding, config=binding.config.model_copy(update=restored))
     then = reported.data
     if reported.group and intake.rows == then.rows_read < sum(file.rows for file in then.files):
         intake = _numbered_as_before(intake, find_files(data, Path())[0])
-        return Rows(job, study, intake, is_clean_copy=True, is_one_group=True)
-    return Rows(job, study, intake, is_clean_copy=True)
+        return Rows(job, binding, intake, is_clean_copy=True, is_one_group=True)
+    return Rows(job, binding, intake, is_clean_copy=True)
 
 
 def _numbered_as_before(intake: Intake, path: Path) -> Intake:
@@ -102,13 +102,13 @@ def analyse_again(reported: Analysis, rows: Rows) -> Analysis:
             entry.count for entry in reported.data.excluded if entry.reason == "totals_row"
         )
         intake = replace(intake, totals_rows=totals, layout=reported.data.layout)
-    if group is not None and "by" in rows.study.roles:
+    if group is not None and "by" in rows.binding.roles:
         own = (
-            found for other, found in groups_of(rows.study, intake) if other.value == group.value
+            found for other, found in groups_of(rows.binding, intake) if other.value == group.value
         )
         if (found := next(own, None)) is None:
             raise DataError(f"{intake.name} has no rows whose {group.column} is {group.value}.")
         intake = found
     return analyse(
-        rows.job, rows.study, intake, group, reported.changes.past if reported.changes else None
+        rows.job, rows.binding, intake, group, reported.changes.past if reported.changes else None
     )

@@ -9,10 +9,10 @@ from typing import Any
 import pypdf
 
 from reportgen.errors import DataError
-from reportgen.render.embedding import RESULTS, split_html
 from reportgen.results.analysis import Analysis
 from reportgen.results.storage import parse_results, read_results
 from reportgen.sources.files import reading
+from reportgen.writers.embedding import RESULTS, split_html
 
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
 

@@ -13,16 +13,16 @@ from reportgen.audit.differences import TOLERANCE, differences
 from reportgen.audit.recomputation import Rows, analyse_again, read_again
 from reportgen.audit.reports import StoredReport, open_report
 from reportgen.blocks.numerics import steady_numerics
-from reportgen.config.schema import Report
+from reportgen.document.appearance import Appearance
+from reportgen.document.sections.methods import config_text
 from reportgen.errors import ConfigError, OutputError, ReportgenError, listing
 from reportgen.provenance import report_id, versions
 from reportgen.publish.documents import render
-from reportgen.render.embedding import CONFIG, DATA, LOGO, split_html
-from reportgen.render.look import Look
-from reportgen.render.sections.methods import config_text
 from reportgen.results.analysis import Analysis
+from reportgen.settings.report import Report
 from reportgen.sources.files import file_sha256, reading
 from reportgen.sources.opening import find_files
+from reportgen.writers.embedding import CONFIG, DATA, LOGO, split_html
 
 AREAS = ("data", "results", "page")
 _ABOUT_SOURCE = ("sha256", "column_sha256", "files", "layout")
@@ -241,7 +241,9 @@ def _check_page(report: StoredReport, recomputed: Analysis | None, found: Verifi
             if LOGO in report.attachments
             else None
         )
-        rendered = render(analysis, Look(options, logo), ["html" if report.pdf is None else "pdf"])
+        rendered = render(
+            analysis, Appearance(options, logo), ["html" if report.pdf is None else "pdf"]
+        )
         if rendered.no_pdf:
             raise rendered.no_pdf
     except (OutputError, ValidationError) as error:

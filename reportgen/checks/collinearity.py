@@ -6,12 +6,12 @@ import numpy as np
 
 from reportgen.arrays import Array, column_squares
 from reportgen.config.schema import Collinearity
+from reportgen.design.matrix import Design
 from reportgen.formulas.formula import Term, term_columns, term_name
 from reportgen.models.centring import centred_columns
 from reportgen.models.importance import builds_on
 from reportgen.models.least_squares import Fit
 from reportgen.models.rank import independent_columns
-from reportgen.prepare.design import Design
 from reportgen.results.checks import Departure, Finding, Status
 
 Columns = Mapping[Term, Array]

@@ -13,6 +13,7 @@ from reportgen.checks.independence import LAGS
 from reportgen.checks.influence import Extremes, influence
 from reportgen.checks.sample import Sample, sample_of
 from reportgen.config.schema import CHECKS
+from reportgen.design.matrix import Design, build_design
 from reportgen.errors import DataError
 from reportgen.formulas.formula import Formula
 from reportgen.models import tables
@@ -22,12 +23,11 @@ from reportgen.models.factorisation import Factorisation, factorise
 from reportgen.models.inference import Inference
 from reportgen.models.least_squares import Fit, solve
 from reportgen.models.residuals import DesignRows, Residuals
-from reportgen.prepare.dataset import Dataset, Each
-from reportgen.prepare.design import Design, build_design
-from reportgen.prepare.evaluation import Learned
-from reportgen.prepare.study import Study
+from reportgen.reading.binding import Binding
 from reportgen.results.checks import Finding
 from reportgen.results.models import Errors, FitSummary, ModelResult
+from reportgen.rows.dataset import Dataset, Each
+from reportgen.rows.evaluation import Learned
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class RowMaker:
 class Setting:
     """What the candidates of one examination share."""
 
-    study: Study
+    binding: Binding
     data: Dataset
     rows_of: RowMaker
 
@@ -112,7 +112,7 @@ class Candidate:
     def result(self) -> ModelResult:
         fit, formula = self.fit, self.fit.model.formula
         return ModelResult(
-            formula=self.setting.study.config.models.get(fit.model.name, str(formula)).strip(),
+            formula=self.setting.binding.config.models.get(fit.model.name, str(formula)).strip(),
             expanded=str(formula),
             response=tables.response_of(fit),
             predictors=list(formula.predictors),
@@ -159,14 +159,14 @@ def _summaries(
 
 def examine(
     formulas: Mapping[str, Formula],
-    study: Study,
+    binding: Binding,
     data: Dataset,
     trial: bool = False,
     learned: Learned | None = None,
 ) -> dict[str, Candidate]:
     """In a `trial`, only the verdicts matter, and a formula that the data can't support is left
     out."""
-    config, design = study.config, build_design(formulas, study, data, learned)
+    config, design = binding.config, build_design(formulas, binding, data, learned)
     whole = factorise(design, data)
     fits = []
     for model in design.models.values():
@@ -175,9 +175,11 @@ def examine(
         except DataError:
             if not trial:
                 raise
-    _check_errors(config.estimator, study, data)
+    _check_errors(config.estimator, binding, data)
     setting = Setting(
-        study, data, RowMaker(design, whole, data.weights, data.order.panel if data.order else None)
+        binding,
+        data,
+        RowMaker(design, whole, data.weights, data.order.panel if data.order else None),
     )
     summarise = partial(
         _summaries, rows_of=setting.rows_of, fits=fits, kind=config.estimator, cluster=data.cluster
@@ -200,11 +202,11 @@ def examine(
     return candidates
 
 
-def _check_errors(kind: str, study: Study, data: Dataset) -> None:
+def _check_errors(kind: str, binding: Binding, data: Dataset) -> None:
     if kind == "hac" and data.has_repeated_times:
         raise DataError(
             f"{data.name}: errors: "
-            f"hac needs one row per time, but {study.roles['order_by']} repeats. "
+            f"hac needs one row per time, but {binding.roles['order_by']} repeats. "
             "Name the column that tells the series apart in panel."
         )
 
@@ -212,7 +214,7 @@ def _check_errors(kind: str, study: Study, data: Dataset) -> None:
 def _findings(
     fit: Fit, sums: Mapping[str, Any], setting: Setting, explained: bool
 ) -> dict[str, Finding]:
-    config, data = setting.study.config, setting.data
+    config, data = setting.binding.config, setting.data
     found = residual_findings(
         fit, sums, setting.sample(fit), config.checks, data.has_repeated_times, explained
     )

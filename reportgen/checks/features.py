@@ -7,11 +7,11 @@ import numpy as np
 
 from reportgen.arrays import Array, quantiles
 from reportgen.blocks.block import Block
+from reportgen.design.matrix import Design
 from reportgen.formulas.formula import Formula
 from reportgen.formulas.tree import Node, column
 from reportgen.models.distributions import normal_quantile
-from reportgen.prepare.design import Design
-from reportgen.prepare.evaluation import evaluate
+from reportgen.rows.evaluation import evaluate
 
 _SPLINE_KNOTS = np.array([0.05, 0.275, 0.5, 0.725, 0.95])  # Harrell's placement
 _ZIGZAG_KNOTS = np.linspace(0, 1, 13)

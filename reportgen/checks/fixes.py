@@ -13,9 +13,9 @@ from reportgen.checks.collinearity import (
 )
 from reportgen.checks.examination import Candidate
 from reportgen.checks.sample import Sample
+from reportgen.design.transforms import degree_of
 from reportgen.formulas.formula import Formula, Term, parse_formula, term_name
 from reportgen.formulas.tree import Node, call, column, power
-from reportgen.prepare.transforms import degree_of
 from reportgen.results.checks import Departure
 
 _BOX_COX_POWERS = (-1, -0.5, 0, 0.5, 1, 2)
@@ -141,7 +141,7 @@ class Fixes:
         return _BOX_COX_POWERS[int(np.nanargmin((beyond**2).sum(axis=0)))]
 
     def _trend(self) -> Iterator[Fix]:
-        time = self._candidate.setting.study.roles["order_by"]
+        time = self._candidate.setting.binding.roles["order_by"]
         persistent = self._candidate.findings["independence"].departures[0].kind == "persistent"
         if persistent and time in self._data.profile.extents and time not in self._formula.columns:
             yield Fix("trend", (column(time).code,), with_terms(self._formula, (column(time),)))
@@ -150,7 +150,7 @@ class Fixes:
         """Drop the most inflated term, the weaker of equals, until the rest are within the
         limit."""
         candidate = self._candidate
-        limits = candidate.setting.study.config.checks.collinearity
+        limits = candidate.setting.binding.config.checks.collinearity
         p_values = {test.term: test.p_value or 0 for test in candidate.result.terms}
         blocks, dropped = (
             term_blocks(candidate.fit, candidate.design),

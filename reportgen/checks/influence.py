@@ -9,8 +9,8 @@ from reportgen.blocks.block import Block, concatenate
 from reportgen.models.distributions import t_critical
 from reportgen.models.least_squares import Fit
 from reportgen.models.residuals import Residuals
-from reportgen.prepare.dataset import Dataset
 from reportgen.results.checks import Influence, InfluentialRow
+from reportgen.rows.dataset import Dataset
 
 COOKS_LIMIT = 0.5
 _KEPT = 10  # rows per measure

@@ -13,9 +13,9 @@ from reportgen.checks.fixes import Fix
 from reportgen.errors import DataError
 from reportgen.formulas.formula import Formula
 from reportgen.models.effects import Conclusion
-from reportgen.prepare.dataset import Dataset
-from reportgen.prepare.study import Study
+from reportgen.reading.binding import Binding
 from reportgen.results.checks import Change, Remedy
+from reportgen.rows.dataset import Dataset
 
 _NOTABLE = 0.1  # a change of size that is worth saying, if it is also beyond the interval
 _FEWEST_CLUSTERS = 10
@@ -23,11 +23,13 @@ _REPEATED_LETTERS = 600
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
-def try_formulas(study: Study, data: Dataset, formulas: Sequence[Formula]) -> dict[str, Candidate]:
+def try_formulas(
+    binding: Binding, data: Dataset, formulas: Sequence[Formula]
+) -> dict[str, Candidate]:
     """By their text. Those that the data can't support are left out."""
     distinct = {str(formula): formula for formula in formulas}
     try:
-        return examine(distinct, study, data, trial=True) if distinct else {}
+        return examine(distinct, binding, data, trial=True) if distinct else {}
     except DataError:
         return {}
 
@@ -71,8 +73,8 @@ class Remedies:
         return not (grows and trial.fit.rank <= self.selected.fit.rank)
 
     def _adopting(self, fix: Fix) -> dict[str, Any]:
-        declared = self.selected.setting.study.config.models
-        for name, formula in self.selected.setting.study.formulas.items():
+        declared = self.selected.setting.binding.config.models
+        for name, formula in self.selected.setting.binding.formulas.items():
             if str(formula) == str(fix.formula):
                 return {"select": {"model": name}}
         name = f"{self.selected.fit.model.name}_{fix.kind}"
@@ -113,13 +115,13 @@ class Remedies:
         if not 0 < len(names) < selected.fit.df / 2:
             return
         model = selected.fit.model
-        trial = try_formulas(setting.study, setting.data.without(names), [model.formula]).get(
+        trial = try_formulas(setting.binding, setting.data.without(names), [model.formula]).get(
             str(model.formula)
         )
         if trial is None:
             return
-        lines = {"exclude": {**setting.study.config.exclude, **reasons}}
-        if len(setting.study.formulas) > 1:
+        lines = {"exclude": {**setting.binding.config.exclude, **reasons}}
+        if len(setting.binding.formulas) > 1:
             lines["select"] = {"model": model.name}
         cleared = [check for check in checks if trial.findings[check].status != "fail"]
         outliers = [check for check in checks if check == "normality"]

@@ -9,7 +9,7 @@ import numpy as np
 from reportgen.arrays import Array, column_squares, row_squares
 from reportgen.checks.features import Feature
 from reportgen.models.residuals import Residuals
-from reportgen.prepare.dataset import Dataset
+from reportgen.rows.dataset import Dataset
 
 _WELL_CONDITIONED = 300
 INDEPENDENT = 1e-11  # the least share of its squared size that a new direction must have

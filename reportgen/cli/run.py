@@ -54,7 +54,7 @@ def run(
         workers = None
         if wanted & {"html", "pdf"} and cores() > 1:
             # The helper loads matplotlib while this process loads everything else.
-            workers = start_workers(1, "reportgen.render.drawing")
+            workers = start_workers(1, "reportgen.figures.drawing")
             stack.callback(workers.shutdown, wait=False, cancel_futures=True)
 
         from reportgen.publish.request import job_of, name_of, perform
@@ -62,7 +62,7 @@ def run(
         job = job_of(config, data, params)
         if workers and job.config.by:
             workers.shutdown()
-            workers = start_workers(min(cores(), _MOST_WORKERS), "reportgen.render.drawing")
+            workers = start_workers(min(cores(), _MOST_WORKERS), "reportgen.figures.drawing")
             stack.callback(workers.shutdown, cancel_futures=True)
         with progress(quiet) as show:
             outcome = perform(
@@ -81,7 +81,7 @@ def run(
 
 
 def _print(outcome: "Outcome") -> None:
-    from reportgen.render.plain_text import verdict_lines
+    from reportgen.writers.plain_text import verdict_lines
 
     if outcome.analysis:
         heading, lines = verdict_lines(outcome.analysis)

@@ -1,1 +1,1 @@
-"""The config's schema, and loading it with line numbers."""
+"""A whole config: its schema, loading it, and its mistakes."""

@@ -10,9 +10,9 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from reportgen.config.document import Document, Key, document_from, read_document
 from reportgen.config.schema import Config, NamedModel
 from reportgen.errors import did_you_mean, listing, quoted
+from reportgen.settings.config_file import ConfigFile, Key, config_file_from, read_config_file
 
 ConfigSource = str | os.PathLike[str] | Mapping[str, Any]
 
@@ -28,34 +28,36 @@ _EXPECTED = {
 }
 
 
-def load_config(source: ConfigSource) -> tuple[Config, Document]:
-    """The sound part of a config. Its mistakes wait in the document, to be joined by those that
+def load_config(source: ConfigSource) -> tuple[Config, ConfigFile]:
+    """The sound part of a config. Its mistakes wait in the config file, to be joined by those that
     only the data's header can show; they are raised here if nothing sound is left."""
     if isinstance(source, Mapping):
-        document = document_from(source, Path())
+        config_file = config_file_from(source, Path())
     else:
-        document = read_document(Path(source))
-    if not isinstance(document.tree, dict):
-        raise document.refuse((), "a config is a mapping with at least the keys data and models.")
+        config_file = read_config_file(Path(source))
+    if not isinstance(config_file.tree, dict):
+        raise config_file.refuse(
+            (), "a config is a mapping with at least the keys data and models."
+        )
     try:
-        config = Config.model_validate(document.tree)
+        config = Config.model_validate(config_file.tree)
     except ValidationError as error:
-        config = _salvage(document, error.errors())
-    _check_relations(config, document)
-    return config, document
+        config = _salvage(config_file, error.errors())
+    _check_relations(config, config_file)
+    return config, config_file
 
 
-def _salvage(document: Document, details: list[ErrorDetails]) -> Config:
-    tree = copy.deepcopy(document.tree)
+def _salvage(config_file: ConfigFile, details: list[ErrorDetails]) -> Config:
+    tree = copy.deepcopy(config_file.tree)
     for detail in details[:200]:
-        document.complain(*_explain(detail))
+        config_file.complain(*_explain(detail))
         _remove(tree, detail["loc"])
     try:
         if any(detail["loc"][:1] == ("data",) for detail in details):
-            raise document.error()
+            raise config_file.error()
         return Config.model_validate(tree)
     except ValidationError:
-        raise document.error() from None
+        raise config_file.error() from None
 
 
 def _remove(tree: Any, key: Key) -> None:
@@ -108,12 +110,12 @@ def _keys_under(key: Key) -> list[str]:
     return [field.alias or name for name, field in section.model_fields.items()]
 
 
-def _check_relations(config: Config, document: Document) -> None:
-    declared = document.tree["models"]
+def _check_relations(config: Config, config_file: ConfigFile) -> None:
+    declared = config_file.tree["models"]
     if isinstance(config.select, NamedModel) and config.select.model not in declared:
         name = config.select.model
         hint = did_you_mean(name, declared) or f" The models are {listing(list(declared))}."
-        document.complain(("select", "model"), f"there is no model {quoted(name)}.{hint}")
+        config_file.complain(("select", "model"), f"there is no model {quoted(name)}.{hint}")
     needs_time: dict[Key, object] = {
         ("panel",): config.panel,
         ("errors",): config.errors == "hac",
@@ -122,9 +124,9 @@ def _check_relations(config: Config, document: Document) -> None:
         ("fail_on",): "independence" in config.fail_on,
     }
     for key, needed in needs_time.items():
-        if needed and not document.tree.get("order_by"):
-            document.complain(key, "this needs the rows' order in time. Add order_by: COLUMN.")
-    if "drift" in config.fail_on and not document.tree.get("history"):
-        document.complain(
+        if needed and not config_file.tree.get("order_by"):
+            config_file.complain(key, "this needs the rows' order in time. Add order_by: COLUMN.")
+    if "drift" in config.fail_on and not config_file.tree.get("history"):
+        config_file.complain(
             ("fail_on",), "drift is measured against earlier runs. Add history: FOLDER."
         )

@@ -4,10 +4,10 @@ import itertools
 import math
 
 from reportgen.arrays import Array
+from reportgen.design.matrix import Atom, Design, Product
+from reportgen.design.transforms import is_raw
 from reportgen.formulas.tree import Node
 from reportgen.models.least_squares import Fit
-from reportgen.prepare.design import Atom, Design, Product
-from reportgen.prepare.transforms import is_raw
 
 _Monomial = frozenset[tuple[Atom, int]]
 

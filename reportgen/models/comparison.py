@@ -11,7 +11,7 @@ from reportgen.errors import listing
 from reportgen.models.inference import Inference, complement
 from reportgen.models.least_squares import Fit
 from reportgen.models.tables import criteria
-from reportgen.prepare.study import Study
+from reportgen.reading.binding import Binding
 from reportgen.results.models import Choice, Comparison, ModelResult
 
 _CLOSE_CRITERION = 2.0  # Kass and Raftery (1995): not worth more than a bare mention
@@ -101,10 +101,10 @@ def choose(
     )
 
 
-def refuse_incomparable(study: Study, results: Mapping[str, ModelResult]) -> None:
+def refuse_incomparable(binding: Binding, results: Mapping[str, ModelResult]) -> None:
     originals = list(dict.fromkeys(result.response.original for result in results.values()))
-    if len(originals) > 1 and not isinstance(study.config.select, NamedModel):
-        raise study.document.refuse(
+    if len(originals) > 1 and not isinstance(binding.config.select, NamedModel):
+        raise binding.config_file.refuse(
             ("models",),
             f"the responses {listing(originals)} can't be put on one scale, so no criterion can "
             "rank these models. Give them one response, or name one with select: {model: NAME}.",

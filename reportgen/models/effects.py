@@ -10,12 +10,12 @@ import numpy as np
 
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
+from reportgen.design.matrix import Design
 from reportgen.formulas.formula import Formula, term_columns
 from reportgen.formulas.tree import Node
 from reportgen.models.inference import Estimates, Inference
-from reportgen.prepare.dataset import Dataset
-from reportgen.prepare.design import Design
 from reportgen.results.answers import Effect
+from reportgen.rows.dataset import Dataset
 
 PERCENT_STEP = 10
 _LEVELS_SPELLED_OUT = 6

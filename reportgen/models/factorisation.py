@@ -7,10 +7,10 @@ import numpy as np
 
 from reportgen.arrays import Array, column_squares, triangle
 from reportgen.blocks.block import Block
+from reportgen.design.matrix import Design
+from reportgen.design.transforms import LARGEST, undefined
 from reportgen.errors import DataError
-from reportgen.prepare.dataset import Dataset, weights_of
-from reportgen.prepare.design import Design
-from reportgen.prepare.transforms import LARGEST, undefined
+from reportgen.rows.dataset import Dataset, weights_of
 
 _SMALLEST = 1e-150  # below it, squares underflow
 

@@ -3,12 +3,12 @@
 import numpy as np
 
 from reportgen.arrays import Array, column_squares
+from reportgen.design.matrix import Design
 from reportgen.formulas.formula import Term, term_columns, term_name
 from reportgen.models.centring import centred_columns
 from reportgen.models.inference import Inference, complement
 from reportgen.models.least_squares import Fit
 from reportgen.models.rank import independent_columns
-from reportgen.prepare.design import Design
 from reportgen.results.answers import Contribution, Standardised
 
 MOST_EXACT_TERMS = 12

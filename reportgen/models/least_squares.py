@@ -6,12 +6,12 @@ from functools import cached_property, partial
 import numpy as np
 
 from reportgen.arrays import Array, column_squares
+from reportgen.design.matrix import Design, Model
 from reportgen.errors import DataError
 from reportgen.models.factorisation import Factorisation
 from reportgen.models.rank import independent_columns, is_residue
 from reportgen.models.refinement import gradient
-from reportgen.prepare.dataset import Dataset
-from reportgen.prepare.design import Design, Model
+from reportgen.rows.dataset import Dataset
 
 _REFINE_ABOVE = 300  # the amplification of rounding past which the solution is refined
 _COSTLY_CELLS = 100_000

@@ -6,9 +6,9 @@ import numpy as np
 
 from reportgen.arrays import Array, row_squares
 from reportgen.blocks.block import Block
+from reportgen.design.matrix import Design
 from reportgen.models.inference import Inference
-from reportgen.prepare.design import Design
-from reportgen.prepare.profiles import Profile
+from reportgen.rows.profiles import Profile
 
 FlagKey = tuple[str, str | None]  # a flag, and the column that it concerns
 

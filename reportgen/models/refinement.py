@@ -11,7 +11,7 @@ import numpy as np
 
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
-from reportgen.prepare.design import Design
+from reportgen.design.matrix import Design
 
 _SPLITTER = 2.0**27 + 1
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from reportgen.arrays import Array, row_squares
 from reportgen.blocks.block import Block
+from reportgen.design.matrix import Design
 from reportgen.models.factorisation import Factorisation
 from reportgen.models.least_squares import Fit
-from reportgen.prepare.dataset import weights_of
-from reportgen.prepare.design import Design
+from reportgen.rows.dataset import weights_of
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from reportgen.design.matrix import Design
 from reportgen.formulas.formula import term_name
 from reportgen.formulas.tree import Node
 from reportgen.models.distributions import f_upper
@@ -12,7 +13,6 @@ from reportgen.models.inference import Inference, JointTest, complement
 from reportgen.models.least_squares import Fit
 from reportgen.models.rank import independent_columns
 from reportgen.models.residuals import Residuals, Sums
-from reportgen.prepare.design import Design
 from reportgen.results.models import (
     ByHand,
     Coefficient,

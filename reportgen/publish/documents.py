@@ -4,12 +4,12 @@ from collections.abc import Collection
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 
-from reportgen.render.chart import draw_all
-from reportgen.render.embedding import attachments_of, embedded_in_html
-from reportgen.render.html import LaidOut
-from reportgen.render.look import Look
-from reportgen.render.pdf import NoPdfEngine, load_engine, pdf_of
+from reportgen.document.appearance import Appearance
+from reportgen.figures.chart import draw_all
 from reportgen.results.analysis import Analysis
+from reportgen.writers.embedding import attachments_of, embedded_in_html
+from reportgen.writers.html import LaidOut
+from reportgen.writers.pdf import NoPdfEngine, load_engine, pdf_of
 
 
 @dataclass
@@ -20,7 +20,7 @@ class Rendered:
 
 def render(
     analysis: Analysis,
-    look: Look,
+    appearance: Appearance,
     formats: Collection[str],
     data: bytes | None = None,
     helper: Executor | None = None,
@@ -29,26 +29,26 @@ def render(
     page."""
     rendered = Rendered({"json": analysis.to_json()})
     if "r" in formats:
-        from reportgen.publish.r_script import r_script
+        from reportgen.writers.r_script import r_script
 
         rendered.contents["r"] = r_script(analysis).encode()
     if not {"html", "pdf", "xlsx"} & set(formats):
         return rendered
-    laid_out = LaidOut(analysis, look)
+    laid_out = LaidOut(analysis, appearance)
     if "xlsx" in formats:
-        from reportgen.render.excel import workbook
+        from reportgen.writers.excel import workbook
 
         rendered.contents["xlsx"] = workbook(laid_out)
     if not {"html", "pdf"} & set(formats):
         return rendered
-    drawing = helper and helper.submit(draw_all, laid_out.charts, look.options.accent)
-    page, attachments = laid_out.page(), attachments_of(analysis, look, data)
+    drawing = helper and helper.submit(draw_all, laid_out.charts, appearance.options.accent)
+    page, attachments = laid_out.page(), attachments_of(analysis, appearance, data)
     if "pdf" in formats:
         try:
             load_engine()
         except NoPdfEngine as error:
             rendered.no_pdf = error
-    pictures = drawing.result() if drawing else draw_all(laid_out.charts, look.options.accent)
+    pictures = drawing.result() if drawing else draw_all(laid_out.charts, appearance.options.accent)
     if "html" in formats:
         rendered.contents["html"] = embedded_in_html(
             page.html("screen", pictures), attachments

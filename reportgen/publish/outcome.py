@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from reportgen.errors import DataError, GateError, OutputError, ReportgenError, listing
-from reportgen.render.index import Entry
 from reportgen.results.analysis import Analysis
+from reportgen.writers.index import Entry
 
 
 @dataclass

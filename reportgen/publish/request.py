@@ -8,19 +8,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from reportgen.analysis.pipeline import Job, analyse, read
 from reportgen.blocks.numerics import steady_numerics
 from reportgen.config.loading import ConfigSource, load_config
-from reportgen.config.params import with_params
+from reportgen.document.appearance import Appearance, load_appearance
 from reportgen.errors import DataError, ReportgenError, listing
-from reportgen.pipeline import Job, analyse, read
 from reportgen.publish.formats import chosen
 from reportgen.publish.outcome import Outcome
 from reportgen.publish.running import Run
-from reportgen.render.look import Look, load_look
-from reportgen.schedule.groups import groups_of
+from reportgen.rows.groups import groups_of
+from reportgen.settings.params import with_params
 
 if TYPE_CHECKING:
-    from reportgen.schedule.delivery import Mailer
+    from reportgen.publish.delivery import Mailer
 
 
 def name_of(config: ConfigSource) -> str:
@@ -28,8 +28,8 @@ def name_of(config: ConfigSource) -> str:
 
 
 def job_of(config: ConfigSource, data: object, params: Mapping[str, object]) -> Job:
-    settings, document = load_config(config)
-    return Job(with_params(settings, document, params), document, data)
+    settings, config_file = load_config(config)
+    return Job(with_params(settings, config_file, params), config_file, data)
 
 
 @contextmanager
@@ -40,7 +40,7 @@ def on_engine(job: Job, scheduler: str | None) -> Iterator[Job]:
             return
         from reportgen.blocks.cluster import connected
 
-        with job.document.problems_first(), connected(scheduler) as engine:
+        with job.config_file.problems_first(), connected(scheduler) as engine:
             yield replace(job, engine=engine)
 
 
@@ -54,12 +54,18 @@ def perform(
     workers: Executor | None = None,
 ) -> Outcome:
     """Raises if nothing was written. What went wrong after that is in the outcome."""
-    look = load_look(job.config.report, job.document)
+    appearance = load_appearance(job.config.report, job.config_file)
     given = [str(params[name]) for name in job.config.params if name in params]
     run = Run(
-        replace(job, templates=look.hashes), look, Path(out), name, given, chosen(formats), workers
+        replace(job, templates=appearance.hashes),
+        appearance,
+        Path(out),
+        name,
+        given,
+        chosen(formats),
+        workers,
     )
-    mailer = _mailer(job, name, look)
+    mailer = _mailer(job, name, appearance)
     try:
         with on_engine(run.job, scheduler) as run.job:
             outcome = run.perform()
@@ -77,10 +83,10 @@ def perform(
 
 def rehearse(job: Job) -> Iterator[str]:
     """Everything that could stop a run, short of rendering, with a line on each report."""
-    look = load_look(job.config.report, job.document)
-    _mailer(job, "", look)
+    appearance = load_appearance(job.config.report, job.config_file)
+    _mailer(job, "", appearance)
     with steady_numerics():
-        study, intake = read(job)
+        binding, intake = read(job)
         kinds = intake.vocabulary.kinds
         for kind in dict.fromkeys(kinds.values()):
             yield (
@@ -88,10 +94,10 @@ def rehearse(job: Job) -> Iterator[str]:
                 f"{listing([name for name in kinds if kinds[name] == kind], most=20)}"
             )
         failures = []
-        for group, rows in groups_of(study, intake) if job.config.by else [(None, intake)]:
+        for group, rows in groups_of(binding, intake) if job.config.by else [(None, intake)]:
             name = group.value or "(blank)" if group else intake.name
             try:
-                data = analyse(job, study, rows, group).data
+                data = analyse(job, binding, rows, group).data
             except DataError as error:
                 failures.append(f"{name}: {error}" if group else str(error))
             else:
@@ -101,12 +107,12 @@ def rehearse(job: Job) -> Iterator[str]:
         raise DataError("\n".join(failures))
 
 
-def _mailer(job: Job, name: str, look: Look) -> "Mailer | None":
+def _mailer(job: Job, name: str, appearance: Appearance) -> "Mailer | None":
     if job.config.email is None:
         return None
-    from reportgen.schedule.delivery import Mailer
+    from reportgen.publish.delivery import Mailer
 
     # A missing parameter would leave a gap in the title, where its slot says what is missing.
     complete = None not in job.config.params.values()
-    title = job.config.title if complete else job.document.tree.get("title")
-    return Mailer(job.config.email, title or name, look)
+    title = job.config.title if complete else job.config_file.tree.get("title")
+    return Mailer(job.config.email, title or name, appearance)

@@ -7,25 +7,25 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import IO
 
+from reportgen.analysis.pipeline import Job, analyse, read, silent
+from reportgen.document.appearance import Appearance
+from reportgen.document.words import plain
 from reportgen.errors import DataError, OutputError, listing
-from reportgen.pipeline import Job, analyse, read, silent
-from reportgen.prepare.intake import Intake
-from reportgen.prepare.study import Study
 from reportgen.publish.committing import Content, commit
 from reportgen.publish.documents import Rendered, render
 from reportgen.publish.formats import ENDINGS
+from reportgen.publish.gates import tripped
+from reportgen.publish.history import History, Roster
 from reportgen.publish.names import distinct_parts, file_part
 from reportgen.publish.outcome import Outcome
 from reportgen.publish.spreadsheets import PredictionsFile, clean_data
-from reportgen.render.index import Entry, entry_of, index_html
-from reportgen.render.look import Look
-from reportgen.render.words import plain
+from reportgen.reading.binding import Binding
+from reportgen.reading.intake import Intake
 from reportgen.results.analysis import Analysis, Group
-from reportgen.schedule.gates import tripped
-from reportgen.schedule.groups import groups_of
-from reportgen.schedule.history import History, Roster
+from reportgen.rows.groups import groups_of
 from reportgen.sources.opening import find_files
 from reportgen.workers import cores
+from reportgen.writers.index import Entry, entry_of, index_html
 
 _RESERVED = {"index", "data", "predictions", "holdout"}
 
@@ -34,7 +34,7 @@ def history_of(job: Job, name: str, intake: Intake, part: str | None = None) -> 
     """Runs with any parameters share a history, since those usually name the month."""
     if not job.config.history:
         return None
-    folder = job.document.folder / Path(job.config.history).expanduser() / name / (part or "")
+    folder = job.config_file.folder / Path(job.config.history).expanduser() / name / (part or "")
     return History(folder, job.config.params, intake.sha256)
 
 
@@ -49,7 +49,7 @@ class _Report:
 @dataclass
 class Run:
     job: Job
-    look: Look
+    appearance: Appearance
     out: Path
     name: str  # the config's
     given: Collection[str]  # the values of --param
@@ -62,17 +62,17 @@ class Run:
         return "-".join([self.name, *map(file_part, self.given)])
 
     def perform(self) -> Outcome:
-        study, intake = read(self.job)
-        wanted = "data" in self.formats or self.look.options.attach_data
-        data = clean_data(study, intake) if wanted else None
+        binding, intake = read(self.job)
+        wanted = "data" in self.formats or self.appearance.options.attach_data
+        data = clean_data(binding, intake) if wanted else None
         if self.job.config.by:
-            self._by_group(study, intake, data)
+            self._by_group(binding, intake, data)
             return self.outcome
-        report = self._analysed(self.job, study, intake)
+        report = self._analysed(self.job, binding, intake)
         self.outcome.analysis = report.analysis
         self.job.progress("Writing the report")
         rendered = render(
-            report.analysis, self.look, self.formats, self._attached(data), self.workers
+            report.analysis, self.appearance, self.formats, self._attached(data), self.workers
         )
         self._write(report, rendered, {"data": data} if data and "data" in self.formats else {})
         self.outcome.gates = [
@@ -81,7 +81,7 @@ class Run:
         return self.outcome
 
     def _attached(self, data: IO[bytes] | None) -> bytes | None:
-        if data is None or not self.look.options.attach_data:
+        if data is None or not self.appearance.options.attach_data:
             return None
         data.seek(0)
         return data.read()
@@ -89,7 +89,7 @@ class Run:
     def _analysed(
         self,
         job: Job,
-        study: Study,
+        binding: Binding,
         intake: Intake,
         group: Group | None = None,
         part: str | None = None,
@@ -98,7 +98,7 @@ class Run:
         sinks = {"holdout": PredictionsFile()}
         if isinstance(job.config.predict, str):
             sinks["predictions"] = PredictionsFile()
-        analysis = analyse(job, study, intake, group, history.past() if history else None, sinks)
+        analysis = analyse(job, binding, intake, group, history.past() if history else None, sinks)
         streamed = {kind: sink.file for kind, sink in sinks.items() if sink.file}
         return _Report("-".join(filter(None, [self.stem, part])), analysis, history, streamed)
 
@@ -129,9 +129,11 @@ class Run:
         if not path.exists():
             return False
         named = [
-            (job.data, Path()) if job.data is not None else (config.data.path, job.document.folder)
+            (job.data, Path())
+            if job.data is not None
+            else (config.data.path, job.config_file.folder)
         ]
-        named.append((config.predict, job.document.folder))
+        named.append((config.predict, job.config_file.folder))
         inputs = [
             file
             for name, folder in named
@@ -139,15 +141,15 @@ class Run:
             for file in find_files(str(name), folder)
         ]
         return any(
-            file.exists() and path.samefile(file) for file in [Path(job.document.name), *inputs]
+            file.exists() and path.samefile(file) for file in [Path(job.config_file.name), *inputs]
         )
 
-    def _by_group(self, study: Study, intake: Intake, data: IO[bytes] | None) -> None:
+    def _by_group(self, binding: Binding, intake: Intake, data: IO[bytes] | None) -> None:
         """This process analyses while the workers render, with only a few reports in flight."""
-        groups, job = groups_of(study, intake), replace(self.job, progress=silent)
+        groups, job = groups_of(binding, intake), replace(self.job, progress=silent)
         parts = distinct_parts([group.value for group, _ in groups], _RESERVED)
         roster = Roster(
-            column=study.roles["by"],
+            column=binding.roles["by"],
             parts={group.value: part for (group, _), part in zip(groups, parts, strict=True)},
         )
         history = history_of(job, self.name, intake)
@@ -155,7 +157,7 @@ class Run:
         pending: deque[tuple[Group, Callable[[], Entry]]] = deque()
         for count, ((group, rows), part) in enumerate(zip(groups, parts, strict=True), 1):
             self.job.progress(f"Reporting on groups: {count:,} of {len(groups):,}")
-            pending.append((group, self._started(job, study, rows, group, part)))
+            pending.append((group, self._started(job, binding, rows, group, part)))
             while len(pending) > (2 * cores() if self.workers else 0) or (
                 pending and count == len(groups)
             ):
@@ -176,7 +178,7 @@ class Run:
                     f"No report for {len(failed):,} of {len(entries):,} groups: {names}.{reasons}"
                 )
             )
-        index = index_html(entries, self.job.config, self.look).encode()
+        index = index_html(entries, self.job.config, self.appearance).encode()
         # index.html is the latest run's; one month's own index outlives the next month's.
         files: dict[Path, Content] = dict.fromkeys(
             [self.out / "index.html", *[self.out / f"{self.stem}-index.html"] * bool(self.given)],
@@ -195,24 +197,28 @@ class Run:
                 failure="It had rows in the previous run and has none now, but expect.min_rows "
                 f"is {least:,}. Check the data's source.",
             )
-        return Entry(group, failure=plain(self.look.words()("index.vanished")), excused=True)
+        return Entry(group, failure=plain(self.appearance.words()("index.vanished")), excused=True)
 
     def _note_stale(self, part: str) -> None:
         paths = [self.out / f"{self.stem}-{part}{ending}" for ending in ENDINGS.values()]
         self.outcome.stale += filter(Path.exists, paths)
 
     def _started(
-        self, job: Job, study: Study, rows: Intake, group: Group, part: str
+        self, job: Job, binding: Binding, rows: Intake, group: Group, part: str
     ) -> Callable[[], Entry]:
         try:
-            report = self._analysed(job, study, rows, group, part)
+            report = self._analysed(job, binding, rows, group, part)
         except DataError as error:
-            failure = str(error).replace(str(job.document.folder.absolute()), ".")
+            failure = str(error).replace(str(job.config_file.folder.absolute()), ".")
             self._note_stale(part)
             return lambda: Entry(group, failure=failure)
         # A group's report carries its own rows only.
-        own = self._attached(clean_data(study, rows)) if self.look.options.attach_data else None
-        arguments = (report.analysis, self.look, self.formats, own)
+        own = (
+            self._attached(clean_data(binding, rows))
+            if self.appearance.options.attach_data
+            else None
+        )
+        arguments = (report.analysis, self.appearance, self.formats, own)
         rendering: Future[Rendered] | None = (
             self.workers.submit(render, *arguments) if self.workers else None
         )
@@ -227,7 +233,7 @@ class Run:
             link = next(
                 report.stem + ENDINGS[kind] for kind in ENDINGS if kind in rendered.contents
             )
-            return entry_of(report.analysis, self.look, link)
+            return entry_of(report.analysis, self.appearance, link)
 
         return finished
 

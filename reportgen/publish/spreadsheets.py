@@ -14,11 +14,11 @@ from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.errors import OutputError
 from reportgen.models.prediction import Predicted
-from reportgen.prepare.dates import date_text
-from reportgen.prepare.intake import Intake
-from reportgen.prepare.new_rows import NewRows
-from reportgen.prepare.study import Study
-from reportgen.prepare.vocabulary import Vocabulary
+from reportgen.reading.binding import Binding
+from reportgen.reading.dates import date_text
+from reportgen.reading.intake import Intake
+from reportgen.reading.new_rows import NewRows
+from reportgen.reading.vocabulary import Vocabulary
 from reportgen.sources.arrow import from_numbers, from_texts
 from reportgen.sources.clean import guarded
 
@@ -100,19 +100,19 @@ def _flags(flags: Mapping[tuple[str, str | None], Array], rows: int) -> pa.Array
     return pc.utf8_rtrim(text, "; ")
 
 
-def clean_data(study: Study, intake: Intake) -> IO[bytes]:
+def clean_data(binding: Binding, intake: Intake) -> IO[bytes]:
     """Every row as it was read, before any filter. The first, unnamed column numbers the rows."""
-    out, id_name = CsvFile(), study.roles.get("id")
+    out, id_name = CsvFile(), binding.roles.get("id")
 
     def columns(block: Block) -> list[tuple[str, pa.Array]]:
-        found = {name: _column(block, name, intake.vocabulary) for name in study.typed}
+        found = {name: _column(block, name, intake.vocabulary) for name in binding.typed}
         if id_name and id_name not in found and block.ids is not None:
             found[id_name] = _texts(
                 [name.decode() for name in block.ids.tolist()], np.arange(len(block))
             )
         return [
             ("", from_numbers(block.rows)),
-            *sorted(found.items(), key=lambda entry: study.places[entry[0]]),
+            *sorted(found.items(), key=lambda entry: binding.places[entry[0]]),
         ]
 
     for found in intake.blocks.map(replace):

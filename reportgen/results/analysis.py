@@ -19,6 +19,7 @@ class Provenance(Record):
     config: dict[str, Any]  # with its defaults filled in
     templates: dict[str, str] = {}  # each custom template's SHA-256
     versions: dict[str, str]
+    rules: int = 1  # the version of the rules behind verdicts, remedies and claims
 
 
 class Group(Record):
@@ -88,7 +89,7 @@ class Analysis(Record):
         return self.model_copy(update={"charts": None, "holdout": holdout})
 
     def _repr_html_(self) -> str:
-        from reportgen.render.html import summary_html
+        from reportgen.writers.html import summary_html
 
         return summary_html(self)
 

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 import pyarrow.csv as arrow_csv
 
 from reportgen.arrays import Array
-from reportgen.config.schema import Data
+from reportgen.settings.data import Data
 from reportgen.sources.delimited import DelimitedFile
 from reportgen.sources.files import reading
 from reportgen.sources.table import Cells, Piece, Receipt, Request, Table

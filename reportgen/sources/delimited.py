@@ -11,9 +11,9 @@ from typing import IO, cast
 import chardet
 
 from reportgen import limits
-from reportgen.config.schema import Data
 from reportgen.errors import DataError
 from reportgen.results.data import Layout
+from reportgen.settings.data import Data
 from reportgen.sources.files import HashingReader, check_unpacked, reading
 from reportgen.sources.grid import (
     HEADER_SEARCH_ROWS,

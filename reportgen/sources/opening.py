@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-from reportgen.config.schema import Data
 from reportgen.errors import DataError, did_you_mean
+from reportgen.settings.data import Data
 from reportgen.sources.statistical import FORMATS, StatisticalFile
 from reportgen.sources.table import Table
 

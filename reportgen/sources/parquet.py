@@ -6,8 +6,8 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from reportgen.config.schema import Data
 from reportgen.results.data import Layout
+from reportgen.settings.data import Data
 from reportgen.sources.files import file_sha256, reading
 from reportgen.sources.table import HEAD_ROWS, Cells, Receipt, Request, Table, piece_rows
 from reportgen.sources.typed import without_total

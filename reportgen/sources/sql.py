@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
-from reportgen.config.secrets import Secrets
 from reportgen.errors import ConfigError, DataError, missing_extra
 from reportgen.results.data import Layout
+from reportgen.settings.secrets import Secrets
 from reportgen.sources.arrow import from_values
 from reportgen.sources.table import HEAD_ROWS, Cells, Receipt, Request, Table
 from reportgen.sources.typed import without_total

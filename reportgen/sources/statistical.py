@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
-from reportgen.config.schema import Data
 from reportgen.errors import missing_extra
 from reportgen.results.data import Layout
+from reportgen.settings.data import Data
 from reportgen.sources.arrow import from_values
 from reportgen.sources.files import file_sha256, reading
 from reportgen.sources.table import HEAD_ROWS, Cells, Receipt, Request, Table, in_pieces, piece_rows

@@ -10,9 +10,9 @@ import numpy as np
 import python_calamine as calamine
 
 from reportgen import limits
-from reportgen.config.schema import Data
 from reportgen.errors import DataError, did_you_mean, listing, quoted
 from reportgen.results.data import Layout
+from reportgen.settings.data import Data
 from reportgen.sources.arrow import from_values
 from reportgen.sources.files import check_unpacked, file_sha256, reading
 from reportgen.sources.grid import HEADER_SEARCH_ROWS, TAIL_ROWS, Header, find_header, find_tail

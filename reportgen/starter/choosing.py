@@ -8,7 +8,7 @@ import numpy as np
 from reportgen.arrays import Array
 from reportgen.checks.sample import orthonormal
 from reportgen.formulas.tree import quote_name
-from reportgen.prepare.study import unnamed
+from reportgen.reading.binding import unnamed
 from reportgen.starter.looking import Look, Seen
 
 _TIME_NAME = re.compile(

@@ -12,13 +12,13 @@ from reportgen.blocks.block import Block, concatenate
 from reportgen.config.loading import load_config
 from reportgen.errors import ConfigError, DataError, did_you_mean, listing, quoted
 from reportgen.formulas.tree import quote_name
-from reportgen.prepare.intake import gather_evidence, recoded
-from reportgen.prepare.parsing import Parser
-from reportgen.prepare.profiles import Extent
-from reportgen.prepare.readings import Reading, choose_readings
-from reportgen.prepare.study import HeaderIndex, bind, unnamed
-from reportgen.prepare.totals import LAST, adds_up
-from reportgen.prepare.vocabulary import recoding
+from reportgen.reading.binding import HeaderIndex, bind, unnamed
+from reportgen.reading.intake import gather_evidence, recoded
+from reportgen.reading.parsing import Parser
+from reportgen.reading.readings import Reading, choose_readings
+from reportgen.reading.totals import LAST, adds_up
+from reportgen.reading.vocabulary import recoding
+from reportgen.rows.profiles import Extent
 from reportgen.sources.grid import folded
 from reportgen.sources.opening import open_tables
 from reportgen.sources.table import Request, Scan
@@ -50,10 +50,10 @@ class Look:
 
 
 def look_at(data: str, response: str, options: Mapping[str, Any]) -> Look:
-    config, document = load_config(
+    config, config_file = load_config(
         {"data": dict(options), "models": {"all": f"{quote_name(response)} ~ ."}}
     )
-    document.raise_problems()
+    config_file.raise_problems()
     tables = open_tables(config.data, Path(), [response], data)
     table, index = tables[0], HeaderIndex(tables[0].header)
     if not index.places(response):
@@ -62,21 +62,21 @@ def look_at(data: str, response: str, options: Mapping[str, Any]) -> Look:
             or f" It has {listing([quoted(n) for n in table.header if n], most=20)}."
         )
         raise ConfigError(f"--response: {table.name} has no column {quoted(response)}.{hint}")
-    study = bind(config, document, table)
+    binding = bind(config, config_file, table)
     unusable = {
-        name: "its header is repeated" for name in study.places if len(index.places(name)) > 1
+        name: "its header is repeated" for name in binding.places if len(index.places(name)) > 1
     }
     places = {
         name: place
-        for name, place in study.places.items()
+        for name, place in binding.places.items()
         if name not in unusable or name == response
     }
     if not table.header[0]:
         places[unnamed(0)] = 0
-    request = Request(places, study.numbers)
-    evidence = gather_evidence([table], [request], list(places), study, whole=True)
+    request = Request(places, binding.numbers)
+    evidence = gather_evidence([table], [request], list(places), binding, whole=True)
     refused: dict[str, DataError] = {}
-    readings = choose_readings(evidence, study, table, refused=refused)
+    readings = choose_readings(evidence, binding, table, refused=refused)
     if response in refused:
         raise DataError(f"{refused[response]} init takes that as --decimal or --date-format.")
     unusable |= {name: str(error).partition(": ")[2] for name, error in refused.items()}

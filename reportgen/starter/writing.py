@@ -10,7 +10,7 @@ import yaml
 
 from reportgen.blocks.numerics import steady_numerics
 from reportgen.errors import DataError, listing
-from reportgen.prepare.numbers import number_text
+from reportgen.reading.numbers import number_text
 from reportgen.starter.choosing import Plan, plan_for
 from reportgen.starter.looking import Look, look_at
 

@@ -10,8 +10,8 @@ from helpers import GLASS, ROOT, command, leaves, needs_pdf, process, simulated,
 from pypdf.generic import DecodedStreamObject
 
 import reportgen
+from reportgen.document.words import built_in_locale
 from reportgen.provenance import report_id, versions
-from reportgen.render.words import built_in_locale
 from reportgen.results.storage import read_results
 
 DATA = ROOT / "data" / "glass.csv"
@@ -152,7 +152,7 @@ def test_nothing_in_the_report_is_followed(written, tmp_path, monkeypatch):
     for name in (
         "smtplib.SMTP",
         "sqlalchemy.create_engine",
-        "reportgen.schedule.history.History.past",
+        "reportgen.publish.history.History.past",
     ):
         monkeypatch.setattr(name, None)
     code, output = verified(edited_results(written, tmp_path, edit))

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from scipy.signal import lfilter
 
 import reportgen
+from reportgen.analysis.pipeline import analyse, read
 from reportgen.blocks.local import LocalEngine
-from reportgen.pipeline import analyse, read
 from reportgen.publish.request import job_of, on_engine
 
 MODELS = {"plain": "y ~ x + g", "curved": "log(y) ~ poly(x, 2) + scale(z) * g"}
@@ -64,7 +64,7 @@ def test_block_size_and_threads_change_nothing(rows, seed, block, threads, spill
     table = awkward(rows, seed)
     with (
         mock.patch("reportgen.sources.table.PIECE_CELLS", block * 8),
-        mock.patch("reportgen.prepare.ordering._SORTED_BLOCK_CELLS", block * 20),
+        mock.patch("reportgen.rows.ordering._SORTED_BLOCK_CELLS", block * 20),
         on_engine(job_of(config(errors), table, {}), None) as job,
     ):
         job = replace(job, engine=LocalEngine(threads, 0 if spilled else 10**9))

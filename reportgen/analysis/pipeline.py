@@ -1,0 +1,126 @@
+"""The stages in order, from a config to an `Analysis`."""
+
+import os
+from collections.abc import Mapping
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+from reportgen.analysis.charts import charts
+from reportgen.analysis.drift import changes
+from reportgen.analysis.exploration import explore
+from reportgen.analysis.forecasts import Sink, forecast_holdout, forecast_new_rows
+from reportgen.analysis.questions import answers
+from reportgen.analysis.snapshot import snapshot
+from reportgen.blocks.engine import Engine
+from reportgen.blocks.local import LocalEngine
+from reportgen.checks.examination import examine
+from reportgen.config.schema import Config
+from reportgen.models.comparison import choose, nested_tests, refuse_incomparable
+from reportgen.provenance import identified, provenance
+from reportgen.reading.binding import Binding, bind, mentions
+from reportgen.reading.intake import Intake, Progress, read_rows
+from reportgen.results.analysis import Analysis, Group
+from reportgen.results.changes import Past
+from reportgen.rows.description import describe
+from reportgen.rows.expectations import check_expectations
+from reportgen.rows.selection import Selection, refuse_unknown_ids, select_rows
+from reportgen.settings.config_file import ConfigFile
+from reportgen.settings.params import query_values
+from reportgen.sources.opening import open_tables
+
+
+def silent(stage: str) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Job:
+    config: Config
+    config_file: ConfigFile
+    data: object = None  # a path, a DataFrame or a table, in place of the config's source
+    engine: Engine = field(default_factory=LocalEngine)
+    progress: Progress = silent
+    templates: Mapping[str, str] = field(default_factory=dict)  # the custom ones' hashes
+
+
+def read(job: Job) -> tuple[Binding, Intake]:
+    config, config_file = job.config, job.config_file
+    if job.data is None and not (config.data.path or config.data.url):
+        raise config_file.refuse(("data",), "this key is required. Add it, such as data: sales.csv")
+    job.progress("Reading the data")
+    wanted = list(dict.fromkeys(name for _, name in mentions(config)))
+    with config_file.problems_first():
+        tables = open_tables(
+            config.data, config_file.folder, wanted, job.data, query_values(config, config_file)
+        )
+    with closing(tables[0]):
+        binding = bind(config, config_file, tables[0])
+        intake = read_rows(binding, tables, job.engine, job.progress)
+    refuse_unknown_ids(binding, intake)
+    return binding, intake
+
+
+def settle(binding: Binding, intake: Intake) -> Selection:
+    selection = select_rows(binding, intake)
+    check_expectations(binding, selection)
+    return selection
+
+
+def analyse(
+    job: Job,
+    binding: Binding,
+    intake: Intake,
+    group: Group | None = None,
+    past: Past | None = None,
+    sinks: Mapping[str, Sink] | None = None,
+) -> Analysis:
+    """`sinks` receive every row of "predictions" and "holdout", where the record keeps 1,000."""
+    config, selection, sinks = job.config, settle(binding, intake), sinks or {}
+
+    job.progress("Fitting and checking the models")
+    candidates = examine(binding.formulas, binding, selection.data)
+    results = {name: candidate.result for name, candidate in candidates.items()}
+    refuse_incomparable(binding, results)
+    name, choice = choose(config, results, {name: c.fit for name, c in candidates.items()})
+    selected = candidates[name]
+
+    job.progress("Trying remedies and making predictions")
+    remedies, interactions, pairs = explore(selected)
+    answered = answers(selected, candidates, interactions, pairs)
+    new = forecast_new_rows(selected, candidates, intake.layout, group, sinks.get("predictions"))
+    for model, result in results.items():
+        more = {
+            "remedies": remedies if model == name else [],
+            "predictions": new.by_model.get(model, []),
+        }
+        results[model] = result.model_copy(update=more)
+
+    present = snapshot(selected, intake.sha256) if config.history else None
+    source = PurePath(job.data).name if isinstance(job.data, str | os.PathLike) else None
+    made = provenance(config, job.config_file, source, job.templates)
+    analysis = Analysis(
+        title=config.title,
+        author=config.author,
+        purpose=config.purpose,
+        params=made.config.get("params", {}),
+        group=group,
+        confidence=config.confidence,
+        errors=selected.errors,
+        data=describe(binding, intake, selection),
+        selected=name,
+        choice=choice,
+        comparisons=nested_tests({name: c.inference for name, c in candidates.items()}),
+        models=results,
+        answers=answered,
+        predictions=new.kept,
+        prediction_summary=new.summary,
+        holdout=forecast_holdout(selected, selection.held_out, sinks.get("holdout")),
+        snapshot=present,
+        changes=changes(past, present, selected) if past and present else None,
+        provenance=made,
+        charts=charts(
+            selected, candidates, [predictor.column for predictor in answered.predictors]
+        ),
+    )
+    return identified(analysis)

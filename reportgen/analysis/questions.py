@@ -1,0 +1,96 @@
+"""The figures behind the seven questions."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from reportgen.analysis.forecasts import predictor_of
+from reportgen.checks.examination import Candidate
+from reportgen.formulas.formula import term_columns
+from reportgen.models.distributions import correlation_p_value
+from reportgen.models.effects import typical_rows
+from reportgen.models.importance import contributions, standardised
+from reportgen.results.answers import Accuracy, Answers, Interaction, LeftOut, Predictor
+
+_DESCRIBED = 12  # predictors whose effects are spelled out
+
+
+def answers(
+    selected: Candidate,
+    candidates: Mapping[str, Candidate],
+    interactions: list[Interaction],
+    pairs: int,
+) -> Answers:
+    scaled = standardised(selected.inference, selected.design)
+    by_term, orders = contributions(selected.fit, scaled)
+    shares: dict[str, float] = {}
+    for term, found in by_term.items():
+        for name in term_columns(term):
+            shares[name] = shares.get(name, 0) + (found.share or 0) / len(term_columns(term))
+    effects = selected.effects
+    ranked = sorted(effects.columns(), key=lambda name: -round(shares.get(name, 0), 12))
+    described = effects.described(ranked[:_DESCRIBED])
+    return Answers(
+        contributions=sorted(by_term.values(), key=lambda found: -round(found.share or 0, 12)),
+        orders_sampled=orders,
+        standardised=scaled,
+        predictors=[
+            Predictor(
+                column=name,
+                share=shares.get(name),
+                p_value=effects.p_value(name),
+                effects=described.get(name, []),
+            )
+            for name in ranked
+        ],
+        left_out=_left_out(selected, candidates),
+        accuracy=_accuracy(selected),
+        interactions=interactions,
+        pairs_tested=pairs,
+    )
+
+
+def _left_out(selected: Candidate, candidates: Mapping[str, Candidate]) -> list[LeftOut]:
+    """Each is tested in the candidate that shares most predictors with the selected one."""
+    formula, profile = selected.fit.model.formula, selected.setting.data.profile
+    correlations, found = profile.moments.correlations, dict[str, LeftOut]()
+
+    def overlap(candidate: Candidate) -> int:
+        return -len(set(formula.predictors) & set(candidate.fit.model.formula.predictors))
+
+    for candidate in sorted(candidates.values(), key=overlap):
+        for name in candidate.fit.model.formula.predictors:
+            if name in formula.columns or name in found:
+                continue
+            correlation = np.nan
+            if name in profile.measured and name not in profile.counts:
+                response = profile.measured.index(formula.response.columns[0])
+                correlation = correlations[response, profile.measured.index(name)]
+            found[name] = LeftOut(
+                column=name,
+                model=candidate.fit.model.name,
+                p_value=candidate.effects.p_value(name),
+                correlation=correlation,
+                p_alone=correlation_p_value(correlation, selected.fit.rows - 2),
+            )
+    return list(found.values())
+
+
+def _accuracy(selected: Candidate) -> Accuracy:
+    fit, data = selected.fit, selected.setting.data
+    outcome = fit.model.outcome
+    values = predictor_of(selected)(typical_rows(data, [{}])).values
+    mean = relative = np.nan
+    if outcome.core.kind == "name":
+        mean = data.profile.mean(outcome.core.text)
+        # A share of the mean says something only of a quantity that is never negative.
+        if data.profile.extents[outcome.core.text].least >= 0 and not (
+            outcome.steps or data.weights
+        ):
+            relative = fit.sigma / mean
+    return Accuracy(
+        mean_response=mean,
+        relative_error=relative,
+        typical=values["fit"][0],
+        **{name: values[name][0] for name in ("conf_low", "conf_high", "pred_low", "pred_high")},
+    )

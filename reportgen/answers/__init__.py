@@ -1,1 +1,0 @@
-"""What is worked out for the selected model alone: the seven questions, predictions and charts."""

@@ -1,0 +1,1 @@
+"""From formulas to the columns of a design matrix."""

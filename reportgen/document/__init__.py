@@ -1,0 +1,1 @@
+"""An `Analysis` as sections of plain blocks. Nothing here computes or judges."""

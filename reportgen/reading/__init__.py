@@ -1,0 +1,1 @@
+"""From a source's cells to typed columns, under the names that the config gives them."""

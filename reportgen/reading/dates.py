@@ -1,0 +1,162 @@
+"""Reading dates from text, as days since 1970."""
+
+import math
+import re
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+import pyarrow as pa
+
+from reportgen.arrays import Array
+from reportgen.reading.numbers import matching
+from reportgen.sources.arrow import from_mask, to_numpy
+
+DAY_FIRST, MONTH_FIRST = "day_first", "month_first"
+CENTURY_TURN = 50  # 49 is 2049, and 50 is 1950
+EXCEL_EPOCH = -25_569  # the day that a spreadsheet numbers 0
+
+_EPOCH = datetime(1970, 1, 1)
+_MONTH_NAMES = (
+    "january february march april may june july august september october november december"
+)
+_MONTHS = {
+    spelling: number
+    for number, name in enumerate(_MONTH_NAMES.split(), 1)
+    for spelling in (name, name[:3], name[:4])
+}
+_Y, _M, _D = "(?P<year>[0-9]{4})", "(?P<month>[0-9]{1,2})", "(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?"
+_ANY_YEAR, _NAME, _GAP = "'?(?P<year>[0-9]{4}|[0-9]{2})", r"(?P<name>[a-z]{3,9})\.?", "[-/., ]*"
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +)?"
+_TIME = (
+    r"(?:(?:t|,? +)(?P<hour>[0-9]{1,2})[:.](?P<minute>[0-9]{2})"
+    r"(?:[:.](?P<second>[0-9]{2}(?:\.[0-9]+)?))? ?(?P<half>[ap]m)?"
+    r" ?(?:z|utc|gmt|(?P<zone>[-+][0-9]{2}(?::?[0-9]{2})?))?)?"
+)
+_FORMS = [
+    f"{_Y}[-/.] ?{_M}[-/.] ?{_D}",
+    f"(?P<one>[0-9]{{1,2}})[-/](?P<two>[0-9]{{1,2}})[-/]{_ANY_YEAR}",
+    rf"{_D}\. ?{_M}\. ?{_ANY_YEAR}",
+    f"{_Y}年{_M}月(?:{_D}日)?",
+    f"{_Y}[-/m]{_M}",
+    f"{_M}[-/]{_Y}",
+    rf"(?P<month>[0-9]{{2}})\.{_Y}",
+    f"{_D}{_GAP}{_NAME}{_GAP}{_ANY_YEAR}",
+    f"{_NAME}{_GAP}{_ANY_YEAR}",
+    f"{_NAME}{_GAP}{_D}[-/, ]+{_ANY_YEAR}",
+    f"{_Y}{_GAP}{_NAME}(?:{_GAP}{_D})?",
+    f"{_Y}{_GAP}q(?P<quarter>[1-4])",
+    f"q(?P<quarter>[1-4]){_GAP}{_Y}",
+    f"{_Y}(?P<month>[0-9]{{2}})(?P<day>[0-9]{{2}})?",
+]
+_ISO = r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2})?)?"
+
+
+def _days(moment: datetime) -> float:
+    if moment.tzinfo:
+        moment = moment.astimezone(UTC).replace(tzinfo=None)
+    return (moment - _EPOCH) / timedelta(days=1)
+
+
+def readings_of(cell: str) -> tuple[float, float]:
+    """A cell's date if the day comes first, and if the month does; NaN where it is none."""
+    if len(cell) < 50:
+        for form in _FORMS:
+            if found := re.fullmatch(_WEEKDAY + form + _TIME, cell.lower()):
+                parts = found.groupdict()
+                if "one" not in parts:
+                    return (_build(parts),) * 2
+                one, two = parts["one"], parts["two"]
+                day_first = _build(parts | {"day": one, "month": two})
+                return day_first, _build(parts | {"day": two, "month": one})
+    return math.nan, math.nan
+
+
+def _build(parts: dict[str, str]) -> float:
+    year = int(parts["year"])
+    if len(parts["year"]) == 2:
+        year += 2000 if year < CENTURY_TURN else 1900
+    if "quarter" in parts:
+        month = 3 * int(parts["quarter"]) - 2
+    else:
+        month = _MONTHS.get(parts["name"], 0) if "name" in parts else int(parts["month"])
+    hour = int(parts["hour"] or 0)
+    if parts["half"]:
+        hour = hour % 12 + 12 * (parts["half"] == "pm")
+    zone = (parts["zone"] or "+00").replace(":", "")
+    minutes = int(zone[0] + "1") * (60 * int(zone[1:3]) + int(zone[3:] or 0))
+    shift = timedelta(minutes=-minutes, seconds=float(parts["second"] or 0))
+    try:
+        day = datetime(year, month, int(parts.get("day") or 1), hour, int(parts["minute"] or 0))
+        return _days(day + shift) if 1000 <= year < 3000 else math.nan
+    except (ValueError, OverflowError):
+        return math.nan
+
+
+def read_date(cell: str, order: str | None = None) -> float:
+    """`order` is DAY_FIRST, MONTH_FIRST, a strptime format, or None to accept only plain cases."""
+    if order is not None and "%" in order:
+        try:
+            # A spreadsheet drops the zero that 01022024 starts with.
+            padded = f"0{cell}"
+            lost_zero = cell.isdecimal() and is_spelled_as(padded, order)
+            moment = datetime.strptime(padded if lost_zero else cell, order)
+            if "%y" in order and moment.year >= 2000 + CENTURY_TURN:
+                moment = moment.replace(year=moment.year - 100)
+            return _days(moment)
+        except (ValueError, OverflowError, re.error):
+            # The format settles the ambiguous columns; others may still be spelled plainly.
+            order = None
+    day_first, month_first = readings_of(cell)
+    if order is None:
+        return day_first if day_first == month_first else math.nan
+    return day_first if order == DAY_FIRST else month_first
+
+
+def short_year(cell: str) -> int | None:
+    """The two digits that were taken for the year, if it was not written in full."""
+    found = re.fullmatch(f"(?:(?![0-9]{{4}}).)*?(?<![0-9])([0-9]{{2}}){_TIME}", cell.lower())
+    return int(found[1]) if found else None
+
+
+def zone_of(cell: str) -> str | None:
+    """The zone that ends a time, as it is written."""
+    found = re.search(r"(?i):[0-9.]+ ?(?:[ap]m ?)?(z|utc|gmt|[-+][0-9]{2}(?::?[0-9]{2})?)$", cell)
+    return found and found[1]
+
+
+def is_spelled_as(cell: str, date_format: str) -> bool:
+    """Strictly, since strptime alone finds a date in most runs of digits."""
+    try:
+        moment = datetime.strptime(cell, date_format)
+    except (ValueError, re.error):
+        return False
+    return 1800 <= moment.year < 2200 and moment.strftime(date_format) == cell
+
+
+def read_dates(text: pa.Array, order: str | None) -> Array:
+    values = np.full(len(text), np.nan)
+    iso = matching(text, _ISO) & ("%" not in (order or ""))
+    try:
+        values[iso] = timestamp_days(text.filter(from_mask(iso)).cast(pa.timestamp("s")))
+    except pa.ArrowInvalid:
+        iso[:] = False
+    if not iso.all():
+        rest = text.filter(from_mask(~iso)).dictionary_encode()
+        distinct = [read_date(cell, order) for cell in rest.dictionary.to_pylist()]
+        values[~iso] = np.array([*distinct, np.nan])[to_numpy(rest.indices, -1)]
+    return values
+
+
+def timestamp_days(values: pa.Array) -> Array:
+    if not pa.types.is_timestamp(values.type):
+        values = values.cast(pa.timestamp("s"))
+    per_day = 86_400 * {"s": 1, "ms": 1e3, "us": 1e6, "ns": 1e9}[values.type.unit]
+    return to_numpy(values.cast(pa.int64()).cast(pa.float64(), safe=False), np.nan) / per_day
+
+
+def date_text(days: float, exact: bool = False) -> str:
+    try:
+        moment = _EPOCH + timedelta(seconds=round(days * 86_400, 6 if exact else 0))
+    except (OverflowError, ValueError):
+        return f"{days:g}"
+    return moment.isoformat(" ").removesuffix(" 00:00:00")

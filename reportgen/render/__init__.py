@@ -1,1 +1,0 @@
-"""From an `Analysis` to documents. Nothing here computes a statistic."""

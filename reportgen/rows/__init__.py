@@ -1,0 +1,1 @@
+"""Which rows are fitted, in what order, and the one way to pass over them."""

@@ -1,0 +1,63 @@
+"""Cutting the rows that were read into one set per value of `by`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from reportgen import limits
+from reportgen.arrays import Array
+from reportgen.blocks.block import Block
+from reportgen.errors import DataError
+from reportgen.formulas.tree import Node
+from reportgen.reading.binding import Binding
+from reportgen.reading.intake import Intake
+from reportgen.results.analysis import Group
+from reportgen.rows.evaluation import evaluate
+from reportgen.rows.selection import resolved_filters
+
+_BLANK = np.inf
+
+
+def _keys(block: Block, name: str) -> Array:
+    return np.where(block.missing(name), _BLANK, block[name])
+
+
+def _wanted(block: Block, name: str, where: Node | None) -> list[float]:
+    keys = _keys(block, name)
+    found: list[float] = np.unique(
+        keys if where is None else keys[evaluate(where, block) == 1]
+    ).tolist()
+    return found
+
+
+def _places(block: Block, name: str, values: Array) -> Array:
+    keys = _keys(block, name)
+    places = np.minimum(np.searchsorted(values, keys), len(values) - 1)
+    return np.where(values[places] == keys, places, -1).astype(np.int16)
+
+
+def groups_of(binding: Binding, intake: Intake) -> list[tuple[Group, Intake]]:
+    """Rows with no value make a group of their own. One that `where` empties is no group."""
+    name, where = binding.roles["by"], resolved_filters(binding, intake).get(("where",))
+    values = sorted(
+        set[float]().union(*intake.blocks.map(partial(_wanted, name=name, where=where)))
+    )
+    if not values:
+        raise DataError(f"{intake.name}: no row meets where, so there is no group to report on.")
+    if len(values) > limits.GROUPS:
+        raise DataError(
+            f"{intake.name}: {name} has {len(values):,} values; "
+            f"the limit for by is {limits.GROUPS:,}. "
+            "Group by a coarser column."
+        )
+    split = intake.blocks.split(partial(_places, name=name, values=np.array(values)), len(values))
+
+    def each() -> Iterator[tuple[Group, Intake]]:
+        for value, blocks in zip(values, split, strict=True):
+            text = "" if value == _BLANK else intake.vocabulary.text(name, value)
+            group = Group(column=name, label=binding.label(name), value=text)
+            yield group, replace(intake, blocks=blocks, rows=sum(blocks.map(len)), totals_rows=0)
+
+    return list(each())

@@ -1,1 +1,0 @@
-"""Unattended runs: expectations of the data, groups, history, gates and delivery."""

@@ -1,0 +1,1 @@
+"""The parts of a config, and the file that they came from."""

@@ -1,0 +1,24 @@
+"""A column's label, type and contract."""
+
+from typing import Annotated, Literal
+
+from reportgen.settings.base import Lower, Settings, Text, Texts
+
+ColumnType = Literal["number", "category", "date"]
+
+
+class Column(Settings):
+    label: Text | None = None
+    """The name that the report uses."""
+    unit: Text | None = None
+    """The unit that the report gives with its values."""
+    type: Annotated[ColumnType, Lower] | None = None
+    """How to read it. Default: as its cells show."""
+    reference: Text | None = None
+    """The level that the others are compared with. Default: the first."""
+    min: Text | None = None
+    """The least number or date allowed."""
+    max: Text | None = None
+    """The greatest number or date allowed."""
+    levels: Texts | None = None
+    """The levels allowed. A cell in another letter case takes the spelling given here."""

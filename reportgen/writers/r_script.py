@@ -1,0 +1,177 @@
+"""A script that refits the models with R's own functions, and fails if it disagrees."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from reportgen.document.words import BUILT_IN
+from reportgen.formulas.expressions import COMPARISONS, parse_filter, setting
+from reportgen.formulas.formula import Formula, parse_formula
+from reportgen.formulas.tree import Node
+from reportgen.reading.dates import read_date
+from reportgen.results.analysis import Analysis
+from reportgen.results.models import ModelResult
+
+_TESTS = ("shapiro_wilk", "breusch_pagan", "durbin_watson")
+
+
+class Code(str):
+    """R code that this module built from a parsed tree. No other text is ever run."""
+
+
+def literal(value: Any) -> str:
+    """Users' text becomes a string of ASCII, whatever it holds."""
+    if isinstance(value, Code):
+        return value
+    if isinstance(value, str):
+        return '"' + re.sub(r"[^ -!#-\[\]-~]", lambda c: f"\\U{{{ord(c[0]) or 32:x}}}", value) + '"'
+    if isinstance(value, Mapping):
+        entries = [f"{key} = {literal(item)}" for key, item in value.items() if item is not None]
+        return "list(" + (",\n  " if sum(map(len, entries)) > 90 else ", ").join(entries) + ")"
+    if isinstance(value, list):
+        nested = any(isinstance(item, Mapping) for item in value)
+        items = list(map(literal, value))
+        return "list(\n" + ",\n".join(items) + ")" if nested else f"c({', '.join(items)})"
+    return (
+        "NA" if value is None else repr(value).upper() if isinstance(value, bool) else repr(value)
+    )
+
+
+class _Translator:
+    """Columns go by the aliases v1, v2 and so on, so that their names stay text."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.types, self.params = (
+            analysis.data.column_types,
+            analysis.provenance.config.get("params", {}),
+        )
+        self.aliases = {name: f"v{place}" for place, name in enumerate(self.types, 1)}
+
+    def spelling(self, name: str) -> str:
+        alike = (
+            known for known in self.types if known.casefold().split() == name.casefold().split()
+        )
+        return name if name in self.types else next(alike, name)
+
+    def alias(self, name: str | None) -> str | None:
+        return self.aliases[self.spelling(name)] if name else None
+
+    def _constant(self, node: Node, subject: str) -> str:
+        text = (
+            self.params[node.text]
+            if node.kind == "parameter"
+            else node.text
+            if node.kind == "text"
+            else node.code
+        )
+        if self.types[subject] == "category":
+            return literal(text.strip())
+        return repr(read_date(text.strip())) if self.types[subject] == "date" else self.code(node)
+
+    def code(self, node: Node) -> str:
+        if node.kind == "name":
+            return self.aliases[self.spelling(node.text)]
+        if node.kind in ("number", "text", "parameter"):
+            return repr(
+                float(
+                    self.params[node.text]
+                    if node.kind == "parameter"
+                    else node.text.replace("−", "-")
+                )
+            )
+        if node.is_operator(*COMPARISONS, "%in%"):
+            subject = next(
+                (self.spelling(arg.bare.text) for arg in node.args if arg.bare.kind == "name"), None
+            )
+            left, *rest = (
+                self._constant(a, subject) if subject and not a.columns else self.code(a)
+                for a in node.args
+            )
+            return (
+                f"among({left}, c({', '.join(rest)}))"
+                if node.text == "%in%"
+                else f"({left} {node.text} {rest[0]})"
+            )
+        first = self.code(node.args[0])
+        if node.is_call("poly"):
+            raw = (node.option("raw") or "F").upper().startswith("T")
+            return f"poly({first}, {int(setting(node, 'degree') or 1)}, raw = {literal(raw)})"
+        if node.is_call("log") and (base := setting(node, "base")):
+            return f"log({first}, {float(base)})"
+        if node.kind != "operator":
+            return first if node.is_call("factor") else f"{node.text}({first})"
+        return (
+            f"({node.text}{first})"
+            if len(node.args) == 1
+            else f"({f' {node.text} '.join(map(self.code, node.args))})"
+        )
+
+    def _factor(self, node: Node) -> str:
+        return (
+            f"as_category({self.code(node)}, {literal(self.code(node))})"
+            if node.is_call("factor")
+            else self.code(node)
+        )
+
+    def formula(self, formula: Formula) -> Code:
+        terms = [":".join(map(self._factor, term)) for term in formula.terms]
+        return Code(
+            f"quote({self.code(formula.response)} ~ "
+            f"{' + '.join([str(int(formula.intercept)), *terms])})"
+        )
+
+    def condition(self, text: str | None) -> Code | None:
+        return Code(f"quote({self.code(parse_filter(text))})") if text else None
+
+
+def _model(name: str, model: ModelResult, translator: _Translator) -> dict[str, Any]:
+    tests = {key: test for finding in model.checks.values() for key, test in finding.tests.items()}
+    fit, formula = model.fit, parse_formula(model.expanded)
+    reported = {
+        "estimates": [c.estimate for c in model.coefficients],
+        "std_errors": [c.std_error for c in model.coefficients],
+        "p_values": [c.p_value for c in model.coefficients],
+        "sum_sq": [test.sum_sq for test in model.anova] or None,
+        **{key: getattr(fit, key) for key in ("n", "df_residual", "r_squared", "sigma")},
+        **({"aic": fit.aic, "bic": fit.bic} if model.response.scale == "original" else {}),
+        **{key: tests[key].statistic for key in _TESTS},
+    }
+    return {
+        "name": name,
+        "formula": translator.formula(formula),
+        "exact": fit.exact,
+        "reported": reported,
+    }
+
+
+def r_script(analysis: Analysis) -> str:
+    config, translator, group = analysis.provenance.config, _Translator(analysis), analysis.group
+    settings = {
+        translator.spelling(name): column for name, column in config.get("columns", {}).items()
+    }
+    holdout, needed = config.get("holdout", {}), [column.name for column in analysis.data.columns]
+    report = {
+        "id": analysis.provenance.report_id,
+        "columns": [
+            {"alias": alias, "name": name, "type": translator.types[name]}
+            | {key: settings.get(name, {}).get(key) for key in ("reference", "levels")}
+            for name, alias in translator.aliases.items()
+        ],
+        "needed": [translator.aliases[name] for name in needed],
+        "missing": config.get("data", {}).get("missing") or None,
+        "id_column": config.get("id"),
+        "exclude": list(config.get("exclude", ())) or None,
+        "group": group and {"column": translator.alias(group.column), "value": group.value},
+        "where": translator.condition(config.get("where")),
+        "holdout_where": translator.condition(holdout.get("where")),
+        "holdout_last": holdout.get("last"),
+        **{role: translator.alias(config.get(role)) for role in ("order_by", "panel", "weights")},
+        "errors": analysis.errors.kind,
+        "cluster": translator.alias(analysis.errors.cluster),
+        "models": [_model(name, model, translator) for name, model in analysis.models.items()],
+    }
+    return (
+        (BUILT_IN / "replicate.R")
+        .read_text(encoding="utf-8")
+        .replace("REPORT_AS_LIST", literal(report))
+    )
