@@ -31,7 +31,7 @@ def init(
     ] = None,
     debug: Debug = False,
 ) -> None:
-    """Appearance at a data file, and write a commented config that runs as it is."""
+    """Look at a data file, and write a commented config that runs as it is."""
     with exit_codes(debug):
         from reportgen.starter.writing import starter_config
 
@@ -54,4 +54,4 @@ def init(
             raise OutputError(
                 f"{path} can't be written ({error.strerror}). Name another file with -o."
             ) from None
-        say(f"Wrote {path}. Appearance it over, then run: reportgen run {path}")
+        say(f"Wrote {path}. Look it over, then run: reportgen run {path}")

@@ -14,7 +14,7 @@ from reportgen.settings.columns import Column
 from reportgen.settings.config_file import ConfigFile, Key
 from reportgen.settings.params import bound
 from reportgen.sources.grid import folded, tidy
-from reportgen.sources.table import Request, Table
+from reportgen.sources.source import Request, Source
 
 ROW_NAMES = ("id", "name", "label")  # what rows to predict may be called by
 _NO_SETTINGS = Column.model_construct()
@@ -72,7 +72,7 @@ class Binding:
         ]
         return frozenset([*self.responses, *computed, *filter(None, [self.roles.get("weights")])])
 
-    def request(self, table: Table) -> Request:
+    def request(self, table: Source) -> Request:
         names = _unique([*self.typed, *filter(None, [self.roles.get("id")])])
         return Request(locate(names, table), self.numbers)
 
@@ -138,7 +138,7 @@ class HeaderIndex:
         return self._exact.get(tidy(name)) or self._folded.get(folded(name), [])
 
 
-def locate(names: Sequence[str], table: Table) -> dict[str, int]:
+def locate(names: Sequence[str], table: Source) -> dict[str, int]:
     index, places = HeaderIndex(table.header), {}
     for name in names:
         found = index.places(name)
@@ -160,7 +160,7 @@ def _hint(name: str, header: Sequence[str]) -> str:
     return did_you_mean(name, header) or f" Its columns are {listing(named, most=20)}."
 
 
-def bind(config: Config, config_file: ConfigFile, table: Table) -> Binding:
+def bind(config: Config, config_file: ConfigFile, table: Source) -> Binding:
     """Raises every mistake that the config has, including columns that `table` lacks."""
     index = HeaderIndex(table.header)
     spelling: dict[str, str] = {}
@@ -204,7 +204,7 @@ def bind(config: Config, config_file: ConfigFile, table: Table) -> Binding:
     return Binding(config, config_file, formulas, roles, filters, settings, places)
 
 
-def _unknown(name: str, key: Key, config: Config, table: Table) -> str:
+def _unknown(name: str, key: Key, config: Config, table: Source) -> str:
     message = f"{table.name} has no column {quoted(name)}."
     if key[0] == "models":
         text = config.models[str(key[1])]

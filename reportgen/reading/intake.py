@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 import numpy as np
 
@@ -14,15 +15,15 @@ from reportgen.blocks.engine import Blocks, Engine
 from reportgen.blocks.local import LocalEngine, in_order
 from reportgen.errors import ConfigError, DataError, listing, quoted
 from reportgen.reading.binding import Binding
-from reportgen.reading.evidence import Evidence, survey
 from reportgen.reading.fingerprints import column_sha256
 from reportgen.reading.parsing import Parsed, Parser
 from reportgen.reading.readings import Ambiguous, Reading, choose_readings
+from reportgen.reading.tallies import CellTally, tally_cells
 from reportgen.reading.totals import FIRST, LAST, adds_up
 from reportgen.reading.vocabulary import Vocabulary, recoding, refuse_case_twins, spellings
 from reportgen.results.data import Layout, SourceFile
 from reportgen.settings.columns import ColumnType
-from reportgen.sources.table import Piece, Receipt, Request, Scan, Table
+from reportgen.sources.source import Piece, Receipt, Request, Scan, Source
 
 Progress = Callable[[str], None]
 _MOST_LABELS = 10 * limits.CATEGORY_LEVELS  # before filters, which may leave fewer
@@ -43,36 +44,45 @@ class Intake:
     layout: Layout
 
 
+class Coverage(Enum):
+    """Which rows decide how the columns are read."""
+
+    FIRST_ROWS = auto()
+    ALL_ROWS = auto()
+
+
 class _Misfit(Exception):
     """A later cell doesn't fit what the first rows suggested."""
 
 
-def gather_evidence(
-    tables: Sequence[Table],
+def tally_columns(
+    tables: Sequence[Source],
     requests: Sequence[Request],
     names: Sequence[str],
     binding: Binding,
-    whole: bool,
-) -> dict[str, Evidence]:
-    options = binding.config.data
+    coverage: Coverage,
+) -> dict[str, CellTally]:
+    options, all_rows = binding.config.data, coverage is Coverage.ALL_ROWS
 
-    def look(piece: Piece) -> list[Evidence]:
+    def tally(piece: Piece) -> list[CellTally]:
         columns = piece.read().columns
-        return [survey(columns[name], options.missing or (), options.date_format) for name in names]
+        return [
+            tally_cells(columns[name], options.missing or (), options.date_format) for name in names
+        ]
 
-    total = [Evidence() for _ in names]
-    for table, request in zip(tables if whole else tables[:1], requests, strict=False):
-        pieces = Scan(table, request).pieces() if whole else [table.head(request)]
-        for found in in_order(look, pieces, threads=2):
+    total = [CellTally() for _ in names]
+    for table, request in zip(tables if all_rows else tables[:1], requests, strict=False):
+        pieces = Scan(table, request).pieces() if all_rows else [table.head(request)]
+        for found in in_order(tally, pieces, threads=2):
             total = [sofar + more for sofar, more in zip(total, found, strict=True)]
     return dict(zip(names, total, strict=True))
 
 
 def readings_for(
-    tables: Sequence[Table],
+    tables: Sequence[Source],
     requests: Sequence[Request],
     binding: Binding,
-    whole: bool,
+    coverage: Coverage,
     kinds: Mapping[str, ColumnType] | None = None,
     usual: Layout | None = None,
 ) -> dict[str, Reading]:
@@ -80,10 +90,10 @@ def readings_for(
     for table, request in zip(tables, requests, strict=True):
         # A file saved in another way can't borrow the first one's decimal mark.
         if table.layout.delimiter != tables[0].layout.delimiter:
-            own = gather_evidence([table], [request], names, binding, whole)
+            own = tally_columns([table], [request], names, binding, coverage)
             choose_readings(own, binding, table, kinds)
-    evidence = gather_evidence(tables, requests, names, binding, whole)
-    return choose_readings(evidence, binding, tables[0], kinds, usual=usual)
+    tallies = tally_columns(tables, requests, names, binding, coverage)
+    return choose_readings(tallies, binding, tables[0], kinds, usual=usual)
 
 
 def with_decimals(request: Request, readings: Mapping[str, Reading], id: str | None) -> Request:
@@ -96,7 +106,7 @@ def with_decimals(request: Request, readings: Mapping[str, Reading], id: str | N
 
 
 def read_rows(
-    binding: Binding, tables: Sequence[Table], engine: Engine, progress: Progress
+    binding: Binding, tables: Sequence[Source], engine: Engine, progress: Progress
 ) -> Intake:
     """Types are guessed from the first rows. If any later cell disagrees, all cells decide."""
     if not isinstance(engine, LocalEngine) and tables[0].layout.format not in ("text", "parquet"):
@@ -105,27 +115,27 @@ def read_rows(
         )
     requests = [binding.request(table) for table in tables]
     with suppress(Ambiguous, _Misfit):
-        return _read(binding, tables, requests, engine, progress, whole=False)
+        return _read(binding, tables, requests, engine, progress, coverage=Coverage.FIRST_ROWS)
     progress("Checking the spelling of every cell")
-    return _read(binding, tables, requests, engine, progress, whole=True)
+    return _read(binding, tables, requests, engine, progress, coverage=Coverage.ALL_ROWS)
 
 
 def _read(
     binding: Binding,
-    tables: Sequence[Table],
+    tables: Sequence[Source],
     requests: Sequence[Request],
     engine: Engine,
     progress: Progress,
-    whole: bool,
+    coverage: Coverage,
 ) -> Intake:
-    readings = readings_for(tables, requests, binding, whole)
+    readings = readings_for(tables, requests, binding, coverage)
     name = tables[0].name if len(tables) == 1 else f"{tables[0].name} and the files after it"
     labels: dict[str, set[str]] = {n: set() for n, r in readings.items() if r.kind == "category"}
     rows = 0
 
     def watch(parsed: Parsed) -> None:
         nonlocal rows
-        if parsed.strays and not whole:
+        if parsed.strays and coverage is Coverage.FIRST_ROWS:
             raise _Misfit
         for column, found in parsed.labels.items():
             labels[column].update(found)

@@ -12,7 +12,7 @@ from reportgen.blocks.local import in_order
 from reportgen.errors import quoted
 from reportgen.formulas.formula import Formula
 from reportgen.reading.binding import ROW_NAMES, Binding, HeaderIndex, locate
-from reportgen.reading.intake import readings_for, recoded, with_decimals
+from reportgen.reading.intake import Coverage, readings_for, recoded, with_decimals
 from reportgen.reading.parsing import Parsed, Parser
 from reportgen.reading.readings import Ambiguous, Reading
 from reportgen.reading.vocabulary import Vocabulary, recoding, spellings
@@ -21,7 +21,7 @@ from reportgen.results.data import Layout
 from reportgen.settings.data import Data
 from reportgen.sources.inline import InlineRows
 from reportgen.sources.opening import open_tables
-from reportgen.sources.table import Request, Scan, Table
+from reportgen.sources.source import Request, Scan, Source
 from reportgen.workers import cores
 
 
@@ -38,7 +38,7 @@ class NewRows:
         return NewRows(self.block.take(slice(start, end)), self.vocabulary, inside)
 
 
-def tables_to_predict(binding: Binding, wanted: Sequence[str]) -> list[Table]:
+def tables_to_predict(binding: Binding, wanted: Sequence[str]) -> list[Source]:
     given = binding.config.predict or []
     if not isinstance(given, str):
         return [InlineRows("predict", given, binding.predictors)]
@@ -56,7 +56,7 @@ class NewRowReader:
         group: Group | None,
     ) -> None:
         """With a `group`, rows that name another group are left to that one."""
-        self._study, self._vocabulary, self._group = binding, vocabulary, group
+        self._binding, self._vocabulary, self._group = binding, vocabulary, group
         self._tables = tables_to_predict(binding, formula.predictors)
         header = HeaderIndex(self._tables[0].header)
         optional = [
@@ -76,18 +76,22 @@ class NewRowReader:
     def _choose_readings(self, layout: Layout) -> dict[str, Reading]:
         kinds = {name: self._vocabulary.kinds[name] for name in self.columns}
         if self._tables[0].layout.format == "config":
-            order = self._study.config.data.date_format or layout.date_order
+            order = self._binding.config.data.date_format or layout.date_order
             return {name: Reading(kind, ".", order) for name, kind in kinds.items()}
         # A cell that doesn't fit only loses its own prediction, so there is no second attempt:
         # the first rows decide only if they show every column's decimal mark or date order.
         with suppress(Ambiguous):
-            readings = readings_for(self._tables, self._requests, self._study, False, kinds)
+            readings = readings_for(
+                self._tables, self._requests, self._binding, Coverage.FIRST_ROWS, kinds
+            )
             shown = (r.kind == "category" or r.decimal or r.date_order for r in readings.values())
             if all(shown) and all(
                 r.decimal != "." or layout.decimal != "," for r in readings.values()
             ):
                 return readings
-        return readings_for(self._tables, self._requests, self._study, True, kinds, layout)
+        return readings_for(
+            self._tables, self._requests, self._binding, Coverage.ALL_ROWS, kinds, layout
+        )
 
     @property
     def source(self) -> tuple[str | None, str | None]:
@@ -96,7 +100,7 @@ class NewRowReader:
         return receipt.sha256 and receipt.name, receipt.sha256
 
     def __iter__(self) -> Iterator[NewRows]:
-        binding, before = self._study, 0
+        binding, before = self._binding, 0
         parser = Parser(self._readings, self._id, tuple(binding.config.data.missing or ()))
         self._scans = [
             Scan(table, with_decimals(request, self._readings, self._id))
@@ -123,13 +127,13 @@ class NewRowReader:
             kind = self._readings[name].kind
             example = "2024-03-01" if kind == "date" else "1200.5"
             problem = f"{quoted(strays.cells[0])} is not a plain {kind}. Write it as {example}."
-            self._study.config_file.complain(("predict", int(strays.places[0]), name), problem)
-        self._study.config_file.raise_problems()
+            self._binding.config_file.complain(("predict", int(strays.places[0]), name), problem)
+        self._binding.config_file.raise_problems()
 
     def _coded(self, block: Block, parsed: Parsed) -> NewRows:
         labels, lookups = dict(self._vocabulary.labels), {}
         for name, found in parsed.labels.items():
-            spelling = spellings(found, self._study.setting(name).levels)
+            spelling = spellings(found, self._binding.setting(name).levels)
             labels[name] = list(dict.fromkeys([*labels[name], *spelling.values()]))
             lookups[name] = recoding(
                 found, spelling, {label: i for i, label in enumerate(labels[name])}

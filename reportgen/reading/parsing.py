@@ -11,13 +11,6 @@ import pyarrow.compute as pc
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.reading.dates import EXCEL_EPOCH, date_text, read_dates, timestamp_days
-from reportgen.reading.evidence import (
-    as_text,
-    is_date,
-    is_numeric,
-    stands_for_missing,
-    with_plain_digits,
-)
 from reportgen.reading.numbers import (
     CODE,
     as_number,
@@ -27,8 +20,15 @@ from reportgen.reading.numbers import (
     units_shown,
 )
 from reportgen.reading.readings import Reading
+from reportgen.reading.tallies import (
+    as_text,
+    is_date,
+    is_numeric,
+    stands_for_missing,
+    with_plain_digits,
+)
 from reportgen.sources.arrow import to_numpy
-from reportgen.sources.table import Cells, Piece
+from reportgen.sources.source import Cells, Piece
 
 _EXAMPLES = 8
 _LONGEST_ID = 200

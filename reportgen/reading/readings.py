@@ -1,4 +1,4 @@
-"""Deciding how to read each column, from its evidence and the config."""
+"""Deciding how to read each column, from its cells and the config."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,11 +7,11 @@ from functools import cache
 from reportgen.errors import DataError, listing, quoted
 from reportgen.reading.binding import Binding
 from reportgen.reading.dates import CENTURY_TURN, DAY_FIRST, MONTH_FIRST
-from reportgen.reading.evidence import DATES, NUMBERS, WORDS, Evidence, survey
+from reportgen.reading.tallies import DATES, NUMBERS, WORDS, CellTally, tally_cells
 from reportgen.results.data import Layout
 from reportgen.settings.columns import ColumnType
 from reportgen.sources.arrow import from_texts
-from reportgen.sources.table import Table
+from reportgen.sources.source import Source
 
 _MANY_VALUES = 12
 _RARE_CODES = 0.05
@@ -32,9 +32,9 @@ class Ambiguous(DataError):
 
 
 def choose_readings(
-    evidence: Mapping[str, Evidence],
+    tallies: Mapping[str, CellTally],
     binding: Binding,
-    table: Table,
+    table: Source,
     kinds: Mapping[str, ColumnType] | None = None,
     refused: dict[str, DataError] | None = None,
     usual: Layout | None = None,
@@ -45,17 +45,19 @@ def choose_readings(
 
     @cache
     def file_marks() -> set[str]:
-        others = [survey(from_texts(cells)) for cells in table.text_sample if _has_marks(cells)]
-        numeric = [seen for seen in [*evidence.values(), *others] if not seen.count(*WORDS, *DATES)]
+        others = [
+            tally_cells(from_texts(cells)) for cells in table.text_sample if _has_marks(cells)
+        ]
+        numeric = [seen for seen in [*tallies.values(), *others] if not seen.count(*WORDS, *DATES)]
         marks = {mark for seen in numeric for mark in ".," if seen.count(mark)}
         alike = usual and (len(table.header) == 1 or usual.delimiter == table.layout.delimiter)
         return marks or ({usual.decimal} if usual and alike and usual.decimal else set())
 
-    overall = sum(evidence.values(), Evidence())
+    overall = sum(tallies.values(), CellTally())
     if usual and usual.date_order and not overall.count(DAY_FIRST, MONTH_FIRST):
         overall.cells[usual.date_order] = 1
 
-    def choose(name: str, seen: Evidence) -> Reading:
+    def choose(name: str, seen: CellTally) -> Reading:
         kind = (kinds or {}).get(name) or _kind(name, seen, binding, table)
         if kind == "category":
             return Reading(kind)
@@ -74,7 +76,7 @@ def choose_readings(
         )
 
     readings = {}
-    for name, seen in evidence.items():
+    for name, seen in tallies.items():
         try:
             readings[name] = choose(name, seen)
         except DataError as error:
@@ -93,7 +95,7 @@ def _must_count(name: str, binding: Binding) -> bool:
     return name in binding.numbers or ordering_only
 
 
-def _kind(name: str, seen: Evidence, binding: Binding, table: Table) -> ColumnType:
+def _kind(name: str, seen: CellTally, binding: Binding, table: Source) -> ColumnType:
     setting = binding.setting(name)
     if setting.type == "category" and name in binding.numbers:
         raise binding.config_file.refuse(
@@ -117,7 +119,7 @@ def _kind(name: str, seen: Evidence, binding: Binding, table: Table) -> ColumnTy
     grouping = name in (binding.roles.get(role) for role in ("panel", "cluster", "by"))
     # As numbers, the ids 1.1 and 1.10 would be one, and so would two that differ in a 17th digit.
     long = any(
-        len(cell) > 15 for sort in ("whole", "typed") for cell in seen.examples.get(sort, ())
+        len(cell) > 15 for sort in ("integer", "typed") for cell in seen.examples.get(sort, ())
     )
     if (words or long or seen.count(".")) and grouping and name not in binding.predictors:
         return "category"
@@ -144,12 +146,12 @@ def _kind(name: str, seen: Evidence, binding: Binding, table: Table) -> ColumnTy
     return "category"
 
 
-def _cells(seen: Evidence, sort: str) -> str:
+def _cells(seen: CellTally, sort: str) -> str:
     return listing([quoted(cell) for cell in seen.examples[sort]])
 
 
 def _decimal(
-    name: str, seen: Evidence, table: Table, file_marks: Callable[[], set[str]]
+    name: str, seen: CellTally, table: Source, file_marks: Callable[[], set[str]]
 ) -> str | None:
     own = seen.commoner(".", ",")
     if own or not seen.count("either_mark"):
@@ -160,7 +162,7 @@ def _decimal(
     pointers = (
         table.layout.delimiter == ";",
         any("," in cell or cell.endswith("€") for cell in seen.examples["either_mark"]),
-        any(len(cell.lstrip("-")) in (2, 3) for cell in seen.examples.get("whole", ())),
+        any(len(cell.lstrip("-")) in (2, 3) for cell in seen.examples.get("integer", ())),
     )
     if not any(pointers):
         return "."
@@ -171,7 +173,7 @@ def _decimal(
     )
 
 
-def _date_order(name: str, seen: Evidence, overall: Evidence, table: Table) -> str | None:
+def _date_order(name: str, seen: CellTally, overall: CellTally, table: Source) -> str | None:
     _refuse_doubtful_years(name, seen, table)
     own = seen.commoner(DAY_FIRST, MONTH_FIRST)
     if own or not seen.count("either_order"):
@@ -189,7 +191,7 @@ def _date_order(name: str, seen: Evidence, overall: Evidence, table: Table) -> s
     )
 
 
-def _refuse_doubtful_years(name: str, seen: Evidence, table: Table) -> None:
+def _refuse_doubtful_years(name: str, seen: CellTally, table: Source) -> None:
     if not (years := seen.short_years):
         return
     cells = _cells(seen, next(sort for sort in DATES if seen.count(sort)))

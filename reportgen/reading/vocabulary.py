@@ -1,7 +1,7 @@
 """Each column's type, and each category's labels."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -20,6 +20,8 @@ class Vocabulary:
     kinds: Mapping[str, ColumnType]
     labels: Mapping[str, Sequence[str]]  # by code, in code point order
     zoned: frozenset[str] = frozenset()  # columns of times that were converted to UTC
+    # A category's labels in the order that the config or the source declares, where one does.
+    orders: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def text(self, name: str, value: float) -> str:
         """A value as the user would write it."""

@@ -13,6 +13,7 @@ class Layout(Record):
     header_line: int | None = None
     subheader_rows: int = 0
     note_rows: int = 0
+    hidden_rows: int = 0  # hidden or filtered out in the sheet, and read like the others
     decimal: str | None = None
     date_order: str | None = None  # day_first, month_first, or a declared format
     missing_codes: list[str] = []

@@ -86,13 +86,13 @@ def read_config_file(path: Path) -> ConfigFile:
         raise _syntax_error(error, content, config_file) from None
     except yaml.YAMLError:
         raise config_file.refuse((), "it is not UTF-8 text. Save it as UTF-8.") from None
-    config_file.tree = None if node is None else _Walk(config_file).from_yaml(node, ())
+    config_file.tree = None if node is None else _TreeCopier(config_file).from_yaml(node, ())
     return config_file
 
 
 def config_file_from(settings: Mapping[str, Any], folder: Path) -> ConfigFile:
     config_file = ConfigFile("config", folder)
-    config_file.tree = _Walk(config_file).from_python(settings, ())
+    config_file.tree = _TreeCopier(config_file).from_python(settings, ())
     config_file.sha256 = hashlib.sha256(json.dumps(config_file.tree).encode()).hexdigest()
     return config_file
 
@@ -141,7 +141,7 @@ def _syntax_error(
     return config_file.refuse((), f"this is not valid YAML ({error.problem}). {fix}", index + 1)
 
 
-class _Walk:
+class _TreeCopier:
     """Copies a tree, counting values so that aliases can't multiply it without bound."""
 
     def __init__(self, config_file: ConfigFile) -> None:

@@ -12,8 +12,8 @@ import numpy as np
 import pyarrow as pa
 
 from reportgen.arrays import Array
+from reportgen.sources.source import cell_text
 from reportgen.sources.spellings import MISSING, looks_like_value
-from reportgen.sources.table import cell_text
 
 
 def to_mask(flags: pa.Array) -> Array:
@@ -76,7 +76,7 @@ def _without_mark(number: str) -> str:
     return f"{'-' * sign}{''.join(map(str, digits))}e{exponent}"
 
 
-def whole(values: pa.Array | pa.ChunkedArray) -> pa.Array:
+def one_chunk(values: pa.Array | pa.ChunkedArray) -> pa.Array:
     if not isinstance(values, pa.ChunkedArray):
         return values
     if values.num_chunks == 0:

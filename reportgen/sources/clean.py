@@ -14,7 +14,7 @@ from reportgen.arrays import Array
 from reportgen.settings.data import Data
 from reportgen.sources.delimited import DelimitedFile
 from reportgen.sources.files import reading
-from reportgen.sources.table import Cells, Piece, Receipt, Request, Table
+from reportgen.sources.source import Cells, Piece, Receipt, Request, Source
 
 SIGNATURE = '\ufeff"",'.encode()
 
@@ -38,7 +38,7 @@ def row_numbers(path: Path) -> Array:
     return np.array(table[0].to_pylist(), dtype=np.int64)
 
 
-class CleanFile(Table):
+class CleanFile(Source):
     """`absent` names the columns that the config mentions but never reads."""
 
     def __init__(self, path: Path, absent: Collection[str] = ()) -> None:

@@ -24,7 +24,7 @@ from reportgen.sources.grid import (
     find_tail,
 )
 from reportgen.sources.records import ALIGNED, SPACES, Chunk, Dialect, count_of, records
-from reportgen.sources.table import HEAD_ROWS, Cells, Receipt, Request, Table
+from reportgen.sources.source import HEAD_ROWS, Cells, Receipt, Request, Source
 
 CHUNK_CHARACTERS = 6_000_000
 _HEAD_BYTES = 4_000_000
@@ -42,7 +42,7 @@ _ENCODINGS = (
 )
 
 
-class DelimitedFile(Table):
+class DelimitedFile(Source):
     def __init__(self, path: Path, wanted: Collection[str], options: Data) -> None:
         self.name, self._path = path.name, path.absolute()
         with self._bytes() as (stream, _):

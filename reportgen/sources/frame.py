@@ -8,20 +8,20 @@ import pyarrow as pa
 
 from reportgen.errors import DataError
 from reportgen.results.data import Layout
-from reportgen.sources.arrow import from_values, whole
+from reportgen.sources.arrow import from_values, one_chunk
 from reportgen.sources.grid import TAIL_ROWS, is_total, tidy
-from reportgen.sources.table import (
+from reportgen.sources.source import (
     HEAD_ROWS,
     Cells,
     Receipt,
     Request,
-    Table,
+    Source,
     in_pieces,
     piece_rows,
 )
 
 
-class Frame(Table):
+class Frame(Source):
     def __init__(self, frame: object) -> None:
         if not isinstance(frame, pd.DataFrame):
             raise DataError(f"data must be a DataFrame or a path, not a {type(frame).__name__}.")
@@ -72,7 +72,7 @@ def _to_arrow(values: Any) -> pa.Array:
     if isinstance(values.dtype, pd.PeriodDtype):
         values = pd.PeriodIndex(values).to_timestamp()
     try:
-        array = whole(pa.array(values))
+        array = one_chunk(pa.array(values))
         stored = array.type.value_type if pa.types.is_dictionary(array.type) else array.type
         if not isinstance(stored, pa.BaseExtensionType):
             return array

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from reportgen.results.data import Layout
 from reportgen.sources.arrow import from_texts
 from reportgen.sources.grid import folded
-from reportgen.sources.table import Cells, Receipt, Request, Table
+from reportgen.sources.source import Cells, Receipt, Request, Source
 
 
-class InlineRows(Table):
+class InlineRows(Source):
     def __init__(
         self, name: str, rows: Sequence[Mapping[str, str | None]], columns: Sequence[str]
     ) -> None:

@@ -8,8 +8,8 @@ from typing import Any
 
 from reportgen.errors import DataError, did_you_mean
 from reportgen.settings.data import Data
+from reportgen.sources.source import Source
 from reportgen.sources.statistical import FORMATS, StatisticalFile
-from reportgen.sources.table import Table
 
 # Readers are imported when they are needed, since each brings a library with it.
 
@@ -20,11 +20,11 @@ def open_tables(
     wanted: Collection[str],
     override: object = None,
     values: Mapping[str, Any] | None = None,
-) -> list[Table]:
+) -> list[Source]:
     """`override` is a path or a DataFrame that takes the place of the config's source."""
     if isinstance(override, str | os.PathLike):
         paths = find_files(os.fspath(override), Path())
-    elif isinstance(override, Table):
+    elif isinstance(override, Source):
         return [override]
     elif override is not None:
         from reportgen.sources.frame import Frame
@@ -59,7 +59,7 @@ def find_files(pattern: str, folder: Path) -> list[Path]:
     raise DataError(f"There is no file {os.path.normpath(path)}.{hint}")
 
 
-def _reader(path: Path) -> Callable[[Path, Collection[str], Data], Table]:
+def _reader(path: Path) -> Callable[[Path, Collection[str], Data], Source]:
     suffix = path.suffix.lower()
     if suffix in (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"):
         from reportgen.sources.workbook import Workbook

@@ -9,11 +9,11 @@ import pyarrow.parquet as pq
 from reportgen.results.data import Layout
 from reportgen.settings.data import Data
 from reportgen.sources.files import file_sha256, reading
-from reportgen.sources.table import HEAD_ROWS, Cells, Receipt, Request, Table, piece_rows
+from reportgen.sources.source import HEAD_ROWS, Cells, Receipt, Request, Source, piece_rows
 from reportgen.sources.typed import without_total
 
 
-class ParquetFile(Table):
+class ParquetFile(Source):
     def __init__(self, path: Path, wanted: Collection[str], options: Data) -> None:
         self.name, self._path = path.name, path.absolute()
         with reading(path, pa.ArrowException):

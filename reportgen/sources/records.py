@@ -11,10 +11,10 @@ import pyarrow.compute as pc
 import pyarrow.csv as arrow_csv
 
 from reportgen.errors import DataError, quoted
-from reportgen.sources.arrow import from_mask, from_texts, to_mask, whole
+from reportgen.sources.arrow import from_mask, from_texts, one_chunk, to_mask
 from reportgen.sources.grid import filled
+from reportgen.sources.source import Cells, Request
 from reportgen.sources.spellings import looks_like_value
-from reportgen.sources.table import Cells, Request
 
 SPACES = " "  # any run of spaces
 ALIGNED = "  "  # two or more, so that a cell may hold single ones
@@ -103,7 +103,9 @@ class Chunk:
         # Cells with line breaks shift the line numbers, and may be a quote left open.
         if quotes and len(table) != count_of(b"\n", text):
             return None
-        columns = {name: whole(table[str(place)]) for name, place in self.request.places.items()}
+        columns = {
+            name: one_chunk(table[str(place)]) for name, place in self.request.places.items()
+        }
         return self._without_empty_rows(columns)
 
     def _without_empty_rows(self, columns: dict[str, pa.Array]) -> Cells:

@@ -11,7 +11,7 @@ from reportgen.errors import ConfigError, DataError, missing_extra
 from reportgen.results.data import Layout
 from reportgen.settings.secrets import Secrets
 from reportgen.sources.arrow import from_values
-from reportgen.sources.table import HEAD_ROWS, Cells, Receipt, Request, Table
+from reportgen.sources.source import HEAD_ROWS, Cells, Receipt, Request, Source
 from reportgen.sources.typed import without_total
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ _QUOTED_OR_COMMENT = re.compile(r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/""", re.DO
 Batch = Sequence[Sequence[Any]]
 
 
-class Query(Table):
+class Query(Source):
     def __init__(
         self, url: str, query: str, values: Mapping[str, str | float], folder: Path
     ) -> None:

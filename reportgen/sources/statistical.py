@@ -9,7 +9,15 @@ from reportgen.results.data import Layout
 from reportgen.settings.data import Data
 from reportgen.sources.arrow import from_values
 from reportgen.sources.files import file_sha256, reading
-from reportgen.sources.table import HEAD_ROWS, Cells, Receipt, Request, Table, in_pieces, piece_rows
+from reportgen.sources.source import (
+    HEAD_ROWS,
+    Cells,
+    Receipt,
+    Request,
+    Source,
+    in_pieces,
+    piece_rows,
+)
 from reportgen.sources.typed import without_total
 
 FORMATS = {
@@ -22,7 +30,7 @@ FORMATS = {
 }
 
 
-class StatisticalFile(Table):
+class StatisticalFile(Source):
     def __init__(self, path: Path, wanted: Collection[str], options: Data) -> None:
         self.name, self._path = path.name, path.absolute()
         kind, self._reader = FORMATS[path.suffix.lower()]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import pyarrow as pa
 
 from reportgen.sources.grid import TAIL_ROWS, is_total
-from reportgen.sources.table import Cells, Receipt, cell_text
+from reportgen.sources.source import Cells, Receipt, cell_text
 
 
 def _is_text(values: pa.Array) -> bool:

@@ -16,12 +16,12 @@ from reportgen.settings.data import Data
 from reportgen.sources.arrow import from_values
 from reportgen.sources.files import check_unpacked, file_sha256, reading
 from reportgen.sources.grid import HEADER_SEARCH_ROWS, TAIL_ROWS, Header, find_header, find_tail
-from reportgen.sources.table import (
+from reportgen.sources.source import (
     HEAD_ROWS,
     Cells,
     Receipt,
     Request,
-    Table,
+    Source,
     cell_text,
     in_pieces,
     piece_rows,
@@ -30,7 +30,7 @@ from reportgen.sources.table import (
 Grid = list[list[Any]]
 
 
-class Workbook(Table):
+class Workbook(Source):
     def __init__(self, path: Path, wanted: Collection[str], options: Data) -> None:
         self.name, self._sha256 = path.name, file_sha256(path)
         with reading(path, calamine.CalamineError, zipfile.BadZipFile):

@@ -9,7 +9,7 @@ from reportgen.arrays import Array
 from reportgen.checks.sample import orthonormal
 from reportgen.formulas.tree import quote_name
 from reportgen.reading.binding import unnamed
-from reportgen.starter.looking import Look, Seen
+from reportgen.starter.sampling import FileSample, SampledColumn
 
 _TIME_NAME = re.compile(
     r"(?i)(t|time|date|day|week|month|quarter|year|yr|period|timestamp|datetime|年份?|月份?|日期|时间)"
@@ -43,23 +43,23 @@ class Plan:
     left_out: dict[str, str] = field(default_factory=dict)
 
 
-def _distinct(seen: Seen) -> int:
+def _distinct(seen: SampledColumn) -> int:
     return len(np.unique(seen.known))
 
 
-def _is_whole(seen: Seen) -> bool:
+def _is_whole(seen: SampledColumn) -> bool:
     return seen.kind == "number" and bool((seen.known % 1 == 0).all())
 
 
-def _is_unique(seen: Seen) -> bool:
+def _is_unique(seen: SampledColumn) -> bool:
     return _distinct(seen) == len(seen.values)
 
 
-def _counts_rows(seen: Seen) -> bool:
+def _counts_rows(seen: SampledColumn) -> bool:
     return _is_whole(seen) and len(seen.values) > 9 and bool((np.diff(seen.values) == 1).all())
 
 
-def _is_time(seen: Seen) -> bool:
+def _is_time(seen: SampledColumn) -> bool:
     if seen.kind == "date":
         return True
     if seen.kind != "number" or not _TIME_NAME.fullmatch(seen.name):
@@ -69,7 +69,7 @@ def _is_time(seen: Seen) -> bool:
     return len(steps) > 2 and np.isclose(steps, steps.min(), rtol=0.05).mean() > 0.8
 
 
-def _roles(columns: list[Seen]) -> dict[str, str]:
+def _roles(columns: list[SampledColumn]) -> dict[str, str]:
     roles = {}
     times = sorted(
         (s for s in columns if len(s.known) > 0.95 * len(s.values) > 0 and _is_time(s)),
@@ -104,7 +104,7 @@ def _roles(columns: list[Seen]) -> dict[str, str]:
     return roles
 
 
-def _objection(seen: Seen) -> str | None:
+def _objection(seen: SampledColumn) -> str | None:
     rows, distinct = len(seen.values), _distinct(seen)
     if distinct < 2:
         return "it has one value" if distinct else "it is empty"
@@ -123,14 +123,14 @@ def _objection(seen: Seen) -> str | None:
     return None
 
 
-def _columns(seen: Seen, rows: Array) -> Array:
+def _columns(seen: SampledColumn, rows: Array) -> Array:
     values = seen.values[rows]
     if seen.kind == "category":
         return np.asarray(values[:, None] == np.unique(seen.known)[1:], dtype=float)
     return np.asarray(np.nan_to_num(values - np.nanmean(seen.values))[:, None])
 
 
-def _ranked(response: Seen, predictors: list[Seen], plan: Plan) -> list[str]:
+def _ranked(response: SampledColumn, predictors: list[SampledColumn], plan: Plan) -> list[str]:
     """In the order that each adds most to those before it, for as many as the rows can carry."""
     rows = np.flatnonzero(~np.isnan(response.values))
     rows = rows[:: 1 + len(rows) // _RANKED_ROWS]
@@ -173,13 +173,13 @@ def _ranked(response: Seen, predictors: list[Seen], plan: Plan) -> list[str]:
     return chosen
 
 
-def _is_coded(seen: Seen) -> bool:
+def _is_coded(seen: SampledColumn) -> bool:
     """Whole numbers that repeat, under a name such as store or district."""
     repeats = 2 < _distinct(seen) <= len(seen.values) / 3
     return _is_whole(seen) and repeats and _CODE_NAME.fullmatch(seen.name) is not None
 
 
-def _is_skewed(seen: Seen) -> bool:
+def _is_skewed(seen: SampledColumn) -> bool:
     return (
         seen.kind == "number"
         and seen.known.min() > 0
@@ -187,12 +187,12 @@ def _is_skewed(seen: Seen) -> bool:
     )
 
 
-def plan_for(look: Look) -> Plan:
-    coded = [seen.name for seen in look.others if _is_coded(seen)]
+def plan_for(sample: FileSample) -> Plan:
+    coded = [seen.name for seen in sample.others if _is_coded(seen)]
     columns = [
-        replace(seen, kind="category") if seen.name in coded else seen for seen in look.others
+        replace(seen, kind="category") if seen.name in coded else seen for seen in sample.others
     ]
-    plan, usable = Plan(_roles(columns), left_out=dict(look.unusable)), {}
+    plan, usable = Plan(_roles(columns), left_out=dict(sample.unusable)), {}
     for seen in columns:
         is_series = seen.name == plan.roles.get("panel") and seen.kind == "category"
         if seen.name in plan.roles.values() and not is_series:
@@ -203,7 +203,7 @@ def plan_for(look: Look) -> Plan:
             usable[seen.name] = seen
     if not any(seen.kind != "category" for seen in usable.values()):
         usable |= {seen.name: seen for seen in columns if seen.name == plan.roles.get("order_by")}
-    ranked = _ranked(look.response, list(usable.values()), plan)
+    ranked = _ranked(sample.response, list(usable.values()), plan)
     plan.predictors = [name for name in usable if name in ranked]
     plan.maybe_codes = [
         name
@@ -212,19 +212,21 @@ def plan_for(look: Look) -> Plan:
     ]
 
     def formula(names: list[str], logs: bool = False) -> str:
-        def term(seen: Seen) -> str:
+        def term(seen: SampledColumn) -> str:
             function = (
                 "factor" if seen.name in coded else "log" if logs and _is_skewed(seen) else ""
             )
             return f"{function}({quote_name(seen.name)})" if function else quote_name(seen.name)
 
-        return f"{term(look.response)} ~ {' + '.join(term(usable[name]) for name in names) or '1'}"
+        return (
+            f"{term(sample.response)} ~ {' + '.join(term(usable[name]) for name in names) or '1'}"
+        )
 
     plan.models = {"simple": formula(ranked[:1])}
     if len(ranked) > _FEW:
         plan.models["main"] = formula(ranked[:_FEW])
     if len(ranked) > 1:
         plan.models["full"] = formula(plan.predictors)
-    if _is_skewed(look.response):
+    if _is_skewed(sample.response):
         plan.models["logs"] = formula(plan.predictors, logs=True)
     return plan

@@ -12,7 +12,7 @@ from reportgen.blocks.numerics import steady_numerics
 from reportgen.errors import DataError, listing
 from reportgen.reading.numbers import number_text
 from reportgen.starter.choosing import Plan, plan_for
-from reportgen.starter.looking import Look, look_at
+from reportgen.starter.sampling import FileSample, sample_file
 
 _ROLE_NOTES = {
     "id": "names the rows in plots and tables",
@@ -33,21 +33,21 @@ def _comment(text: str) -> list[str]:
     ]
 
 
-def _data(data: str, folder: Path, options: Mapping[str, Any], look: Look) -> list[str]:
+def _data(data: str, folder: Path, options: Mapping[str, Any], sample: FileSample) -> list[str]:
     try:
         path = Path(
             os.path.relpath(Path(data).parent.resolve() / Path(data).name, folder.resolve())
         ).as_posix()
     except ValueError:  # on another drive
         path = Path(data).absolute().as_posix()
-    if not (options or look.missing_codes):
+    if not (options or sample.missing_codes):
         return [f"data: {_scalar(path)}"]
     lines = [
         "data:",
         *(f"  {key}: {_scalar(value)}" for key, value in {"path": path, **options}.items()),
     ]
-    if look.missing_codes:
-        codes = ", ".join(map(number_text, look.missing_codes))
+    if sample.missing_codes:
+        codes = ", ".join(map(number_text, sample.missing_codes))
         lines.append(
             f"  missing: [{codes}]  # repeated and far from the other values; [] keeps them as real"
         )
@@ -78,15 +78,15 @@ def _models(plan: Plan) -> list[str]:
     return lines
 
 
-def _columns(look: Look, plan: Plan) -> list[str]:
+def _columns(sample: FileSample, plan: Plan) -> list[str]:
     used = {*plan.roles.values(), *plan.predictors}
-    name = _scalar(look.response.name)
+    name = _scalar(sample.response.name)
     lines = [
         *_comment("Labels and units make the report's sentences read well."),
         "columns:",
         f"  {name}: {{label: {name}}}  # and perhaps unit: kg",
     ]
-    for column, levels in look.spellings.items():
+    for column, levels in sample.spellings.items():
         if column in used:
             lines.append(
                 f"  {_scalar(column)}: "
@@ -98,22 +98,22 @@ def _columns(look: Look, plan: Plan) -> list[str]:
 def starter_config(data: str, response: str, folder: Path, options: Mapping[str, Any]) -> str:
     """`folder` is where the config will be, since its paths are relative to that."""
     with steady_numerics():
-        look = look_at(data, response, options)
-        if len(set(look.response.known[:10_000].tolist())) < 2 or len(look.response.known) < 3:
+        sample = sample_file(data, response, options)
+        if len(set(sample.response.known[:10_000].tolist())) < 2 or len(sample.response.known) < 3:
             raise DataError(
                 f"{response} needs at least three rows and two different values to be explained."
             )
-        plan = plan_for(look)
+        plan = plan_for(sample)
     roles = [f"{role}: {_scalar(name)}  # {_ROLE_NOTES[role]}" for role, name in plan.roles.items()]
     if "order_by" not in plan.roles:
         roles.append("# order_by: COLUMN  # if the rows follow each other in time")
     blocks = [
         [
             f"title: {_scalar(f'What explains {response}?')}",
-            *_data(data, folder, options, look),
+            *_data(data, folder, options, sample),
             *roles,
         ],
         _models(plan),
-        _columns(look, plan),
+        _columns(sample, plan),
     ]
     return "\n\n".join("\n".join(lines) for lines in blocks) + "\n"

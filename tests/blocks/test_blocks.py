@@ -63,7 +63,7 @@ def statistics(analysis):
 def test_block_size_and_threads_change_nothing(rows, seed, block, threads, spilled, errors):
     table = awkward(rows, seed)
     with (
-        mock.patch("reportgen.sources.table.PIECE_CELLS", block * 8),
+        mock.patch("reportgen.sources.source.PIECE_CELLS", block * 8),
         mock.patch("reportgen.rows.ordering._SORTED_BLOCK_CELLS", block * 20),
         on_engine(job_of(config(errors), table, {}), None) as job,
     ):

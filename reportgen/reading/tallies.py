@@ -22,10 +22,10 @@ from reportgen.reading.dates import (
 )
 from reportgen.reading.numbers import CODE, INTEGER, containing, matching
 from reportgen.sources.arrow import from_mask, from_texts, to_mask, to_numpy
+from reportgen.sources.source import cell_text
 from reportgen.sources.spellings import MISSING, NUMBER
-from reportgen.sources.table import cell_text
 
-NUMBERS = ("whole", "code", ".", ",", "either_mark", "typed")
+NUMBERS = ("integer", "code", ".", ",", "either_mark", "typed")
 DATES = ("date", DAY_FIRST, MONTH_FIRST, "either_order")
 WORDS = ("word", "quantity")
 _QUANTITY = r"[<>~≈≤≥]? ?-?[0-9][0-9,]*(?:\.[0-9]+)? ?[^0-9]{0,8}"  # such as 12 kg, or <5
@@ -33,7 +33,7 @@ _MOST_DATES_TRIED = 20_000
 
 
 @dataclass
-class Evidence:
+class CellTally:
     """Cells by sort. A "." or "," cell is a number only with that decimal mark."""
 
     cells: Counter[str] = field(default_factory=Counter)
@@ -42,9 +42,9 @@ class Evidence:
     short_years: frozenset[int] = frozenset()
     zoned: bool = False  # its times are in a zone other than UTC
 
-    def __add__(self, other: "Evidence") -> "Evidence":
+    def __add__(self, other: "CellTally") -> "CellTally":
         examples = other.examples | self.examples
-        return Evidence(
+        return CellTally(
             self.cells + other.cells,
             self.distinct | other.distinct,
             examples,
@@ -101,33 +101,33 @@ def is_among(text: pa.Array, words: Collection[str]) -> Array:
     return to_mask(pc.is_in(text, from_texts(list(words)).cast(text.type)))
 
 
-def survey(
+def tally_cells(
     values: pa.Array, codes: Collection[str] = (), date_format: str | None = None
-) -> Evidence:
+) -> CellTally:
     present = len(values) - values.null_count
     if is_date(values) or (date_format and _all_spelled_as(values, codes, date_format)):
         zone = getattr(values.type, "tz", None) or "UTC"
-        return Evidence(Counter(date=present), zoned=zone not in ("UTC", "Etc/UTC", "+00:00"))
+        return CellTally(Counter(date=present), zoned=zone not in ("UTC", "Etc/UTC", "+00:00"))
     if is_numeric(values):
         first = values[:3].drop_null().to_pylist() if pa.types.is_integer(values.type) else []
-        return Evidence(Counter(typed=present), examples={"typed": list(map(str, first))})
+        return CellTally(Counter(typed=present), examples={"typed": list(map(str, first))})
     if pa.types.is_dictionary(values.type):
-        return Evidence(Counter(word=present))
-    tally = pc.value_counts(with_plain_digits(as_text(values)).drop_null())
-    text, counts = tally.field("values"), to_numpy(tally.field("counts"), 0)
+        return CellTally(Counter(word=present))
+    counted = pc.value_counts(with_plain_digits(as_text(values)).drop_null())
+    text, counts = counted.field("values"), to_numpy(counted.field("counts"), 0)
     sorts = _sorts(text, codes, date_format)
-    evidence = Evidence()
+    tally = CellTally()
     for sort in set(sorts.tolist()) - {"missing"}:
         found = np.flatnonzero(sorts == sort)
-        evidence.cells[sort], evidence.distinct[sort] = int(counts[found].sum()), len(found)
-        evidence.examples[sort] = [text[int(index)].as_py() for index in found[:3]]
-    if evidence.count(*DATES):
+        tally.cells[sort], tally.distinct[sort] = int(counts[found].sum()), len(found)
+        tally.examples[sort] = [text[int(index)].as_py() for index in found[:3]]
+    if tally.count(*DATES):
         dates = text.filter(from_mask(np.isin(sorts, DATES) & ~containing(text, "[0-9]{4}")))
         years = map(short_year, dates[:_MOST_DATES_TRIED].to_pylist())
-        evidence.short_years = frozenset(year for year in years if year is not None)
+        tally.short_years = frozenset(year for year in years if year is not None)
         zones = (zone_of(cell) or "" for cell in text[:_MOST_DATES_TRIED].to_pylist())
-        evidence.zoned = any(re.search("[1-9]", zone) for zone in zones)
-    return evidence
+        tally.zoned = any(re.search("[1-9]", zone) for zone in zones)
+    return tally
 
 
 def _all_spelled_as(values: pa.Array, codes: Collection[str], date_format: str) -> bool:
@@ -154,7 +154,7 @@ def _sorts(text: pa.Array, codes: Collection[str], date_format: str | None) -> A
     # Most columns are settled by the first two patterns, which are cheap to compile.
     if codes:
         mark("missing", is_among(text, codes))
-    if mark("whole", matching(text, INTEGER)):
+    if mark("integer", matching(text, INTEGER)):
         return sorts
     # No number is written 03.2024, so the 11.2024 beside it is a month too.
     if any(re.fullmatch(r"0[1-9]\.(?:19|20)[0-9]{2}", cell) for cell in text[:20].to_pylist()):
@@ -167,7 +167,7 @@ def _sorts(text: pa.Array, codes: Collection[str], date_format: str | None) -> A
     if mark("word", ~digits & ~containing(text, "-")):
         return sorts
     point, comma = matching(text, NUMBER["."]), matching(text, NUMBER[","])
-    mark("whole", point & ~containing(text, "[.,]"))
+    mark("integer", point & ~containing(text, "[.,]"))
     mark("either_mark", point & comma)
     mark(".", point)
     mark(",", comma)

@@ -13,7 +13,7 @@ from reportgen.config.loading import load_config
 from reportgen.errors import ConfigError, DataError, did_you_mean, listing, quoted
 from reportgen.formulas.tree import quote_name
 from reportgen.reading.binding import HeaderIndex, bind, unnamed
-from reportgen.reading.intake import gather_evidence, recoded
+from reportgen.reading.intake import Coverage, recoded, tally_columns
 from reportgen.reading.parsing import Parser
 from reportgen.reading.readings import Reading, choose_readings
 from reportgen.reading.totals import LAST, adds_up
@@ -21,13 +21,13 @@ from reportgen.reading.vocabulary import recoding
 from reportgen.rows.profiles import Extent
 from reportgen.sources.grid import folded
 from reportgen.sources.opening import open_tables
-from reportgen.sources.table import Request, Scan
+from reportgen.sources.source import Request, Scan
 
 _ENOUGH_CELLS = 5_000_000
 
 
 @dataclass
-class Seen:
+class SampledColumn:
     """A column of the rows that were looked at. A category's values are codes, NaN where blank."""
 
     name: str
@@ -41,15 +41,15 @@ class Seen:
 
 
 @dataclass
-class Look:
-    response: Seen
-    others: list[Seen]
+class FileSample:
+    response: SampledColumn
+    others: list[SampledColumn]
     unusable: dict[str, str]  # each with the reason
     missing_codes: list[float]
     spellings: dict[str, list[str]]  # for categories whose levels differ in case: the commonest
 
 
-def look_at(data: str, response: str, options: Mapping[str, Any]) -> Look:
+def sample_file(data: str, response: str, options: Mapping[str, Any]) -> FileSample:
     config, config_file = load_config(
         {"data": dict(options), "models": {"all": f"{quote_name(response)} ~ ."}}
     )
@@ -74,9 +74,9 @@ def look_at(data: str, response: str, options: Mapping[str, Any]) -> Look:
     if not table.header[0]:
         places[unnamed(0)] = 0
     request = Request(places, binding.numbers)
-    evidence = gather_evidence([table], [request], list(places), binding, whole=True)
+    tallies = tally_columns([table], [request], list(places), binding, Coverage.ALL_ROWS)
     refused: dict[str, DataError] = {}
-    readings = choose_readings(evidence, binding, table, refused=refused)
+    readings = choose_readings(tallies, binding, table, refused=refused)
     if response in refused:
         raise DataError(f"{refused[response]} init takes that as --decimal or --date-format.")
     unusable |= {name: str(error).partition(": ")[2] for name, error in refused.items()}
@@ -94,10 +94,12 @@ def look_at(data: str, response: str, options: Mapping[str, Any]) -> Look:
     usable = {name: seen for name, seen in columns.items() if name not in strays}
     codes = _blank_codes(list(usable.values()))
     spellings = {name: found for name, seen in usable.items() if (found := _merge_cases(seen))}
-    return Look(usable.pop(response), list(usable.values()), unusable, codes, spellings)
+    return FileSample(usable.pop(response), list(usable.values()), unusable, codes, spellings)
 
 
-def _read(scan: Scan, readings: Mapping[str, Reading]) -> tuple[dict[str, Seen], dict[str, str]]:
+def _read(
+    scan: Scan, readings: Mapping[str, Reading]
+) -> tuple[dict[str, SampledColumn], dict[str, str]]:
     """The first rows' values, and a stray cell from each column that has one anywhere."""
     parser, blocks, pieces = Parser(readings, None, ()), list[Block](), []
     labels: dict[str, dict[str, int]] = {
@@ -119,7 +121,7 @@ def _read(scan: Scan, readings: Mapping[str, Reading]) -> tuple[dict[str, Seen],
     if len(blocks) == len(pieces) and adds_up(pieces, LAST, ()):
         rows = rows.take(slice(-1))
     columns = {
-        name: Seen(
+        name: SampledColumn(
             name,
             reading.kind,
             np.where(rows.missing(name), np.nan, rows[name]),
@@ -132,7 +134,7 @@ def _read(scan: Scan, readings: Mapping[str, Reading]) -> tuple[dict[str, Seen],
     }
 
 
-def _blank_codes(columns: list[Seen]) -> list[float]:
+def _blank_codes(columns: list[SampledColumn]) -> list[float]:
     numeric = [seen for seen in columns if seen.kind == "number"]
     codes = sorted({code for seen in numeric for code in Extent.of(seen.known).suspect_codes()})
     for seen in numeric:
@@ -140,7 +142,7 @@ def _blank_codes(columns: list[Seen]) -> list[float]:
     return codes
 
 
-def _merge_cases(seen: Seen) -> list[str]:
+def _merge_cases(seen: SampledColumn) -> list[str]:
     counts = (
         np.bincount(seen.known.astype(int), minlength=len(seen.labels))
         if seen.labels

@@ -49,7 +49,7 @@ class Receipt:
     note_rows: int = 0
 
 
-class Table(ABC):
+class Source(ABC):
     """One file, sheet, frame or query."""
 
     name: str
@@ -73,7 +73,7 @@ class Table(ABC):
 class Scan:
     """One reading of one table."""
 
-    def __init__(self, table: Table, request: Request) -> None:
+    def __init__(self, table: Source, request: Request) -> None:
         self._table, self._request = table, request
         self._receipt = Receipt(table.name)
 
