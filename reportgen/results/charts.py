@@ -1,5 +1,8 @@
 """Coordinates for the figures. Their number is bounded however many rows were fitted."""
 
+from typing import Any
+
+from reportgen.results.plots import Plot, Series
 from reportgen.results.record import Maybe, Record
 
 Values = list[Maybe]
@@ -12,6 +15,11 @@ class Curve(Record):
     high: Values = []
 
 
+class Bars(Record):
+    edges: Values
+    counts: list[int]
+
+
 class Axis(Record):
     """A variable's values at the plotted rows."""
 
@@ -21,11 +29,10 @@ class Axis(Record):
     values: Values
     levels: list[str] = []
     trend: Curve | None = None  # of the residuals against it
+    distribution: Bars | None = None  # for the columns that are plotted in pairs
 
 
-class Histogram(Record):
-    edges: Values
-    counts: list[int]
+class Histogram(Bars):
     normal: Curve
 
 
@@ -62,3 +69,16 @@ class Charts(Record):
     predicted: Values  # on the original scale
     observed: Values
     diagnostics: Diagnostics | None
+    plots: dict[str, list[Plot]] = {}  # by check, and for "influence"
+
+    def at(self, path: str) -> Any:
+        """The part of this record that a plot refers to."""
+        found: Any = self
+        for step in path.split("."):
+            found = found[int(step)] if step.isdecimal() else getattr(found, step)
+        return found
+
+    def values(self, series: Series) -> Values:
+        """An `Axis` stands for its values."""
+        found = self.at(series) if isinstance(series, str) else series
+        return found.values if isinstance(found, Axis) else list(found)

@@ -11,7 +11,8 @@ class Part(Record):
     code: str
     columns: list[str]
     level: str | None = None
-    degree: int | None = None
+    degree: int | None = None  # which of its columns, from 1, where it has several
+    learned: bool = False  # its columns were shaped by the rows, so runs can't be compared on it
 
 
 class Coefficient(Record):
@@ -88,6 +89,7 @@ class ModelResult(Record):
     fit: FitSummary
     anova: list[TermTest]
     terms: list[TermTest]
+    bent_terms: list[str] = []  # those that are more than a straight effect of one column
     dependencies: list[Dependency]
     by_hand: ByHand | None
     checks: dict[str, Finding]
