@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from reportgen.analysis.charts import charts
+from reportgen.analysis.conclusions import concluded
 from reportgen.analysis.drift import changes
 from reportgen.analysis.exploration import explore
 from reportgen.analysis.forecasts import Sink, forecast_holdout, forecast_new_rows
@@ -123,4 +124,4 @@ def analyse(
             selected, candidates, [predictor.column for predictor in answered.predictors]
         ),
     )
-    return identified(analysis)
+    return identified(concluded(analysis))

@@ -4,9 +4,11 @@ from collections.abc import Collection
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 
+from reportgen.analysis.conclusions import concluded
 from reportgen.document.appearance import Appearance
 from reportgen.figures.chart import draw_all
 from reportgen.results.analysis import Analysis
+from reportgen.writers import html
 from reportgen.writers.embedding import attachments_of, embedded_in_html
 from reportgen.writers.html import LaidOut
 from reportgen.writers.pdf import NoPdfEngine, load_engine, pdf_of
@@ -56,3 +58,8 @@ def render(
     if "pdf" in formats and not rendered.no_pdf:
         rendered.contents["pdf"] = pdf_of(page, pictures, attachments, analysis.provenance.created)
     return rendered
+
+
+def summary_html(analysis: Analysis) -> str:
+    """The first page for a notebook. The first release stored no conclusions."""
+    return html.summary_html(analysis if analysis.conclusions else concluded(analysis))

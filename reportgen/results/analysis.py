@@ -3,8 +3,10 @@
 from typing import Any, Literal
 
 from reportgen.results.answers import Answers
+from reportgen.results.cautions import Caution
 from reportgen.results.changes import Changes, Run, Snapshot
 from reportgen.results.charts import Charts
+from reportgen.results.conclusions import Conclusions
 from reportgen.results.data import ColumnSummary, DataSummary
 from reportgen.results.models import Choice, Comparison, Errors, ModelResult
 from reportgen.results.predictions import Holdout, Prediction, PredictionSummary
@@ -48,6 +50,8 @@ class Analysis(Record):
     holdout: Holdout | None
     snapshot: Snapshot | None = None  # with `history`: what the next run will compare itself with
     changes: Changes | None = None
+    cautions: list[Caution] = []
+    conclusions: Conclusions | None = None  # None, with no cautions, in the first release's files
     provenance: Provenance
     charts: Charts | None
 
@@ -89,7 +93,7 @@ class Analysis(Record):
         return self.model_copy(update={"charts": None, "holdout": holdout})
 
     def _repr_html_(self) -> str:
-        from reportgen.writers.html import summary_html
+        from reportgen.publish.documents import summary_html
 
         return summary_html(self)
 
