@@ -17,9 +17,21 @@ class ConfigError(ReportgenError):
 
 
 class DataError(ReportgenError):
-    """The data can't be read, breaks its contract, or can't support a model."""
+    """The data can't be read, breaks its contract, or can't support a model.
+
+    The message may quote rows, so an email or an index has `summary` in its place: the same
+    without any row's id or cells. Where there is none, they only point to the log.
+    """
 
     exit_code = 3
+
+    def __init__(self, message: str, summary: str | None = None) -> None:
+        super().__init__(message)
+        self.summary = summary
+
+    @classmethod
+    def quoting_no_row(cls, message: str) -> "DataError":
+        return cls(message, summary=message)
 
 
 class OutputError(ReportgenError):

@@ -10,7 +10,7 @@ from reportgen.results.conclusions import Conclusions
 from reportgen.results.data import ColumnSummary, DataSummary
 from reportgen.results.models import Choice, Comparison, Errors, ModelResult
 from reportgen.results.predictions import Holdout, Prediction, PredictionSummary
-from reportgen.results.record import Record
+from reportgen.results.record import ByRules, Record
 
 
 class Provenance(Record):
@@ -40,8 +40,8 @@ class Analysis(Record):
     confidence: float
     errors: Errors
     data: DataSummary
-    selected: str
-    choice: Choice
+    selected: ByRules[str]
+    choice: ByRules[Choice]
     comparisons: list[Comparison]
     models: dict[str, ModelResult]
     answers: Answers
@@ -50,10 +50,10 @@ class Analysis(Record):
     holdout: Holdout | None
     snapshot: Snapshot | None = None  # with `history`: what the next run will compare itself with
     changes: Changes | None = None
-    cautions: list[Caution] = []
-    conclusions: Conclusions | None = None  # None, with no cautions, in the first release's files
+    cautions: ByRules[list[Caution]] = []
+    conclusions: ByRules[Conclusions | None] = None  # None in the first release's files
     provenance: Provenance
-    charts: Charts | None
+    charts: ByRules[Charts | None]
 
     @property
     def model(self) -> ModelResult:

@@ -1,6 +1,6 @@
 """What the seven questions need beyond the model's own tables."""
 
-from reportgen.results.record import Maybe, Record
+from reportgen.results.record import ByRules, Maybe, Record
 
 
 class Contribution(Record):
@@ -84,5 +84,5 @@ class Answers(Record):
     predictors: list[Predictor]  # the largest share first
     left_out: list[LeftOut]
     accuracy: Accuracy
-    interactions: list[Interaction]
-    pairs_tested: int
+    interactions: ByRules[list[Interaction]]
+    pairs_tested: ByRules[int]

@@ -1,12 +1,12 @@
 """One run as the next one sees it, and the differences between two."""
 
 from reportgen.results.checks import Status
-from reportgen.results.record import Maybe, Record
+from reportgen.results.record import ByRules, Maybe, Record
 
 
 class Measured(Record):
     value: Maybe
-    noise: Maybe  # a standard error that allows for unequal spread and autocorrelation
+    noise: ByRules[Maybe]  # a standard error that allows for unequal spread and autocorrelation
 
 
 class Located(Measured):
@@ -30,7 +30,7 @@ class Snapshot(Record):
     log_sigma: Measured
     predictors: list[Located]  # of a category, only the commonest levels
     shares: dict[str, dict[str, float]] = {}  # of every level, by column
-    verdicts: dict[str, Status]
+    verdicts: ByRules[dict[str, Status]]
 
 
 class Run(Record):
@@ -56,9 +56,9 @@ class Movement(Record):
     before: Maybe
     after: Maybe
     size: Maybe  # a coefficient's change, or a predictor's in standard deviations
-    p_value: Maybe  # allowing for the number compared
-    beyond_noise: bool
-    sign_changed: bool = False
+    p_value: ByRules[Maybe]  # allowing for the number compared
+    beyond_noise: ByRules[bool]
+    sign_changed: ByRules[bool] = False
 
 
 class PreviousModel(Record):
@@ -70,12 +70,12 @@ class PreviousModel(Record):
 
 
 class Changes(Record):
-    drift: bool
-    drift_reasons: list[str]  # coefficients, predictors or error
-    same_data: bool
+    drift: ByRules[bool]
+    drift_reasons: ByRules[list[str]]  # coefficients, predictors or error
+    same_data: ByRules[bool]
     rows_before: int
     selected_before: str
-    verdicts: dict[str, tuple[Status, Status]]
+    verdicts: ByRules[dict[str, tuple[Status, Status]]]
     coefficients: list[Movement]
     predictors: list[Movement]
     error: Movement | None

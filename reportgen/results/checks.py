@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from reportgen.results.record import Maybe, Record
+from reportgen.results.record import ByRules, Maybe, Record
 
 Status = Literal["pass", "warn", "fail", "not_assessed"]
 
@@ -24,18 +24,18 @@ class Departure(Record):
 
 
 class Finding(Record):
-    status: Status
-    reason: str
+    status: ByRules[Status]
+    reason: ByRules[str]
     tests: dict[str, Test] = {}
-    departures: list[Departure] = []  # the strongest first
-    evidence: Maybe = None  # the verdict's own p-value, allowing for the number of tests
-    size: Maybe = None  # in the measure that `limit` is in
-    limit: Maybe = None
-    measures: dict[str, Maybe] = {}
-    after: list[str] = []  # checks whose departures were taken out first
-    few_rows: bool = False
-    allowed_for: str | None = None  # the kind of errors that already allows for it
-    waiver: str | None = None
+    departures: ByRules[list[Departure]] = []  # the strongest first
+    evidence: ByRules[Maybe] = None  # the verdict's own p-value, allowing for the number of tests
+    size: ByRules[Maybe] = None  # in the measure that `limit` is in
+    limit: ByRules[Maybe] = None
+    measures: ByRules[dict[str, Maybe]] = {}
+    after: ByRules[list[str]] = []  # checks whose departures were taken out first
+    few_rows: ByRules[bool] = False
+    allowed_for: ByRules[str | None] = None  # the kind of errors that already allows for it
+    waiver: ByRules[str | None] = None
     vif: dict[str, Maybe] = {}
     inflation: dict[str, Maybe] = {}  # GVIF^(1/df), less a term's overlap with its own kin
 

@@ -2,7 +2,7 @@
 
 from reportgen.results.checks import Finding, Influence, Remedy
 from reportgen.results.predictions import Prediction
-from reportgen.results.record import Maybe, Record
+from reportgen.results.record import ByRules, Maybe, Record
 
 
 class Part(Record):
@@ -93,8 +93,8 @@ class ModelResult(Record):
     dependencies: list[Dependency]
     by_hand: ByHand | None
     checks: dict[str, Finding]
-    influence: Influence
-    remedies: list[Remedy] = []
+    influence: ByRules[Influence]
+    remedies: ByRules[list[Remedy]] = []
     predictions: list[Prediction] = []  # the first few, to set beside the selected model's
 
 

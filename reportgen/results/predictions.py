@@ -1,6 +1,6 @@
 """Predictions, and how they compare with recorded outcomes."""
 
-from reportgen.results.record import Maybe, Record
+from reportgen.results.record import ByRules, Maybe, Record
 
 
 class Flag(Record):
@@ -17,8 +17,8 @@ class Prediction(Record):
     conf_high: Maybe
     pred_low: Maybe
     pred_high: Maybe
-    flags: list[str]
-    details: list[Flag]
+    flags: ByRules[list[str]]
+    details: ByRules[list[Flag]]
     mean: Maybe = None  # for a log response, where `fit` is the median
     recorded: Maybe = None
     error: Maybe = None  # recorded less expected
@@ -44,7 +44,7 @@ class Score(Record):
 class PredictionSummary(Record):
     rows: int
     predicted: int
-    flags: dict[str, int]
+    flags: ByRules[dict[str, int]]
     file: str | None = None
     sha256: str | None = None
     score: Score | None
