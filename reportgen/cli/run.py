@@ -17,6 +17,7 @@ from reportgen.cli.console import (
     progress,
     say,
 )
+from reportgen.figures.chart import warm_up
 from reportgen.publish.formats import DEFAULT, chosen
 from reportgen.workers import cores, start_workers
 
@@ -55,6 +56,7 @@ def run(
         if wanted & {"html", "pdf"} and cores() > 1:
             # The helper loads matplotlib while this process loads everything else.
             workers = start_workers(1, "reportgen.figures.drawing")
+            workers.submit(warm_up)
             stack.callback(workers.shutdown, wait=False, cancel_futures=True)
 
         from reportgen.publish.request import job_of, name_of, perform

@@ -7,27 +7,29 @@ from typing import Literal
 from markupsafe import Markup
 
 Values = Sequence[float | None]
-Mark = Literal["points", "line", "guide", "dashes", "thread", "band", "bars", "stems", "ranges"]
+Shape = Literal["points", "line", "guide", "dashes", "thread", "band", "bars", "stems", "ranges"]
+Size = tuple[float, float]  # inches
 
 
 @dataclass(frozen=True)
 class Layer:
-    """A band and ranges run from `y` to `upper`; bars stand between the edges in `x`."""
+    """A band runs from `y` up to `upper`, and ranges from `x` across to it. Bars stand between the
+    edges in `x`."""
 
-    mark: Mark
+    shape: Shape
     x: Values
     y: Values
     upper: Values = ()
     labels: Mapping[int, str] = field(default_factory=dict)
     sets_limits: bool = True
+    name: str = ""  # puts it in the legend, in a colour that no other of its shape has there
 
 
 @dataclass(frozen=True)
 class Scale:
     title: str = ""
-    levels: Sequence[str] = ()
-    is_date: bool = False
-    is_whole: bool = False
+    kind: Literal["number", "whole", "logarithmic", "date"] = "number"  # dates are days from 1970
+    levels: Sequence[str] = ()  # names for 0, 1, 2 and so on
     has_ticks: bool = True
 
 
@@ -45,7 +47,7 @@ class Panel:
 class Chart:
     panels: Sequence[Panel]
     alt: str
-    size: tuple[float, float] = (3.3, 2.05)  # inches
+    size: Size = (3.3, 2.05)
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,13 @@ class Figure:
 
 def draw_all(charts: Sequence[Chart], accent: str) -> list[str]:
     """As SVG. matplotlib is loaded here, so only by the process that draws."""
-    from reportgen.figures.drawing import draw
+    from reportgen.figures.drawing import as_svg
 
-    return [draw(chart, accent) for chart in charts]
+    return as_svg(charts, accent)
+
+
+def warm_up() -> None:
+    """Loads the fonts and builds axes and ticks, for a process that would otherwise be waiting."""
+    layers = [Layer("points", [0, 5], [0, 5])]
+    panels = [Panel(Scale("x"), Scale("y"), layers, place=divmod(n, 2)) for n in range(6)]
+    draw_all([Chart(panels, "", (7, 7))], "black")

@@ -155,7 +155,9 @@ def _trend(v: Voice, runs: Sequence[Run]) -> Figure:
         names = [run.created[:10] for run in runs]
     x = Scale(
         plain(t("changes.trend.x")),
-        [plain(name) for name in names] if len(set(names)) > 1 else [str(i + 1) for i in places],
+        levels=[plain(name) for name in names]
+        if len(set(names)) > 1
+        else [str(i + 1) for i in places],
     )
 
     def chart(label: str, values: Sequence[Any], *band: Layer) -> Chart:

@@ -83,7 +83,7 @@ class Plots:
             Layer("guide", curve.x, curve.x),
             Layer("points", curve.x, curve.y, labels=labels),
         ]
-        rows = Scale(plain(v.t("figures.histogram.y")), is_whole=True)
+        rows = Scale(plain(v.t("figures.histogram.y")), "whole")
         drawn = [
             figure(v, "histogram", self._standardised, rows, histogram, of_rows=False),
             figure(
@@ -139,7 +139,12 @@ class Plots:
     def _time(self) -> Scale:
         v, time = self._v, self._found.time
         scale = scale_of(time, v.titled(time.columns[0]) if time.columns else v.t("figures.row"))
-        return replace(scale, is_whole=all(float(value or 0).is_integer() for value in time.values))
+        return (
+            replace(scale, kind="whole")
+            if scale.kind == "number"
+            and all(float(value or 0).is_integer() for value in time.values)
+            else scale
+        )
 
     def independence(self) -> list[Figure]:
         v, found, lags = self._v, self._found, self._found.autocorrelations
@@ -153,7 +158,7 @@ class Plots:
                 for values in (found.time.values, found.residual)
             )
             layers.insert(0, Layer("thread", x, y))
-        lag = Scale(plain(v.t("figures.autocorrelations.x")), is_whole=True)
+        lag = Scale(plain(v.t("figures.autocorrelations.x")), "whole")
         stems = [Layer("stems", lags.x, lags.y), Layer("guide", [0.5, len(lags.x) + 0.5], [0, 0])]
         rules = [lags.low[0] or 0, 0, lags.high[0] or 0]
         return [

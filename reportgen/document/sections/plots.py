@@ -16,7 +16,11 @@ def titled(text: object) -> Scale:
 
 
 def scale_of(axis: Axis, title: object) -> Scale:
-    return Scale(plain(title), [plain(level) for level in axis.levels], axis.kind == "date")
+    return Scale(
+        plain(title),
+        "date" if axis.kind == "date" else "number",
+        [plain(level) for level in axis.levels],
+    )
 
 
 def spread_out(axis: Axis) -> Values:
