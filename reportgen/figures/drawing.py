@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import AutoLocator, NullLocator
 from matplotlib.transforms import Bbox, IdentityTransform
 
-from reportgen.figures.chart import Chart, Panel, Scale
+from reportgen.figures.chart import Chart, Panel
 from reportgen.figures.layers import GREY, INK, add_layers, outline
 from reportgen.figures.lettering import FONT_SIZE, MEASURED_FONT, fitted, width_of
 from reportgen.figures.svg import svg_of
