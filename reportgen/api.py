@@ -7,9 +7,9 @@ from reportgen.analysis.pipeline import analyse, read
 from reportgen.config.loading import ConfigSource
 from reportgen.errors import ConfigError
 from reportgen.publish.formats import DEFAULT
-from reportgen.publish.outcome import Outcome
-from reportgen.publish.request import job_of, name_of, on_engine, perform
-from reportgen.publish.running import history_of
+from reportgen.publish.publication import Publication
+from reportgen.publish.publisher import history_of
+from reportgen.publish.request import job_of, name_of, on_engine, publish
 from reportgen.results.analysis import Analysis
 
 __all__ = ["Analysis", "analyze", "run"]
@@ -45,10 +45,10 @@ def run(
     format: str | Iterable[str] = DEFAULT,
     params: Mapping[str, object] | None = None,
     scheduler: str | None = None,
-) -> Outcome:
+) -> Publication:
     """Do what `reportgen run` does, and raise where it would exit with an error."""
     job = job_of(config, data, params or {})
-    outcome = perform(job, name_of(config), out, format, params or {}, scheduler)
-    if error := outcome.error():
+    publication = publish(job, name_of(config), out, format, params or {}, scheduler)
+    if error := publication.error():
         raise error
-    return outcome
+    return publication

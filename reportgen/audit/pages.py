@@ -11,11 +11,13 @@ from typing import NamedTuple
 import pypdf
 
 from reportgen.audit.pdf_fonts import other_system_fonts
-from reportgen.audit.pdf_objects import DRAWING_TOLERANCE, changed_objects
+from reportgen.audit.pdf_objects import DRAWING_TOLERANCE, SCALE_TOLERANCE, changed_objects
 
 # Not a part of a name or a colour, where 1e9999 is no number.
 _NUMBER = re.compile(r"(?<![\w#])-?[0-9]+(?:\.[0-9]+)?(?:e-?[0-9]+)?")
-_PICTURE = re.compile(r'src="data:image/svg\+xml;base64,([^"]*)"')
+_PICTURE = re.compile(r'src="data:image/svg\+xml;base64,([A-Za-z0-9+/]*={0,2})"')
+_HASHED_ID = re.compile(r'(?:(?<=id=")|(?<=#))(?:[pm]|image)[0-9a-f]{10}\b')
+_SCALING = re.compile(r"(?:scale|matrix)\([^)]*\)")
 _CONTEXT = 6
 
 
@@ -48,38 +50,48 @@ def changed_words(shown: Sequence[Word], expected: Sequence[Word]) -> Iterator[s
             )
 
 
-def _same_drawing(shown: str, expected: str) -> bool:
-    """The same instructions, with coordinates that differ by no more than rounding."""
-    if _NUMBER.sub("", shown) != _NUMBER.sub("", expected):
+def _same_but_for_rounding(shown: str, expected: str, tolerance: float) -> bool:
+    if _NUMBER.split(shown) != _NUMBER.split(expected):
         return False
-    pairs = zip(_NUMBER.findall(shown), _NUMBER.findall(expected), strict=False)
-    return all(
-        one == other or abs(float(one) - float(other)) <= DRAWING_TOLERANCE for one, other in pairs
+    pairs = zip(_NUMBER.findall(shown), _NUMBER.findall(expected), strict=True)
+    return all(one == other or abs(float(one) - float(other)) <= tolerance for one, other in pairs)
+
+
+def _same_drawing(shown: str, expected: str) -> bool:
+    """A factor multiplies every coordinate under it, so it is allowed less rounding."""
+    factors, expected_factors = ("".join(_SCALING.findall(svg)) for svg in (shown, expected))
+    return _same_but_for_rounding(shown, expected, DRAWING_TOLERANCE) and _same_but_for_rounding(
+        factors, expected_factors, SCALE_TOLERANCE
     )
 
 
-def _pictures(html: str) -> list[str]:
-    decoded = (
-        base64.b64decode(found + "==").decode(errors="replace") for found in _PICTURE.findall(html)
-    )
-    # A clip path's id is a hash of its coordinates.
-    return [re.sub(r'(id="|#)[pm][0-9a-f]{10}\b', "", svg) for svg in decoded]
+def _drawing(encoded: str) -> str:
+    """Its ids are hashes of coordinates, which rounding changes, so they are numbered in order."""
+    try:
+        svg = base64.b64decode(encoded, validate=True).decode()
+    except ValueError:
+        return ""
+    numbers: dict[str, int] = {}
+    return _HASHED_ID.sub(lambda id: f"\0id{numbers.setdefault(id[0], len(numbers))}", svg)
 
 
-def html_differences(shown: str, expected: str, same_drawing_library: bool) -> Iterator[str]:
-    found = list(changed_words(_words(shown, "the page"), _words(expected, "the page")))
-    yield from found
-    if not found and _PICTURE.sub("", shown).strip() != _PICTURE.sub("", expected).strip():
-        yield "the page's markup or style was changed, which can change what it shows"
-    for number, (one, other) in enumerate(
-        zip(_pictures(shown), _pictures(expected), strict=False), 1
-    ):
-        place = f"picture {number}"
-        if same_drawing_library:
-            found = list(changed_words(_words(one, place), _words(other, place)))
-            yield from found or (
-                [] if _same_drawing(one, other) else [f"{place} is drawn differently"]
-            )
+def html_differences(shown: str, expected: str) -> list[str]:
+    """In all but what the pictures show."""
+    if found := list(changed_words(_words(shown, "the page"), _words(expected, "the page"))):
+        return found
+    if _PICTURE.split(shown.strip())[::2] != _PICTURE.split(expected.strip())[::2]:
+        return ["the page's markup or style was changed, which can change what it shows"]
+    return []
+
+
+def picture_differences(shown: str, expected: str) -> Iterator[str]:
+    pairs = zip(_PICTURE.findall(shown), _PICTURE.findall(expected), strict=False)
+    for number, pair in enumerate(pairs, 1):
+        place, (one, other) = f"picture {number}", map(_drawing, pair)
+        if found := list(changed_words(_words(one, place), _words(other, place))):
+            yield from found
+        elif not _same_drawing(one, other):
+            yield f"{place} is drawn differently"
 
 
 def _pdf_words(pdf: pypdf.PdfReader) -> list[Word]:
@@ -90,15 +102,12 @@ def _pdf_words(pdf: pypdf.PdfReader) -> list[Word]:
     ]
 
 
-def pdf_differences(
-    shown: pypdf.PdfReader, rendered: bytes, same_libraries: bool
-) -> tuple[list[str], list[str]]:
+def pdf_differences(shown: pypdf.PdfReader, rendered: bytes) -> tuple[list[str], list[str]]:
     """What differs, and the fonts that this machine lacks, which could be the cause."""
     expected = pypdf.PdfReader(io.BytesIO(rendered))
     try:
         found = list(changed_words(_pdf_words(shown), _pdf_words(expected)))
-        if not found and same_libraries:
-            found = list(changed_objects(shown, expected))
+        found = found or list(changed_objects(shown, expected))
         return found, other_system_fonts(shown, expected) if found else []
     except Exception as error:  # a damaged PDF or font can raise almost anything in its reader
         return [f"a part of it is damaged or missing ({type(error).__name__}: {error})"[:200]], []

@@ -10,7 +10,7 @@ from pypdf.generic import NullObject, StreamObject
 from reportgen.audit.pdf_fonts import PROGRAMS, same_glyphs
 
 DRAWING_TOLERANCE = 0.02  # points
-_SCALE_TOLERANCE = 1e-4
+SCALE_TOLERANCE = 1e-4
 
 _PASSED_OVER = {
     # How the file was saved
@@ -38,7 +38,7 @@ def same_instructions(shown: bytes, expected: bytes) -> bool:
             return False
         # The first four numbers of a matrix multiply every coordinate after it.
         scales = {b"cm", b"Tm"} & set(wanted[place + 3 : place + 7])
-        return abs(float(one) - float(other)) <= (_SCALE_TOLERANCE if scales else DRAWING_TOLERANCE)
+        return abs(float(one) - float(other)) <= (SCALE_TOLERANCE if scales else DRAWING_TOLERANCE)
 
     return len(found) == len(wanted) and all(
         token == wanted[place] or is_rounding(place) for place, token in enumerate(found)
@@ -70,7 +70,7 @@ def _page_numbers(pdf: pypdf.PdfReader) -> dict[int, int]:
     return {found.idnum: number for number, found in enumerate(references) if found}
 
 
-class _Walk:
+class _PairedObjects:
     """What several pages share is compared once."""
 
     def __init__(self, shown: pypdf.PdfReader, expected: pypdf.PdfReader) -> None:
@@ -128,15 +128,33 @@ def _setup(page: pypdf.PageObject) -> dict[str, Any]:
     return {key: value for key, value in _entries(page).items() if key != "/Contents"}
 
 
+def _stated_page_counts(pdf: pypdf.PdfReader) -> list[object]:
+    """A viewer goes by the page tree's counts, where pypdf follows every branch."""
+    tree: Any = pdf.root_object["/Pages"]
+    return [tree["/Count"], *(kid.get_object().get("/Count") for kid in tree["/Kids"])]
+
+
+def attached_files(pdf: pypdf.PdfReader) -> Iterator[tuple[str, bytes]]:
+    """Every copy of every attachment, by each of the ways in which a program may find one."""
+    yield from ((name, copy) for name, copies in pdf.attachments.items() for copy in copies)
+    catalog: Any = pdf.root_object
+    listed: list[Any] = [file.pdf_object for file in pdf.attachment_list]
+    for file in (entry.get_object() for entry in [*listed, *catalog.get("/AF", ())]):
+        for stream in file["/EF"].values():
+            yield str(file["/UF"]), stream.get_object().get_data()
+
+
 def changed_objects(shown: pypdf.PdfReader, expected: pypdf.PdfReader) -> Iterator[str]:
     if len(shown.pages) != len(expected.pages):
         yield f"it has {len(shown.pages)} pages, where the results give {len(expected.pages)}"
         return
-    walk = _Walk(shown, expected)
+    if _stated_page_counts(shown) != _stated_page_counts(expected):
+        yield "its count of pages was changed, which hides pages from a viewer"
+    paired = _PairedObjects(shown, expected)
     for number, (one, other) in enumerate(zip(shown.pages, expected.pages, strict=True), 1):
         start = f"page {number} has the right text, but"
         if not same_instructions(_instructions(one), _instructions(other)):
             yield f"{start} something on it was drawn over, moved or removed"
-        yield from (f"{start} {change}" for change in walk.changes(_setup(one), _setup(other)))
-    for change in walk.changes(shown.root_object, expected.root_object):
+        yield from (f"{start} {change}" for change in paired.changes(_setup(one), _setup(other)))
+    for change in paired.changes(shown.root_object, expected.root_object):
         yield f"in the PDF's catalog, {change}"

@@ -6,21 +6,27 @@ from pathlib import Path
 from typing import Any
 
 from reportgen.analysis.pipeline import Job, analyse, read
+from reportgen.audit.first_release import with_column_keys, with_first_defaults
+from reportgen.audit.reports import StoredReport
 from reportgen.config.loading import load_config
+from reportgen.config.schema import Config
 from reportgen.errors import DataError
 from reportgen.reading.binding import Binding, mentions
 from reportgen.reading.intake import Intake
-from reportgen.results.analysis import Analysis
+from reportgen.results.analysis import Analysis, Group
 from reportgen.rows.groups import groups_of
+from reportgen.settings.config_file import ConfigFile
 from reportgen.sources.clean import SIGNATURE, CleanFile, row_numbers
 from reportgen.sources.files import file_sha256, reading
 from reportgen.sources.opening import find_files
 
-_DATA_KEYS = ("sheet", "encoding", "delimiter", "decimal", "date_format", "missing")
+_SOURCE_KEYS = {"path", "url", "query"}
 
 
 @dataclass(frozen=True)
-class Rows:
+class Reread:
+    """The data that the auditor gave, read with the report's settings."""
+
     job: Job
     binding: Binding
     intake: Intake
@@ -28,65 +34,76 @@ class Rows:
     is_one_group: bool = False  # a copy of just its own rows, which a group's report attaches
 
 
-def _settings(reported: Analysis, predict: str | None) -> dict[str, Any]:
-    """The embedded config, less everything that would reach outside the named files."""
+def as_its_release_meant(report: StoredReport) -> dict[str, Any]:
+    """The embedded config, with all that its release and rules took for granted written out.
+
+    A config holds the defaults of the keys that its release had. When a new key's default changes
+    an older report's results, or a key comes to imply more than it did, pin the old meaning here.
+    """
+    reported = report.analysis
     settings = copy.deepcopy(reported.provenance.config)
-    for key in ("email", "report", "fail_on", "expect"):
-        settings.pop(key, None)
+    if report.is_of_first_release:
+        settings = with_first_defaults(settings, reported)
+    if report.has_other_rules:
+        # They may have chosen another model, whose effects and predictions can still be compared.
+        settings["select"] = {"model": reported.selected}
+    return settings
+
+
+def _confined(report: StoredReport, predict: str | None) -> dict[str, Any]:
+    """Less everything that would reach outside the named files, or depend on today's date."""
+    settings = as_its_release_meant(report)
+    settings.pop("email", None)
+    if isinstance(expect := settings.get("expect"), dict):
+        expect.pop("fresh_within", None)
     data = settings.get("data")
-    settings["data"] = (
-        {key: data[key] for key in _DATA_KEYS if key in data} if isinstance(data, dict) else {}
-    )
+    options = data if isinstance(data, dict) else {}
+    settings["data"] = {key: value for key, value in options.items() if key not in _SOURCE_KEYS}
     if isinstance(settings.get("predict"), str):
-        rows = [{"id": row.id, **row.inputs} for row in reported.predictions]
+        rows = [{"id": row.id, **row.inputs} for row in report.analysis.predictions]
         settings["predict"] = predict or rows or None
     return settings
 
 
-def _job(reported: Analysis, data: str, predict: str | None, as_clean: bool) -> Job:
-    settings = _settings(reported, predict)
+def _loaded(settings: dict[str, Any]) -> tuple[Config, ConfigFile]:
     config, config_file = load_config(settings)
-    if not as_clean:
-        return Job(config, config_file, data)
-    # A clean copy no longer shows why a column had its type, so the report says.
+    config_file.raise_problems()
+    return config, config_file
+
+
+def _job_on_clean_copy(reported: Analysis, settings: dict[str, Any], path: Path) -> Job:
+    config, _ = _loaded(settings)
     names = [name for _, name in mentions(config)]
     if isinstance(config.predict, list):
         names += [name for row in config.predict for name in row if name != "id"]
-    spelled = {name.casefold(): name for name in settings.get("columns", {})}
-    columns = settings.setdefault("columns", {})
-    for name, kind in reported.data.column_types.items():
-        columns.setdefault(name if name in columns else spelled.get(name.casefold(), name), {})[
-            "type"
-        ] = kind
-    settings["data"] = {"decimal": ".", "missing": settings["data"].get("missing", [])}
+    # A clean copy no longer shows why a column had its type, so the report says.
+    columns = with_column_keys(settings.get("columns"), "type", reported.data.column_types)
+    changed = {"columns": columns, "data": {"decimal": ".", "missing": config.data.missing or []}}
     if reported.group:
-        settings.pop("exclude", None)  # a copy of one group lacks the other groups' ids
-    config, config_file = load_config(settings)
-    return Job(config, config_file, CleanFile(find_files(data, Path())[0], names))
+        changed["exclude"] = {}  # a copy of one group lacks the other groups' ids
+    return Job(*_loaded(settings | changed), CleanFile(path, names))
 
 
-def is_clean_copy(reported: Analysis, data: str) -> bool:
-    first = find_files(data, Path())[0]
-    with reading(first), first.open("rb") as file:
+def is_clean_copy(reported: Analysis, path: Path) -> bool:
+    with reading(path), path.open("rb") as file:
         marked = file.read(len(SIGNATURE)) == SIGNATURE
-    return marked and file_sha256(first) != reported.data.sha256
+    return marked and file_sha256(path) != reported.data.files[0].sha256
 
 
-def read_again(reported: Analysis, data: str, predict: str | None) -> Rows:
-    clean = is_clean_copy(reported, data)
-    job = _job(reported, data, predict, clean)
-    binding, intake = read(job)
-    if not clean:
-        return Rows(job, binding, intake, is_clean_copy=False)
+def read_again(report: StoredReport, data: str, predict: str | None) -> Reread:
+    reported, settings = report.analysis, _confined(report, predict)
+    original, first = Job(*_loaded(settings), data), find_files(data, Path())[0]
+    if not is_clean_copy(reported, first):
+        return Reread(original, *read(original), is_clean_copy=False)
+    binding, intake = read(_job_on_clean_copy(reported, settings, first))
     # From here on the report's own settings apply, as they must to the rows to predict.
-    original, _ = load_config(_settings(reported, predict))
-    restored = {"data": original.data, "exclude": original.exclude}
+    restored = {"data": original.config.data, "exclude": original.config.exclude}
     binding = replace(binding, config=binding.config.model_copy(update=restored))
     then = reported.data
     if reported.group and intake.rows == then.rows_read < sum(file.rows for file in then.files):
-        intake = _numbered_as_before(intake, find_files(data, Path())[0])
-        return Rows(job, binding, intake, is_clean_copy=True, is_one_group=True)
-    return Rows(job, binding, intake, is_clean_copy=True)
+        intake = _numbered_as_before(intake, first)
+        return Reread(original, binding, intake, is_clean_copy=True, is_one_group=True)
+    return Reread(original, binding, intake, is_clean_copy=True)
 
 
 def _numbered_as_before(intake: Intake, path: Path) -> Intake:
@@ -95,20 +112,48 @@ def _numbered_as_before(intake: Intake, path: Path) -> Intake:
     return replace(intake, blocks=blocks)
 
 
-def analyse_again(reported: Analysis, rows: Rows) -> Analysis:
-    intake, group = rows.intake, reported.group
-    if rows.is_clean_copy:
-        totals = sum(
-            entry.count for entry in reported.data.excluded if entry.reason == "totals_row"
+def _described_as_reported(report: StoredReport, reread: Reread) -> Intake:
+    """With the report's account of the source, in the parts that the given files can't show.
+    Hashes are taken over where they are checked apart, so that a change is told once."""
+    then, intake = report.analysis.data, reread.intake
+    is_original = intake.sha256 == then.sha256
+    if is_original and not report.is_of_other_release:
+        # A file may have been renamed, and a cluster hashes no columns.
+        names = [file.name for file in then.files] + [file.name for file in intake.files]
+        files = [
+            file.model_copy(update={"name": name})
+            for file, name in zip(intake.files, names, strict=False)
+        ]
+        return replace(
+            intake, files=files, column_sha256=then.column_sha256 and intake.column_sha256
         )
-        intake = replace(intake, totals_rows=totals, layout=reported.data.layout)
-    if group is not None and "by" in rows.binding.roles:
-        own = (
-            found for other, found in groups_of(rows.binding, intake) if other.value == group.value
-        )
-        if (found := next(own, None)) is None:
-            raise DataError(f"{intake.name} has no rows whose {group.column} is {group.value}.")
-        intake = found
-    return analyse(
-        rows.job, rows.binding, intake, group, reported.changes.past if reported.changes else None
+    if reread.is_clean_copy:
+        totals = sum(entry.count for entry in then.excluded if entry.reason == "totals_row")
+        intake = replace(intake, totals_rows=totals)
+    return replace(
+        intake,
+        sha256=then.sha256,
+        column_sha256=then.column_sha256,
+        files=then.files,
+        layout=then.layout,
     )
+
+
+def rows_of_group(report: StoredReport, reread: Reread) -> tuple[Group | None, Intake]:
+    """Without `by`, all rows."""
+    intake, named = _described_as_reported(report, reread), report.analysis.group
+    if "by" not in reread.binding.roles:
+        return None, intake
+    if named is None:
+        raise DataError("its config has by, but it names no group.")
+    for group, rows in groups_of(reread.binding, intake):
+        if group.value == named.value:
+            return group, rows
+    raise DataError(f"{intake.name} has no rows whose {named.column} is {named.value}.")
+
+
+def analyse_again(
+    report: StoredReport, reread: Reread, group: Group | None, rows: Intake
+) -> Analysis:
+    changes = report.analysis.changes
+    return analyse(reread.job, reread.binding, rows, group, changes.past if changes else None)

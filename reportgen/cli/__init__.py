@@ -17,7 +17,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog="Exit codes: 0 done; 1 a bug; 2 bad usage or config; 3 bad data; "
-    "4 an output can't be written or sent; 5 a gate tripped, or verify found a difference.",
+    "4 an output can't be written or sent; 5 a gate tripped, or verify found a difference; "
+    "6 verify found none, but could not check everything.",
 )
 for command in (init.init, check.check, run.run, verify.verify, schema.schema):
     app.command()(command)

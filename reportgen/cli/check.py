@@ -8,8 +8,8 @@ def check(
 ) -> None:
     """Validate the config, and the data against it. Writes and sends nothing."""
     with exit_codes(debug):
-        from reportgen.publish.request import job_of, rehearse
+        from reportgen.publish.request import dry_run, job_of
 
-        for line in rehearse(job_of(config, data, parse_params(param))):
+        for line in dry_run(job_of(config, data, parse_params(param))):
             say(line)
         say(f"{config} is ready to run.")

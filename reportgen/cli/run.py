@@ -22,7 +22,7 @@ from reportgen.publish.formats import DEFAULT, chosen
 from reportgen.workers import cores, start_workers
 
 if TYPE_CHECKING:
-    from reportgen.publish.outcome import Outcome
+    from reportgen.publish.publication import Publication
 
 _COLOURS = {"pass": "green", "warn": "yellow", "fail": "red"}
 _LISTED_FILES = 12
@@ -59,7 +59,7 @@ def run(
             workers.submit(warm_up)
             stack.callback(workers.shutdown, wait=False, cancel_futures=True)
 
-        from reportgen.publish.request import job_of, name_of, perform
+        from reportgen.publish.request import job_of, name_of, publish
 
         job = job_of(config, data, params)
         if workers and job.config.by:
@@ -67,7 +67,7 @@ def run(
             workers = start_workers(min(cores(), _MOST_WORKERS), "reportgen.figures.drawing")
             stack.callback(workers.shutdown, cancel_futures=True)
         with progress(quiet) as show:
-            outcome = perform(
+            publication = publish(
                 replace(job, progress=show),
                 name_of(config),
                 out,
@@ -77,22 +77,22 @@ def run(
                 workers,
             )
         if not quiet:
-            _print(outcome)
-        if error := outcome.error():
+            _print(publication)
+        if error := publication.error():
             raise error
 
 
-def _print(outcome: "Outcome") -> None:
+def _print(publication: "Publication") -> None:
     from reportgen.writers.plain_text import verdict_lines
 
-    if outcome.analysis:
-        heading, lines = verdict_lines(outcome.analysis)
+    if publication.analysis:
+        heading, lines = verdict_lines(publication.analysis)
         say(heading)
         for name, status, text in lines:
             typer.secho(f"  {name:<17}", nl=False)
             typer.secho(f"{status.replace('_', ' '):<13}", nl=False, fg=_COLOURS.get(status))
             say(text)
-    for entry in outcome.groups:
+    for entry in publication.groups:
         noted = [
             f"{name} {status}"
             for name, status in entry.statuses.items()
@@ -103,13 +103,13 @@ def _print(outcome: "Outcome") -> None:
             f"{', '.join(noted + ['drift'] * entry.drift) or 'no check fails or warns'}"
         )
         say(f"{entry.group.value or '(blank)'}: {'no report' if entry.failure else found}")
-    if len(outcome.files) > _LISTED_FILES:
+    if len(publication.files) > _LISTED_FILES:
         say(
-            f"Wrote {len(outcome.files):,} files, listed in "
-            f"{outcome.files[0].parent / 'index.html'}"
+            f"Wrote {len(publication.files):,} files, listed in "
+            f"{publication.files[0].parent / 'index.html'}"
         )
     else:
-        for path in outcome.files:
+        for path in publication.files:
             say(f"Wrote {path}")
-    for path in outcome.stale:
+    for path in publication.stale:
         say(f"Stale, from an earlier run: {path}")

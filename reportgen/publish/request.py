@@ -14,8 +14,8 @@ from reportgen.config.loading import ConfigSource, load_config
 from reportgen.document.appearance import Appearance, load_appearance
 from reportgen.errors import DataError, ReportgenError, listing
 from reportgen.publish.formats import chosen
-from reportgen.publish.outcome import Outcome
-from reportgen.publish.running import Run
+from reportgen.publish.publication import Publication
+from reportgen.publish.publisher import Publisher
 from reportgen.rows.groups import groups_of
 from reportgen.settings.params import with_params
 
@@ -44,7 +44,7 @@ def on_engine(job: Job, scheduler: str | None) -> Iterator[Job]:
             yield replace(job, engine=engine)
 
 
-def perform(
+def publish(
     job: Job,
     name: str,
     out: str | os.PathLike[str],
@@ -52,11 +52,11 @@ def perform(
     params: Mapping[str, object],
     scheduler: str | None,
     workers: Executor | None = None,
-) -> Outcome:
-    """Raises if nothing was written. What went wrong after that is in the outcome."""
+) -> Publication:
+    """Raises if nothing was written. What went wrong after that is in the publication."""
     appearance = load_appearance(job.config.report, job.config_file)
     given = [str(params[name]) for name in job.config.params if name in params]
-    run = Run(
+    publisher = Publisher(
         replace(job, templates=appearance.hashes),
         appearance,
         Path(out),
@@ -67,21 +67,23 @@ def perform(
     )
     mailer = _mailer(job, name, appearance)
     try:
-        with on_engine(run.job, scheduler) as run.job:
-            outcome = run.perform()
+        with on_engine(publisher.job, scheduler) as publisher.job:
+            publication = publisher.publish()
     except Exception as error:
         if mailer:
             mailer.send_failure(error)
         raise
     if mailer:
         try:
-            mailer.send(outcome.analysis, outcome.groups, outcome.files, outcome.error())
+            mailer.send(
+                publication.analysis, publication.groups, publication.files, publication.error()
+            )
         except ReportgenError as error:
-            outcome.problems.append(error)
-    return outcome
+            publication.problems.append(error)
+    return publication
 
 
-def rehearse(job: Job) -> Iterator[str]:
+def dry_run(job: Job) -> Iterator[str]:
     """Everything that could stop a run, short of rendering, with a line on each report."""
     appearance = load_appearance(job.config.report, job.config_file)
     _mailer(job, "", appearance)

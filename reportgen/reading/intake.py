@@ -183,7 +183,7 @@ def _read(
         totals_rows,
         vocabulary,
         files,
-        _digest(files, hashes),
+        combined_sha256(files, hashes),
         hashes,
         layout,
     )
@@ -204,7 +204,7 @@ def _without_sums(
     return starts, counts
 
 
-def _digest(files: Sequence[SourceFile], columns: Mapping[str, str]) -> str:
+def combined_sha256(files: Sequence[SourceFile], columns: Mapping[str, str]) -> str:
     """One file's own hash; otherwise the hash of the files' or the columns' hashes, a line each."""
     hashes = [file.sha256 for file in files if file.sha256]
     if len(hashes) == 1:

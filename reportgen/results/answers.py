@@ -42,7 +42,7 @@ class Predictor(Record):
     column: str
     share: Maybe
     p_value: Maybe  # of all the terms that it enters
-    effects: list[Effect]
+    effects: ByRules[list[Effect]]
 
 
 class LeftOut(Record):
@@ -73,8 +73,8 @@ class Accuracy(Record):
     typical: Maybe  # the prediction with every predictor at a typical value
     conf_low: Maybe
     conf_high: Maybe
-    pred_low: Maybe
-    pred_high: Maybe
+    pred_low: ByRules[Maybe]
+    pred_high: ByRules[Maybe]
 
 
 class Answers(Record):

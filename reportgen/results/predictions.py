@@ -15,14 +15,14 @@ class Prediction(Record):
     fit: Maybe
     conf_low: Maybe
     conf_high: Maybe
-    pred_low: Maybe
-    pred_high: Maybe
+    pred_low: ByRules[Maybe]
+    pred_high: ByRules[Maybe]
     flags: ByRules[list[str]]
     details: ByRules[list[Flag]]
     mean: Maybe = None  # for a log response, where `fit` is the median
     recorded: Maybe = None
     error: Maybe = None  # recorded less expected
-    outside: bool | None = None
+    outside: ByRules[bool | None] = None
 
 
 class Score(Record):
@@ -30,11 +30,11 @@ class Score(Record):
     rmse: Maybe
     mean_absolute_error: Maybe
     mean_error: Maybe
-    with_interval: int
-    outside: int
-    coverage: Maybe
-    coverage_p_value: Maybe  # of so many rows outside, were the intervals right
-    exceptions: list[Prediction]  # the farthest outside first
+    with_interval: ByRules[int]
+    outside: ByRules[int]
+    coverage: ByRules[Maybe]
+    coverage_p_value: ByRules[Maybe]  # of so many rows outside, were the intervals right
+    exceptions: ByRules[list[Prediction]]  # the farthest outside first
 
     @property
     def covers_too_few(self) -> bool:

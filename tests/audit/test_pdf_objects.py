@@ -132,7 +132,7 @@ class TestAgainstAFreshPdf:
         ("edit", "code", "message"),
         [
             (one_character_as_another, 5, "Page: CHANGED"),
-            (next_version, 0, "Page: NOT CHECKED: it differs from this machine's"),
+            (next_version, 6, "Page: NOT CHECKED: it differs from the page"),
         ],
     )
     def test_only_another_version_excuses_a_system_font(self, edit, code, message, chinese):

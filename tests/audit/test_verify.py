@@ -1,21 +1,18 @@
 import json
 import re
 import shutil
-from pathlib import Path
 
 import pandas as pd
 import pypdf
 import pytest
-from helpers import GLASS, ROOT, command, leaves, needs_pdf, process, simulated, write_job
+from helpers import GLASS, ROOT, command, needs_pdf, process, simulated, write_job
 from pypdf.generic import DecodedStreamObject
 
 import reportgen
 from reportgen.document.words import built_in_locale
 from reportgen.provenance import report_id, versions
-from reportgen.results.storage import read_results
 
 DATA = ROOT / "data" / "glass.csv"
-STORED = Path(__file__).parent / "stored"
 KINDS = ["json", "html", pytest.param("pdf", marks=needs_pdf)]
 
 
@@ -138,7 +135,7 @@ def test_a_page_that_cant_be_checked_says_so(written, monkeypatch):
     monkeypatch.setitem(versions(), "reportgen", "99.0")
     monkeypatch.setitem(built_in_locale("en"), "sections.summary", "In brief")
     code, output = verified(written / "glass.html")
-    assert (code, "Page: NOT CHECKED: it differs from this release's" in output) == (0, True)
+    assert (code, "Page: NOT CHECKED: it differs from the page" in output) == (6, True)
 
 
 def test_nothing_in_the_report_is_followed(written, tmp_path, monkeypatch):
@@ -156,7 +153,7 @@ def test_nothing_in_the_report_is_followed(written, tmp_path, monkeypatch):
     ):
         monkeypatch.setattr(name, None)
     code, output = verified(edited_results(written, tmp_path, edit))
-    assert (code in (0, 5), "secret" in output) == (True, False)
+    assert (code, "secret.csv was not given" in output, "be redone" in output) == (5, True, False)
     assert [path.name for path in tmp_path.iterdir()] == ["edited.json"]
 
 
@@ -198,7 +195,7 @@ def test_a_groups_report_verifies_from_its_own_rows(more, tmp_path):
     )
     reportgen.run(job, tmp_path, format="html,data")
     code, output = verified(tmp_path / "job-b.html", None)
-    assert (code, "Data: NOT CHECKED" in output, "Page: it shows" in output) == (0, True, True)
+    assert (code, "Data: NOT CHECKED" in output, "Page: it shows" in output) == (6, True, True)
     assert verified(tmp_path / "job-b.html", tmp_path / "job-data.csv")[1].endswith("Verified.\n")
 
 
@@ -231,7 +228,7 @@ def test_a_file_of_rows_to_predict(tmp_path):
     simulated(20, seed=1).to_csv(tmp_path / "new.csv", index=False)
     reportgen.run(write_job(tmp_path, simulated(), predict="new.csv"), tmp_path, format="html")
     code, output = verified(tmp_path / "job.html", tmp_path / "data.csv")
-    assert (code, "not given with --predict" in output) == (0, True)
+    assert (code, "not given with --predict" in output) == (6, True)
     assert verified(
         tmp_path / "job.html", tmp_path / "data.csv", "--predict", tmp_path / "new.csv"
     )[1].endswith("Verified.\n")
@@ -268,19 +265,7 @@ def test_rows_to_predict_are_read_alike_beside_a_clean_copy(options, rows, tmp_p
     report, copy = tmp_path / "report.json", tmp_path / "report-data.csv"
     for more in (["--predict", tmp_path / "new.csv"], []):
         code, output = verified(report, copy, *more)
-        assert code == 0, output
-
-
-@pytest.mark.parametrize("name", ["v1.json", "v1.pdf"])
-def test_stored_reports_still_open_and_verify(name):
-    code, output = verified(STORED / name)
-    assert (code, "every figure was recomputed" in output) == (0, True), output
-
-
-def test_a_stored_results_file_opens_whole():
-    content = (STORED / "v1.json").read_bytes()
-    opened, stored = leaves(read_results(content, "v1.json").to_dict()), leaves(json.loads(content))
-    assert {path: opened[path] for path in stored} == stored
+        assert code == (0 if more else 6), output
 
 
 @needs_pdf

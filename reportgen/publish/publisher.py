@@ -17,7 +17,7 @@ from reportgen.publish.formats import ENDINGS
 from reportgen.publish.gates import tripped
 from reportgen.publish.history import History, Roster
 from reportgen.publish.names import distinct_parts, file_part
-from reportgen.publish.outcome import Outcome
+from reportgen.publish.publication import Publication
 from reportgen.publish.spreadsheets import PredictionsFile, clean_data
 from reportgen.reading.binding import Binding
 from reportgen.reading.intake import Intake
@@ -47,38 +47,38 @@ class _Report:
 
 
 @dataclass
-class Run:
+class Publisher:
     job: Job
     appearance: Appearance
     out: Path
     name: str  # the config's
-    given: Collection[str]  # the values of --param
+    param_values: Collection[str]  # the values of --param
     formats: frozenset[str]
     workers: Executor | None = None
-    outcome: Outcome = field(default_factory=Outcome)
+    publication: Publication = field(default_factory=Publication)
 
     @property
     def stem(self) -> str:
-        return "-".join([self.name, *map(file_part, self.given)])
+        return "-".join([self.name, *map(file_part, self.param_values)])
 
-    def perform(self) -> Outcome:
+    def publish(self) -> Publication:
         binding, intake = read(self.job)
         wanted = "data" in self.formats or self.appearance.options.attach_data
         data = clean_data(binding, intake) if wanted else None
         if self.job.config.by:
             self._by_group(binding, intake, data)
-            return self.outcome
+            return self.publication
         report = self._analysed(self.job, binding, intake)
-        self.outcome.analysis = report.analysis
+        self.publication.analysis = report.analysis
         self.job.progress("Writing the report")
         rendered = render(
             report.analysis, self.appearance, self.formats, self._attached(data), self.workers
         )
         self._write(report, rendered, {"data": data} if data and "data" in self.formats else {})
-        self.outcome.gates = [
+        self.publication.gates = [
             _gate(gate) for gate in tripped(report.analysis, self.job.config.fail_on)
         ]
-        return self.outcome
+        return self.publication
 
     def _attached(self, data: IO[bytes] | None) -> bytes | None:
         if data is None or not self.appearance.options.attach_data:
@@ -107,13 +107,13 @@ class Run:
         paths = {kind: self.out / (report.stem + ending) for kind, ending in ENDINGS.items()}
         files = {path: contents[kind] for kind, path in paths.items() if kind in contents}
         self._commit(files, report.history.results_file(report.analysis) if report.history else {})
-        self.outcome.stale += [
+        self.publication.stale += [
             path
             for path in paths.values()
             if path not in files and path.exists() and not self._is_input(path)
         ]
         if rendered.no_pdf:
-            self.outcome.problems.append(rendered.no_pdf)
+            self.publication.problems.append(rendered.no_pdf)
 
     def _commit(self, files: Mapping[Path, Content], history: Mapping[Path, Content]) -> None:
         for path in filter(self._is_input, files):
@@ -122,7 +122,7 @@ class Run:
                 "Choose another folder with --out."
             )
         commit({**files, **history})
-        self.outcome.files += files
+        self.publication.files += files
 
     def _is_input(self, path: Path) -> bool:
         job, config = self.job, self.job.config
@@ -162,7 +162,7 @@ class Run:
                 pending and count == len(groups)
             ):
                 self._finish(*pending.popleft())
-        entries = self.outcome.groups
+        entries = self.publication.groups
         entries += [
             self._vanished(groups[0][0].model_copy(update={"value": value}), part)
             for value, part in previous.items()
@@ -173,7 +173,7 @@ class Run:
                 f"\n{entry.group.value or '(blank)'}: {entry.failure}" for entry in failed[:10]
             )
             names = listing([entry.group.value or "(blank)" for entry in failed])
-            self.outcome.problems.append(
+            self.publication.problems.append(
                 DataError(
                     f"No report for {len(failed):,} of {len(entries):,} groups: {names}.{reasons}"
                 )
@@ -181,7 +181,10 @@ class Run:
         index = index_html(entries, self.job.config, self.appearance).encode()
         # index.html is the latest run's; one month's own index outlives the next month's.
         files: dict[Path, Content] = dict.fromkeys(
-            [self.out / "index.html", *[self.out / f"{self.stem}-index.html"] * bool(self.given)],
+            [
+                self.out / "index.html",
+                *[self.out / f"{self.stem}-index.html"] * bool(self.param_values),
+            ],
             index,
         )
         if data and "data" in self.formats:
@@ -201,7 +204,7 @@ class Run:
 
     def _note_stale(self, part: str) -> None:
         paths = [self.out / f"{self.stem}-{part}{ending}" for ending in ENDINGS.values()]
-        self.outcome.stale += filter(Path.exists, paths)
+        self.publication.stale += filter(Path.exists, paths)
 
     def _started(
         self, job: Job, binding: Binding, rows: Intake, group: Group, part: str
@@ -226,7 +229,7 @@ class Run:
         def finished() -> Entry:
             rendered = rendering.result() if rendering else render(*arguments)
             self._write(report, rendered, {})
-            self.outcome.gates += [
+            self.publication.gates += [
                 f"{_gate(gate)} for {group.value}"
                 for gate in tripped(report.analysis, job.config.fail_on)
             ]
@@ -239,10 +242,12 @@ class Run:
 
     def _finish(self, group: Group, finished: Callable[[], Entry]) -> None:
         try:
-            self.outcome.groups.append(finished())
+            self.publication.groups.append(finished())
         except OutputError as error:
-            self.outcome.problems.append(error)
-            self.outcome.groups.append(Entry(group, failure=str(error).replace(str(self.out), ".")))
+            self.publication.problems.append(error)
+            self.publication.groups.append(
+                Entry(group, failure=str(error).replace(str(self.out), "."))
+            )
 
 
 def _gate(name: str) -> str:

@@ -9,7 +9,7 @@ from reportgen.writers.index import Entry
 
 
 @dataclass
-class Outcome:
+class Publication:
     """`analysis` is None for a run with `by`, which has an entry in `groups` for each report."""
 
     analysis: Analysis | None = None

@@ -1,0 +1,75 @@
+"""What reports of the first release hold, and what their configs left unsaid."""
+
+from typing import Any
+
+from reportgen.config.schema import Config
+from reportgen.results.analysis import Analysis
+from reportgen.results.record import Place
+
+# Keys that came later, with the value that gives the first release's behaviour.
+_UNSAID = {"family": "gaussian"}
+
+_PREDICTION = "mean recorded error outside"
+# Fields are never removed, so every release writes these. A file that lacks one of the others,
+# which have no default, doesn't open at all.
+_WRITTEN = {
+    "": "params group snapshot changes",
+    "errors": "cluster clusters lag",
+    "data.excluded.*": "rows notes",
+    "data.columns.*": "unit min q1 median mean q3 max sd two_valued level_count levels",
+    "choice": "margin close passed_elsewhere",
+    "models": "*",
+    "models.*": "remedies predictions",
+    "models.*.coefficients.*": "estimate std_error statistic p_value conf_low conf_high",
+    "models.*.checks": "*",
+    "models.*.checks.*": "tests departures evidence size limit waiver vif inflation",
+    "models.*.checks.*.vif": "*",
+    "models.*.checks.*.tests": "reset shapiro_wilk jarque_bera breusch_pagan durbin_watson "
+    "breusch_godfrey",
+    "models.*.checks.*.tests.*": "statistic df df_residual p_value variant reason",
+    "models.*.predictions.*": _PREDICTION,
+    "predictions.*": _PREDICTION,
+    "holdout.predictions.*": _PREDICTION,
+    "prediction_summary": "file sha256",
+    "provenance": "report_id templates",
+}
+
+
+def every_release_writes(place: Place) -> bool:
+    def matches(pattern: list[str]) -> bool:
+        return len(pattern) == len(place) and all(
+            step in ("*", actual) for step, actual in zip(pattern, place, strict=True)
+        )
+
+    return any(
+        matches([*filter(None, holder.split(".")), name])
+        for holder, names in _WRITTEN.items()
+        for name in names.split()
+    )
+
+
+def with_first_defaults(settings: dict[str, Any], reported: Analysis) -> dict[str, Any]:
+    unsaid = {key: value for key, value in _UNSAID.items() if key in Config.model_fields}
+    return unsaid | settings | {"columns": _with_references(settings.get("columns"), reported)}
+
+
+def _with_references(columns: Any, reported: Analysis) -> Any:
+    """The first release took no order from `levels` or from the source."""
+    references = {
+        name: level
+        for model in reported.models.values()
+        for name, level in model.references.items()
+        if reported.data.column_types.get(name) == "category"
+    }
+    return with_column_keys(columns, "reference", references)
+
+
+def with_column_keys(columns: Any, key: str, values: dict[str, str]) -> dict[str, Any]:
+    """The config's `columns`, which may spell a name in another case, with `key` set."""
+    changed = dict(columns) if isinstance(columns, dict) else {}
+    spelled = {name.casefold(): name for name in changed}
+    for name, value in values.items():
+        entry = name if name in changed else spelled.get(name.casefold(), name)
+        others = changed.get(entry)
+        changed[entry] = (others if isinstance(others, dict) else {}) | {key: value}
+    return changed
