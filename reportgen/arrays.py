@@ -25,14 +25,6 @@ def row_squares(matrix: Array) -> Array:
     return column_squares(matrix.T)
 
 
-def quantiles(ascending: Array, shares: Array) -> Array:
-    """R's default (type 7), from values that are sorted already."""
-    return np.asarray(
-        np.interp(shares * (len(ascending) - 1), np.arange(len(ascending)), ascending)
-    )
-
-
-def median(values: Array) -> float:
-    """np.median spends most of its time on generality."""
-    ascending = np.sort(values)
-    return float(ascending[(len(values) - 1) // 2] + ascending[len(values) // 2]) / 2
+def complement(columns: Array) -> Array:
+    """Orthonormal columns for everything that `columns` don't span."""
+    return np.linalg.qr(columns, mode="complete")[0][:, columns.shape[1] :]

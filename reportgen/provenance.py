@@ -10,14 +10,16 @@ from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path, PurePosixPath, PureWindowsPath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from reportgen.config.schema import Config
 from reportgen.errors import ConfigError
 from reportgen.results.analysis import Analysis, Provenance
 from reportgen.settings.config_file import ConfigFile
 from reportgen.settings.params import PATH_KEYS, params_in_paths
 from reportgen.version import RULES, VERSION
+
+if TYPE_CHECKING:
+    from reportgen.config.schema import Config
 
 _LIBRARIES = ("numpy", "scipy", "pyarrow", "matplotlib", "weasyprint")
 
@@ -58,7 +60,7 @@ def _portable(path: str) -> str:
     return windows.name if rooted or windows.parts.count("..") > 1 else path
 
 
-def public_config(config: Config, config_file: ConfigFile, source: str | None) -> dict[str, Any]:
+def public_config(config: "Config", config_file: ConfigFile, source: str | None) -> dict[str, Any]:
     """With its defaults filled in, and without secrets or folders.
 
     `source` is the file that took the place of the config's.
@@ -82,7 +84,7 @@ def public_config(config: Config, config_file: ConfigFile, source: str | None) -
 
 
 def provenance(
-    config: Config, config_file: ConfigFile, source: str | None, templates: Mapping[str, str]
+    config: "Config", config_file: ConfigFile, source: str | None, templates: Mapping[str, str]
 ) -> Provenance:
     return Provenance(
         created=now().strftime("%Y-%m-%dT%H:%M:%SZ"),

@@ -112,20 +112,6 @@ for (column in report$columns) {
 }
 
 # ---- Refitting
-newey_west <- function(fit) {
-  n <- nrow(d)
-  lags <- floor(4 * (n / 100)^(2 / 9))
-  if (is.null(report$panel)) return(sandwich::NeweyWest(fit, lag = lags, prewhite = FALSE, adjust = TRUE))
-  scores <- sandwich::estfun(fit)
-  meat <- crossprod(scores)
-  for (lag in seq_len(lags)) {
-    later <- which(d$series[-seq_len(lag)] == head(d$series, -lag)) + lag
-    products <- crossprod(scores[later, , drop = FALSE], scores[later - lag, , drop = FALSE])
-    meat <- meat + (1 - lag / (lags + 1)) * (products + t(products))
-  }
-  sandwich::sandwich(fit, meat. = meat / fit$df.residual)
-}
-
 refit <- function(model) {
   fit <- lm(eval(model$formula), d, weights = weight, tol = 1e-11)
   response <- model.response(model.frame(fit))
@@ -135,16 +121,8 @@ refit <- function(model) {
   if (model$exact) return(found)
 
   solo <- hatvalues(fit) > 1 - 1e-10
-  df <- if (report$errors == "cluster") length(unique(d[[report$cluster]])) - 1 else fit$df.residual
-  covariance <- switch(report$errors,
-    classical = vcov(fit, complete = FALSE),
-    hac = newey_west(fit),
-    cluster = sandwich::vcovCL(fit, cluster = as.character(d[[report$cluster]]), type = "HC1"),
-    hc0 = , hc1 = sandwich::vcovHC(fit, type = toupper(report$errors)),
-    # A row of leverage one would give 0/0, and counts for nothing.
-    sandwich::vcovHC(fit, omega = function(residuals, diaghat, df) {
-      ifelse(solo, 0, residuals^2 / (1 - diaghat)^if (report$errors == "hc2") 1 else 2)
-    }))
+  df <- if (!is.null(report$cluster)) length(unique(d[[report$cluster]])) - 1 else fit$df.residual
+  covariance <- eval(report$covariance)
   errors <- replace(coef(fit), !is.na(coef(fit)), sqrt(abs(diag(covariance))))
   e <- weighted.residuals(fit)[!solo]
   predictors <- model.matrix(fit)[!solo, , drop = FALSE]

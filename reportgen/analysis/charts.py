@@ -1,18 +1,23 @@
 """Coordinates for the figures, on at most about a thousand rows."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
-from reportgen.analysis.forecasts import predictor_of
-from reportgen.arrays import Array, quantiles
+from reportgen.analysis.candidates import Candidate
+from reportgen.arrays import Array
 from reportgen.blocks.block import Block
-from reportgen.checks.examination import Candidate
+from reportgen.checks.assumptions import BY_NAME as CHECKS
 from reportgen.checks.features import Feature, Features
-from reportgen.models.distributions import normal_quantile
-from reportgen.models.effects import typical_rows
-from reportgen.models.residuals import Residuals
-from reportgen.results.charts import Axis, Charts, Curve, Diagnostics, Histogram, Line
+from reportgen.checks.influence import influence, leverage_plot
+from reportgen.formulas.functions import own_column
+from reportgen.formulas.tree import Node, column
+from reportgen.inference.distributions import normal_quantile
+from reportgen.inference.effects import typical_rows
+from reportgen.inference.prediction import predict
+from reportgen.least_squares.residuals import Residuals
+from reportgen.results.charts import Axis, Bars, Charts, Curve, Diagnostics, Histogram, Line
 from reportgen.rows.dataset import Dataset
 
 POINTS = 1_000
@@ -21,13 +26,14 @@ _PANELS = 8
 _LINES = 4
 _TREND_FROM_ROWS = 15
 _LABELS = 3
+_MOST_BARS = 16
 
 
 def _trend(x: Array, y: Array) -> Curve | None:
     """Local straight lines with tricube weights (Cleveland 1979), wider where rows are few."""
     if len(x) < _TREND_FROM_ROWS or len(np.unique(x)) < 5:
         return None
-    low, high = quantiles(np.sort(x), np.array([0.01, 0.99]))
+    low, high = np.quantile(x, [0.01, 0.99])
     grid = np.linspace(low, high, 25)
     gaps = x - grid[:, None]
     nearest = min(max(int(0.6 * len(x)), 22), len(x)) - 1
@@ -48,12 +54,12 @@ class _Plotted:
     """The rows that are drawn: all, or an even sample together with the extremes."""
 
     def __init__(self, selected: Candidate) -> None:
-        self.selected, self.data = selected, selected.setting.data
-        data, leaders = self.data, selected.extremes.leaders
+        self.selected, self.data = selected, selected.data
+        data, leaders = self.data, selected.model.extremes.leaders
         if data.rows <= POINTS:
             self.positions, self.block = data.sample_positions, data.sample
             self.ordinary = np.ones(data.rows, bool)
-            self.residuals = Residuals(selected.fit, selected.setting.sampled)
+            self.residuals = selected.sampler.residuals(selected.model)
             return
         # Steps of the golden ratio fall in with no season or panel.
         picks = (
@@ -62,41 +68,33 @@ class _Plotted:
         even = data.sample_positions[picks.astype(int)]
         self.positions = np.union1d(even, leaders["position"])
         self.block, self.ordinary = data.fetch(self.positions), np.isin(self.positions, even)
-        self.residuals = Residuals(selected.fit, selected.setting.rows_of(self.block))
+        fit = selected.model.solution
+        self.residuals = Residuals(fit, fit.system.rows(self.block))
 
+    @cached_property
     def labels(self) -> dict[int, str]:
-        listed = [
-            row for row in self.selected.result.influence.rows if row.cooks_distance is not None
-        ]
+        rows = influence(self.selected.model, self.data).rows
+        listed = [row for row in rows if row.cooks_distance is not None]
         flagged = [row for row in listed if {"influential", "outlier"} & set(row.flags)]
         return {
             int(np.flatnonzero(self.block.rows == row.row)[0]): row.name
             for row in (flagged[: 2 * _LABELS] or listed[:_LABELS])
         }
 
-    def axis(
-        self, code: str, columns: Sequence[str], values: Array, category: bool = False
-    ) -> Axis:
-        vocabulary, levels = self.data.vocabulary, []
-        kind = (
-            "date"
-            if len(columns) == 1 and "(" not in code and vocabulary.kinds[columns[0]] == "date"
-            else "number"
-        )
-        if category:
-            distinct, values = np.unique(values, return_inverse=True)
-            plain = not code.startswith(("I(", "is.na("))
-            kind = "category"
-            levels = [
-                vocabulary.text(columns[0], v) if plain else str(bool(v)).upper() for v in distinct
-            ]
+    def axis(self, node: Node, values: Array, is_category: bool = False) -> Axis:
+        vocabulary, name, levels = self.data.vocabulary, own_column(node), []
+        kind = "date" if name and vocabulary.kinds[name] == "date" else "number"
+        if is_category:
+            kind, (distinct, values) = "category", np.unique(values, return_inverse=True)
+            levels = [vocabulary.text(name, v) if name else str(bool(v)).upper() for v in distinct]
+        columns = list(node.columns)
         return Axis(
-            code=code, columns=list(columns), kind=kind, values=values.tolist(), levels=levels
+            code=node.code, columns=columns, kind=kind, values=values.tolist(), levels=levels
         )
 
     def column(self, name: str) -> Axis:
-        axis = self.axis("", [name], self.block[name], name in self.data.profile.counts)
-        return axis.model_copy(update={"code": name})
+        axis = self.axis(column(name), self.block[name], name in self.data.profile.counts)
+        return axis.model_copy(update={"code": name, "distribution": _distribution(axis)})
 
     def trend(self, x: Array, y: Array) -> Curve | None:
         keep = self.ordinary & ~self.residuals.solo
@@ -107,45 +105,61 @@ def charts(
     selected: Candidate, candidates: Mapping[str, Candidate], ranked: Sequence[str]
 ) -> Charts:
     """`ranked` lists the selected model's predictors, the most important first."""
-    plotted, binding, model = _Plotted(selected), selected.setting.binding, selected.fit.model
+    plotted, model = _Plotted(selected), selected.model
+    others = [name for c in candidates.values() for name in c.model.formula.predictors]
     profile = plotted.data.profile
-    names = dict.fromkeys([*model.formula.response.columns, *ranked, *binding.predictors])
+    names = dict.fromkeys([*model.formula.response.columns, *ranked, *others])
     pairs = [name for name in names if name not in profile.counts][:_PAIRED_COLUMNS]
     pairs += [name for name in names if len(profile.counts.get(name, ())) in range(2, 9)]
     pairs = pairs[:_PAIRED_COLUMNS]
     simple = [c for c in (selected, *candidates.values()) if _has_line(c, plotted.data)]
     lines = {
-        c.fit.model.name: _line(c, plotted.block)
+        c.model.name: _line(c, plotted.block)
         for c in list({id(c): c for c in simple}.values())[:_LINES]
     }
     drawn = dict.fromkeys([*pairs, *(line.column for line in lines.values())])
-    return Charts(
+    found = Charts(
         rows=len(plotted.block),
-        labels=plotted.labels(),
+        labels=plotted.labels,
         columns={name: plotted.column(name) for name in drawn},
         pairs=pairs,
         lines=lines,
         fitted=plotted.residuals.fitted.tolist(),
-        predicted=model.outcome.backward(plotted.residuals.fitted).tolist(),
-        observed=model.outcome.original(plotted.block, selected.design.learned).tolist(),
-        diagnostics=None if selected.fit.is_exact else _diagnostics(plotted, ranked),
+        predicted=model.design.scale.backward(plotted.residuals.fitted).tolist(),
+        observed=model.design.scale.original(plotted.block, selected.model.design.learned).tolist(),
+        diagnostics=None if selected.model.is_exact else _diagnostics(plotted, ranked),
     )
+    plots = {
+        name: CHECKS[name].plots(selected.check_input, finding, found)
+        for name, finding in selected.findings.items()
+    }
+    plots["influence"] = [leverage_plot(model, found)] if found.diagnostics else []
+    return found.model_copy(update={"plots": plots})
+
+
+def _distribution(axis: Axis) -> Bars:
+    values = np.array(axis.values, dtype=float)
+    count = min(int(2 * len(values) ** (1 / 3)), _MOST_BARS)
+    counts, edges = np.histogram(
+        values - values.min(), np.arange(len(axis.levels) + 1) - 0.5 if axis.levels else count
+    )
+    return Bars(edges=(edges + values.min()).tolist(), counts=counts.tolist())
 
 
 def _has_line(candidate: Candidate, data: Dataset) -> bool:
-    predictors = candidate.fit.model.formula.predictors
+    predictors = candidate.model.formula.predictors
     return len(predictors) == 1 and predictors[0] not in data.profile.counts
 
 
 def _line(candidate: Candidate, block: Block) -> Line:
-    data, model = candidate.setting.data, candidate.fit.model
+    data, model = candidate.data, candidate.model
     name = model.formula.predictors[0]
     grid = np.linspace(data.profile.extents[name].least, data.profile.extents[name].greatest, 60)
-    values = predictor_of(candidate)(typical_rows(data, [{name: x} for x in grid])).values
+    values = predict(candidate.model, typical_rows(data, [{name: x} for x in grid])).values
     low, high = values["conf_low"].tolist(), values["conf_high"].tolist()
     return Line(
         column=name,
-        observed=model.outcome.original(block, candidate.design.learned).tolist(),
+        observed=model.design.scale.original(block, candidate.model.design.learned).tolist(),
         curve=Curve(x=grid.tolist(), y=values["fit"].tolist(), low=low, high=high),
     )
 
@@ -153,7 +167,7 @@ def _line(candidate: Candidate, block: Block) -> Line:
 def _against(plotted: _Plotted, ranked: Sequence[str], residual: Array) -> list[Axis]:
     """Residuals against the predictors: those that a verdict names, then the most important."""
     selected = plotted.selected
-    features = Features(plotted.block).of(selected.fit.model.formula, selected.design)
+    features = Features(plotted.block).of(selected.model.design)
     by_name = {feature.name: feature for feature in features}
     flagged = [
         f for f in selected.findings.values() if f.status != "pass" and f.evidence is not None
@@ -166,7 +180,7 @@ def _against(plotted: _Plotted, ranked: Sequence[str], residual: Array) -> list[
         return feature.node.columns if feature.node else ()
 
     features.sort(key=lambda f: (f.name not in named, place.get(columns(f)[0], len(place))))
-    axes = [plotted.axis(f.name, columns(f), f.values, f.is_category) for f in features[:_PANELS]]
+    axes = [plotted.axis(f.node, f.values, f.is_category) for f in features[:_PANELS] if f.node]
     for departure in [d for d in departures if d.kind == "interaction"][:1]:
         one, two = (by_name[name] for name in departure.subjects)
         if not (one.is_category or two.is_category):
@@ -193,15 +207,13 @@ def _diagnostics(plotted: _Plotted, ranked: Sequence[str]) -> Diagnostics:
     )
     time = Axis(code="", columns=[], kind="number", values=plotted.block.rows.tolist())
     if data.order:
-        name = selected.setting.binding.roles["order_by"]
-        time = plotted.axis("", [name], plotted.block[data.order.time])
+        axis = plotted.axis(column(data.order.column), plotted.block[data.order.time])
+        time = axis.model_copy(update={"code": ""})
     series = residuals.rows.series
-    sampled = (
-        residuals if data.rows <= POINTS else Residuals(selected.fit, selected.setting.sampled)
-    )
-    correlations = selected.sums["independence"].autocorrelations[: max(data.rows // 3, 1)]
+    sampled = residuals if data.rows <= POINTS else selected.sampler.residuals(selected.model)
+    correlations = selected.check_sums["independence"].autocorrelations[: max(data.rows // 3, 1)]
     noise = float(normal_quantile(0.975)) / data.rows**0.5
-    curve, labels = _quantiles(sampled, set(plotted.labels().values()))
+    curve, labels = _quantiles(sampled, set(plotted.labels.values()))
     return Diagnostics(
         residual=residual.tolist(),
         standardised=residuals.standardised.tolist(),

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from reportgen.analysis.candidates import Fitter
 from reportgen.analysis.snapshot import level_shares, measured_coefficients, measured_log_sigma
-from reportgen.checks.examination import Candidate, examine
-from reportgen.design.transforms import from_numbers
 from reportgen.errors import ReportgenError
 from reportgen.formulas.formula import parse_formula
 from reportgen.formulas.tree import FormulaError
-from reportgen.models.distributions import t_two_sided
+from reportgen.inference.distributions import t_two_sided
+from reportgen.inference.fitted_model import FittedModel
 from reportgen.results.changes import (
     Changes,
     Located,
@@ -22,6 +22,7 @@ from reportgen.results.changes import (
     PreviousModel,
     Snapshot,
 )
+from reportgen.rows.dataset import Dataset
 
 # The three error rates add up to less than the 5% that a fresh sample may be called drift.
 _COEFFICIENT_RATE, _PREDICTOR_RATE, _ERROR_RATE = 0.02, 0.01, 0.005
@@ -29,18 +30,18 @@ _LEAST_SHIFT = 0.2  # standard deviations
 _LEAST_ERROR_CHANGE = math.log(1.15)
 
 
-def _lost_references(previous: Snapshot, selected: Candidate) -> list[str]:
+def _lost_references(previous: Snapshot, data: Dataset) -> list[str]:
     return [
         name
         for name, level in previous.references.items()
-        if (levels := level_shares(selected, name)) and level not in levels
+        if (levels := level_shares(data, name)) and level not in levels
     ]
 
 
-def _refitted(previous: Snapshot, selected: Candidate, lost: Collection[str]) -> Candidate | None:
+def _refitted(previous: Snapshot, fitter: Fitter, lost: Collection[str]) -> FittedModel | None:
     """The previous model on the present rows, with its own transforms and, unless they are `lost`,
     its reference levels, so that each coefficient means what it meant then."""
-    binding = selected.setting.binding
+    binding = fitter.binding
     settings = {
         name: binding.setting(name).model_copy(
             update={"reference": None if name in lost else level}
@@ -51,43 +52,37 @@ def _refitted(previous: Snapshot, selected: Candidate, lost: Collection[str]) ->
         formula = parse_formula(previous.formula)
         if not set(formula.columns) <= {*binding.responses, *binding.predictors}:
             return None
-        if any(
-            f.is_call("factor") and f.columns[0] not in selected.setting.data.profile.counts
-            for f in formula.factors
-        ):
+        if not formula.numbered_categories <= set(fitter.data.profile.counts):
             return None
-        learned = from_numbers(previous.learned, [formula.response, *formula.factors])
         as_then = replace(
             binding,
             settings=binding.settings | settings,
             config_file=replace(binding.config_file, problems=[]),
         )
-        return examine(
-            {previous.selected: formula}, as_then, selected.setting.data, learned=learned
-        )[previous.selected]
+        return Fitter(as_then, fitter.data).fit(previous.selected, formula, previous.learned)
     except (ReportgenError, FormulaError):
         return None
 
 
-def _tied_to_references(refitted: Candidate, columns: Collection[str]) -> set[str]:
+def _tied_to_references(refitted: FittedModel, columns: Collection[str]) -> set[str]:
     """The coefficients whose meaning may depend on these columns' reference levels: those of any
     term that holds one, and of the terms within it, down to the intercept."""
-    model, factors = refitted.fit.model, refitted.design.factors
+    design, factors = refitted.design, refitted.design.factors
     holding = [
         set(term)
-        for term in model.formula.terms
+        for term in design.formula.terms
         if any(factors[node].levels and set(node.columns) & set(columns) for node in term)
     ]
     # A category with a column for every level stands in for the term without it, as in `0 + g`.
     in_full = {
         (term, node)
-        for term, product in zip(model.terms, model.products, strict=True)
+        for term, product in zip(design.terms, design.products, strict=True)
         for node, index in product
         if factors[node].levels and index == 0
     }
     return {
         name
-        for name, term, product in zip(model.names, model.terms, model.products, strict=True)
+        for name, term, product in zip(design.names, design.terms, design.products, strict=True)
         if any({n for n, _ in product if (term, n) not in in_full} <= outer for outer in holding)
     }
 
@@ -202,39 +197,29 @@ def _error_move(before: Measured, after: Measured, df: int) -> Movement | None:
     )
 
 
-def _previous_model(previous: Snapshot, refitted: Candidate) -> PreviousModel:
-    """Its squared errors exceed the refit's by the squared distance between the two fits.
-    A level that is new gets its present coefficient."""
-    fit = refitted.fit
-    names = [fit.model.names[place] for place in fit.kept]
-    known = [previous.coefficients.get(name) for name in names]
-    gap = np.array(
-        [
-            0 if old is None else (old.value or 0) - new
-            for old, new in zip(known, fit.estimates, strict=True)
-        ]
-    )
-    distance = float(((fit.whole.uncentred[:, fit.places] @ gap) ** 2).sum())
+def _previous_model(previous: Snapshot, refitted: FittedModel) -> PreviousModel:
+    """A level that is new gets its present coefficient."""
+    coefficients = {name: old.value or 0 for name, old in previous.coefficients.items()}
     then = previous.log_sigma.value
     residual_df = previous.rows_used - len(previous.coefficients)
     return PreviousModel(
         error_then=0.0
         if then is None
         else math.exp(then) * math.sqrt(residual_df / previous.rows_used),
-        error_now=math.sqrt((fit.residual_squares + distance) / fit.whole.weight),
-        error_refitted=math.sqrt(fit.residual_squares / fit.whole.weight),
+        error_now=refitted.root_mean_square(coefficients),
+        error_refitted=refitted.root_mean_square(),
     )
 
 
-def changes(past: Past, present: Snapshot, selected: Candidate) -> Changes:
-    previous, lost = past.previous, _lost_references(past.previous, selected)
-    refitted = _refitted(previous, selected, lost)
+def changes(past: Past, present: Snapshot, fitter: Fitter) -> Changes:
+    previous, lost = past.previous, _lost_references(past.previous, fitter.data)
+    refitted = _refitted(previous, fitter, lost)
     df = max(min(previous.df, present.df), 1)
     moves: dict[str, list[Movement]] = {"coefficients": [], "error": []}
     if refitted is not None:
-        sample = refitted.setting.sample(refitted.fit)
+        sample = fitter.sampler.sample(refitted)
         measured, tied = (
-            measured_coefficients(refitted, sample),
+            measured_coefficients(refitted, sample, fitter.data),
             _tied_to_references(refitted, lost),
         )
         moves["coefficients"] = _coefficient_moves(

@@ -2,18 +2,20 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
+from reportgen.analysis.candidates import Candidate
 from reportgen.arrays import Array
 from reportgen.blocks.engine import Blocks
-from reportgen.checks.examination import Candidate
 from reportgen.errors import nearest
-from reportgen.models.distributions import binomial_at_least
-from reportgen.models.prediction import Predicted, Predictor
+from reportgen.inference.distributions import binomial_at_least
+from reportgen.inference.fitted_model import FittedModel
+from reportgen.inference.prediction import Predicted, predict
+from reportgen.reading.binding import Binding
 from reportgen.reading.new_rows import NewRowReader, NewRows
 from reportgen.results.analysis import Group
 from reportgen.results.data import Layout
@@ -27,24 +29,12 @@ _BLOCK_CELLS = 2_000_000
 Sink = Callable[[NewRows, Predicted], None]
 
 
-def predictor_of(candidate: Candidate) -> Predictor:
-    data = candidate.setting.data
-    return Predictor(
-        candidate.inference,
-        candidate.design,
-        data.profile,
-        data.weights,
-        candidate.extremes.greatest_leverage,
-        candidate.original.smearing / data.rows,
-    )
-
-
 def _records(
-    rows: NewRows, predicted: Predicted, places: Array, candidate: Candidate
+    rows: NewRows, predicted: Predicted, places: Array, model: FittedModel, shown: Collection[str]
 ) -> list[Prediction]:
     block, text = rows.block, rows.vocabulary.text
-    data, records = candidate.setting.data, []
-    columns = [name for name in block.columns if name in candidate.setting.binding.needed]
+    records = []
+    columns = [name for name in block.columns if name in shown]
     missing = {name: block.missing(name) for name in columns}
     beyond = predicted.beyond if "recorded" in predicted.values else None
     for place, name in zip(places.tolist(), block.names(places), strict=True):
@@ -52,7 +42,7 @@ def _records(
         details = []
         for (flag, column), found in predicted.flags.items():
             if found[place]:
-                known = data.profile.counts.get(column or "", ()) if flag == "unseen_level" else ()
+                known = model.profile.counts.get(column or "", ()) if flag == "unseen_level" else ()
                 levels = [text(column or "", level) for level in known]
                 suggestion = nearest(inputs[column or ""] or "", levels) if levels else None
                 details.append(Flag(flag=flag, column=column, suggestion=suggestion))
@@ -65,8 +55,8 @@ def _records(
     return records
 
 
-def predict_rows(rows: NewRows, predictor: Predictor) -> Predicted:
-    predicted = predictor(rows.block)
+def predict_rows(rows: NewRows, model: FittedModel) -> Predicted:
+    predicted = predict(model, rows.block)
     for name, places in rows.unreadable.items():
         if (blank := predicted.flags.get(("missing", name))) is not None:
             unreadable = np.zeros(len(blank), bool)
@@ -78,20 +68,21 @@ def predict_rows(rows: NewRows, predictor: Predictor) -> Predicted:
     return predicted
 
 
-def _first_predictions(rows: NewRows, candidate: Candidate) -> list[Prediction]:
-    if not set(candidate.fit.model.formula.predictors) <= set(rows.block.columns):
+def _first_predictions(
+    rows: NewRows, model: FittedModel, shown: Collection[str]
+) -> list[Prediction]:
+    if not set(model.formula.predictors) <= set(rows.block.columns):
         return []
     first = rows.part(0, _COMPARED)
-    return _records(
-        first, predict_rows(first, predictor_of(candidate)), np.arange(len(first.block)), candidate
-    )
+    return _records(first, predict_rows(first, model), np.arange(len(first.block)), model, shown)
 
 
 @dataclass
 class Forecast:
     """Predictions as they stream by: the first few, the worst misses, and running totals."""
 
-    candidate: Candidate
+    model: FittedModel
+    shown: Collection[str]  # the columns that a record repeats
     kept: list[Prediction] = field(default_factory=list)
     first: NewRows | None = None
     _counts: Counter[str] = field(default_factory=Counter)
@@ -100,12 +91,11 @@ class Forecast:
     _exceptions: list[tuple[float, Prediction]] = field(default_factory=list)
 
     def run(self, stream: Iterable[NewRows], sink: Sink | None) -> "Forecast":
-        predictor = predictor_of(self.candidate)
-        step = max(_BLOCK_CELLS // self.candidate.design.width, 1)
+        step = max(_BLOCK_CELLS // self.model.design.width, 1)
         for rows in (
-            whole.part(i, i + step) for whole in stream for i in range(0, len(whole.block), step)
+            piece.part(i, i + step) for piece in stream for i in range(0, len(piece.block), step)
         ):
-            predicted = predict_rows(rows, predictor)
+            predicted = predict_rows(rows, self.model)
             self.first = self.first or rows
             self._tally(rows, predicted)
             if sink:
@@ -115,7 +105,7 @@ class Forecast:
     def _tally(self, rows: NewRows, predicted: Predicted) -> None:
         count, fit = len(rows.block), predicted.values["fit"]
         self.kept += _records(
-            rows, predicted, np.arange(min(KEPT - len(self.kept), count)), self.candidate
+            rows, predicted, np.arange(min(KEPT - len(self.kept), count)), self.model, self.shown
         )
         self._counts.update(rows=count, predicted=int(np.isfinite(fit).sum()))
         for kind in dict.fromkeys(kind for kind, _ in predicted.flags):
@@ -135,7 +125,9 @@ class Forecast:
             outside = outside[beyond[outside] > self._exceptions[-1][0]]
         worst = outside[np.argsort(-beyond[outside], kind="stable")[:_EXCEPTIONS]]
         found = zip(
-            beyond[worst].tolist(), _records(rows, predicted, worst, self.candidate), strict=True
+            beyond[worst].tolist(),
+            _records(rows, predicted, worst, self.model, self.shown),
+            strict=True,
         )
         self._exceptions = sorted([*self._exceptions, *found], key=lambda entry: -entry[0])[
             :_EXCEPTIONS
@@ -155,7 +147,7 @@ class Forecast:
     def _score(self) -> Score:
         counts, (squares, absolute, signed) = self._counts, self._errors / self._counts["scored"]
         tested, outside = counts["with_interval"], counts["outside"]
-        expected = 1 - self.candidate.inference.confidence
+        expected = 1 - self.model.confidence
         return Score(
             rows=counts["scored"],
             rmse=math.sqrt(squares),
@@ -178,27 +170,30 @@ class NewPredictions(NamedTuple):
 def forecast_new_rows(
     selected: Candidate,
     candidates: Mapping[str, Candidate],
+    binding: Binding,
     layout: Layout,
     group: Group | None,
     sink: Sink | None,
 ) -> NewPredictions:
-    binding, data = selected.setting.binding, selected.setting.data
     if not binding.config.predict:
         return NewPredictions([], None, {})
-    reader = NewRowReader(binding, data.vocabulary, layout, selected.fit.model.formula, group)
-    forecast = Forecast(selected).run(reader, sink)
+    reader = NewRowReader(binding, selected.data.vocabulary, layout, selected.model.formula, group)
+    forecast = Forecast(selected.model, binding.needed).run(reader, sink)
     if forecast.first is None:
         return NewPredictions([], None, {})
-    by_model = {name: _first_predictions(forecast.first, c) for name, c in candidates.items()}
+    by_model = {
+        name: _first_predictions(forecast.first, c.model, binding.needed)
+        for name, c in candidates.items()
+    }
     return NewPredictions(forecast.kept, forecast.summary(*reader.source), by_model)
 
 
 def forecast_holdout(
-    selected: Candidate, held_out: Blocks | None, sink: Sink | None
+    selected: Candidate, binding: Binding, held_out: Blocks | None, sink: Sink | None
 ) -> Holdout | None:
     if held_out is None:
         return None
-    vocabulary = selected.setting.data.vocabulary
+    vocabulary = selected.data.vocabulary
     rows = (NewRows(block, vocabulary, {}) for block in held_out.map(replace))
-    forecast = Forecast(selected).run(rows, sink)
+    forecast = Forecast(selected.model, binding.needed).run(rows, sink)
     return Holdout(**dict(forecast.summary()), predictions=forecast.kept)

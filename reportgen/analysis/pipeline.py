@@ -6,7 +6,9 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
+from reportgen.analysis.candidates import Fitter
 from reportgen.analysis.charts import charts
+from reportgen.analysis.choice import choose, refuse_incomparable
 from reportgen.analysis.conclusions import concluded
 from reportgen.analysis.drift import changes
 from reportgen.analysis.exploration import explore
@@ -15,9 +17,8 @@ from reportgen.analysis.questions import answers
 from reportgen.analysis.snapshot import snapshot
 from reportgen.blocks.engine import Engine
 from reportgen.blocks.local import LocalEngine
-from reportgen.checks.examination import examine
 from reportgen.config.schema import Config
-from reportgen.models.comparison import choose, nested_tests, refuse_incomparable
+from reportgen.inference.nesting import nested_tests
 from reportgen.provenance import identified, provenance
 from reportgen.reading.binding import Binding, bind, mentions
 from reportgen.reading.intake import Intake, Progress, read_rows
@@ -80,16 +81,22 @@ def analyse(
     config, selection, sinks = job.config, settle(binding, intake), sinks or {}
 
     job.progress("Fitting and checking the models")
-    candidates = examine(binding.formulas, binding, selection.data)
-    results = {name: candidate.result for name, candidate in candidates.items()}
+    fitter = Fitter(binding, selection.data)
+    candidates = fitter.candidates()
+    models = {name: candidate.model for name, candidate in candidates.items()}
+    results = {
+        name: candidate.result(config.models[name]) for name, candidate in candidates.items()
+    }
     refuse_incomparable(binding, results)
-    name, choice = choose(config, results, {name: c.fit for name, c in candidates.items()})
+    name, choice = choose(config, results, models)
     selected = candidates[name]
 
     job.progress("Trying remedies and making predictions")
-    remedies, interactions, pairs = explore(selected)
+    remedies, interactions, pairs = explore(selected, fitter)
     answered = answers(selected, candidates, interactions, pairs)
-    new = forecast_new_rows(selected, candidates, intake.layout, group, sinks.get("predictions"))
+    new = forecast_new_rows(
+        selected, candidates, binding, intake.layout, group, sinks.get("predictions")
+    )
     for model, result in results.items():
         more = {
             "remedies": remedies if model == name else [],
@@ -97,7 +104,7 @@ def analyse(
         }
         results[model] = result.model_copy(update=more)
 
-    present = snapshot(selected, intake.sha256) if config.history else None
+    present = snapshot(selected, binding, intake.sha256) if config.history else None
     source = PurePath(job.data).name if isinstance(job.data, str | os.PathLike) else None
     made = provenance(config, job.config_file, source, job.templates)
     analysis = Analysis(
@@ -107,18 +114,18 @@ def analyse(
         params=made.config.get("params", {}),
         group=group,
         confidence=config.confidence,
-        errors=selected.errors,
+        errors=selected.model.covariance.errors,
         data=describe(binding, intake, selection),
         selected=name,
         choice=choice,
-        comparisons=nested_tests({name: c.inference for name, c in candidates.items()}),
+        comparisons=nested_tests(models.values()),
         models=results,
         answers=answered,
         predictions=new.kept,
         prediction_summary=new.summary,
-        holdout=forecast_holdout(selected, selection.held_out, sinks.get("holdout")),
+        holdout=forecast_holdout(selected, binding, selection.held_out, sinks.get("holdout")),
         snapshot=present,
-        changes=changes(past, present, selected) if past and present else None,
+        changes=changes(past, present, fitter) if past and present else None,
         provenance=made,
         charts=charts(
             selected, candidates, [predictor.column for predictor in answered.predictors]

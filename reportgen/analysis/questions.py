@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from reportgen.analysis.forecasts import predictor_of
-from reportgen.checks.examination import Candidate
+from reportgen.analysis.candidates import Candidate
 from reportgen.formulas.formula import term_columns
-from reportgen.models.distributions import correlation_p_value
-from reportgen.models.effects import typical_rows
-from reportgen.models.importance import contributions, standardised
+from reportgen.inference.distributions import correlation_p_value
+from reportgen.inference.effects import typical_rows
+from reportgen.inference.importance import contributions, standardised
+from reportgen.inference.prediction import predict
 from reportgen.results.answers import Accuracy, Answers, Interaction, LeftOut, Predictor
 
 _DESCRIBED = 12  # predictors whose effects are spelled out
@@ -21,8 +21,8 @@ def answers(
     interactions: list[Interaction],
     pairs: int,
 ) -> Answers:
-    scaled = standardised(selected.inference, selected.design)
-    by_term, orders = contributions(selected.fit, scaled)
+    scaled = standardised(selected.model)
+    by_term, orders = contributions(selected.model, scaled)
     shares: dict[str, float] = {}
     for term, found in by_term.items():
         for name in term_columns(term):
@@ -52,14 +52,14 @@ def answers(
 
 def _left_out(selected: Candidate, candidates: Mapping[str, Candidate]) -> list[LeftOut]:
     """Each is tested in the candidate that shares most predictors with the selected one."""
-    formula, profile = selected.fit.model.formula, selected.setting.data.profile
+    formula, profile = selected.model.formula, selected.data.profile
     correlations, found = profile.moments.correlations, dict[str, LeftOut]()
 
     def overlap(candidate: Candidate) -> int:
-        return -len(set(formula.predictors) & set(candidate.fit.model.formula.predictors))
+        return -len(set(formula.predictors) & set(candidate.model.formula.predictors))
 
     for candidate in sorted(candidates.values(), key=overlap):
-        for name in candidate.fit.model.formula.predictors:
+        for name in candidate.model.formula.predictors:
             if name in formula.columns or name in found:
                 continue
             correlation = np.nan
@@ -68,26 +68,23 @@ def _left_out(selected: Candidate, candidates: Mapping[str, Candidate]) -> list[
                 correlation = correlations[response, profile.measured.index(name)]
             found[name] = LeftOut(
                 column=name,
-                model=candidate.fit.model.name,
+                model=candidate.model.name,
                 p_value=candidate.effects.p_value(name),
                 correlation=correlation,
-                p_alone=correlation_p_value(correlation, selected.fit.rows - 2),
+                p_alone=correlation_p_value(correlation, selected.model.rows - 2),
             )
     return list(found.values())
 
 
 def _accuracy(selected: Candidate) -> Accuracy:
-    fit, data = selected.fit, selected.setting.data
-    outcome = fit.model.outcome
-    values = predictor_of(selected)(typical_rows(data, [{}])).values
+    data, scale = selected.data, selected.model.design.scale
+    values = predict(selected.model, typical_rows(data, [{}])).values
     mean = relative = np.nan
-    if outcome.core.kind == "name":
-        mean = data.profile.mean(outcome.core.text)
+    if scale.core.kind == "name":
+        mean = data.profile.mean(scale.core.text)
         # A share of the mean says something only of a quantity that is never negative.
-        if data.profile.extents[outcome.core.text].least >= 0 and not (
-            outcome.steps or data.weights
-        ):
-            relative = fit.sigma / mean
+        if data.profile.extents[scale.core.text].least >= 0 and not (scale.steps or data.weights):
+            relative = (selected.model.summary.sigma or 0) / np.float64(mean)
     return Accuracy(
         mean_response=mean,
         relative_error=relative,

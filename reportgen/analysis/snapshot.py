@@ -6,20 +6,25 @@ from collections.abc import Iterator
 import numpy as np
 
 from reportgen import limits
+from reportgen.analysis.candidates import Candidate
 from reportgen.arrays import Array
-from reportgen.checks.examination import Candidate
-from reportgen.checks.sample import Sample, serial_inflation
-from reportgen.design.transforms import as_numbers
+from reportgen.checks.residual_sample import ResidualSample, serial_inflation
+from reportgen.formulas.functions import own_column
+from reportgen.inference.estimators.heteroscedastic import HC3
+from reportgen.inference.fitted_model import FittedModel
+from reportgen.inference.fitting import with_errors
+from reportgen.reading.binding import Binding
 from reportgen.results.changes import (
     Located,
     Measured,
     Snapshot,
 )
+from reportgen.rows.dataset import Dataset
 
 _LEVELS = 12
 
 
-def _drift_inflation(sample: Sample, values: Array, smoothness: float = 1.0) -> float:
+def _drift_inflation(sample: ResidualSample, values: Array, smoothness: float = 1.0) -> float:
     """The estimate of autocorrelation runs low in short series, and is corrected for that."""
     if not (sample.is_timed and values.std()):
         return 1.0
@@ -27,43 +32,38 @@ def _drift_inflation(sample: Sample, values: Array, smoothness: float = 1.0) -> 
     return serial_inflation(smoothness, own * (1 + 8 / len(sample)))
 
 
-def measured_coefficients(candidate: Candidate, sample: Sample) -> dict[str, Measured]:
+def measured_coefficients(
+    model: FittedModel, sample: ResidualSample, data: Dataset
+) -> dict[str, Measured]:
     """The widest of the declared, HC3 and autocorrelation-adjusted errors, so that a process
     that breaks an assumption doesn't seem to drift every time."""
-    fit = candidate.fit
-    declared = candidate.inference.variances(fit.to_estimates)
-    robust = np.fmax(candidate.with_errors("hc3").inference.variances(fit.to_estimates), 0)
+    contrasts = model.coefficient_contrasts()
+    robust = np.fmax(with_errors(model, HC3, data).variances(contrasts), 0)
     if sample.is_timed and sample.own_persistence > 0:
-        patterns = candidate.setting.sampled.matrix[sample.rows] @ (fit.basis @ fit.to_estimates.T)
+        fit = model.solution
+        patterns = fit.system.rows(data.sample).matrix[sample.rows] @ (fit.basis @ contrasts.T)
         robust *= [
             _drift_inflation(sample, sample.residuals, sample.smoothness(p)) for p in patterns.T
         ]
-    noise = np.zeros(fit.rank) if fit.is_exact else np.sqrt(np.maximum(declared, robust))
+    variances = np.maximum(model.variances(contrasts), robust)
+    noise = np.zeros(model.rank) if model.is_exact else np.sqrt(variances)
     return {
-        fit.model.names[place]: Measured(value=fit.estimates[i], noise=noise[i])
-        for i, place in enumerate(fit.kept)
+        name: Measured(value=value, noise=own)
+        for (name, value), own in zip(model.coefficients.items(), noise, strict=True)
     }
 
 
-def measured_log_sigma(candidate: Candidate, sample: Sample) -> Measured:
-    fit = candidate.fit
-    if fit.is_exact:
+def measured_log_sigma(model: FittedModel, sample: ResidualSample) -> Measured:
+    if model.is_exact:
         return Measured(value=None, noise=None)
-    kurtosis = max(candidate.sums["normality"].moments[2], 0)
-    variance = (
-        (2 + kurtosis)
-        / (4 * fit.df)
-        * _drift_inflation(sample, sample.residuals, sample.own_persistence)
-    )
+    variance = (2 + max(model.moments.shape[1], 0)) / (4 * model.df_residual)
+    variance *= _drift_inflation(sample, sample.residuals, sample.own_persistence)
     # Per unit of mean weight, so that rescaling the weights changes nothing.
-    return Measured(
-        value=math.log(fit.sigma * math.sqrt(fit.rows / fit.whole.weight)),
-        noise=math.sqrt(variance),
-    )
+    sigma = model.root_mean_square() * math.sqrt(model.rows / model.df_residual)
+    return Measured(value=math.log(sigma), noise=math.sqrt(variance))
 
 
-def _locations(candidate: Candidate, sample: Sample) -> Iterator[Located]:
-    binding, data = candidate.setting.binding, candidate.setting.data
+def _locations(binding: Binding, data: Dataset, sample: ResidualSample) -> Iterator[Located]:
     deviations = dict(zip(data.profile.measured, data.profile.moments.sd.tolist(), strict=True))
     for name in binding.predictors:
         # Time moves on in every run.
@@ -90,39 +90,32 @@ def _locations(candidate: Candidate, sample: Sample) -> Iterator[Located]:
             yield Located(column=name, level=label, value=mean, sd=sd, noise=noise)
 
 
-def level_shares(candidate: Candidate, column: str) -> dict[str, float]:
-    data = candidate.setting.data
+def level_shares(data: Dataset, column: str) -> dict[str, float]:
     return {
         data.vocabulary.text(column, level): count / data.rows
         for level, count in sorted(data.profile.counts.get(column, {}).items())
     }
 
 
-def snapshot(selected: Candidate, sha256: str) -> Snapshot:
-    fit, design = selected.fit, selected.design
-    sample = selected.setting.sample(fit)
-    named = [
-        node
-        for node in fit.model.formula.factors
-        if node.bare.kind == "name" or node.is_call("factor")
-    ]
-    located = list(_locations(selected, sample))
-    shares = {
-        name: level_shares(selected, name) for name in dict.fromkeys(e.column for e in located)
-    }
+def snapshot(selected: Candidate, binding: Binding, sha256: str) -> Snapshot:
+    model, design, data = selected.model, selected.model.design, selected.data
+    sample = selected.check_input.sample
+    named = list(filter(own_column, model.formula.factors))
+    located = list(_locations(binding, data, sample))
+    shares = {name: level_shares(data, name) for name in dict.fromkeys(e.column for e in located)}
     return Snapshot(
-        rows_used=fit.rows,
+        rows_used=model.rows,
         sha256=sha256,
-        selected=fit.model.name,
-        formula=str(fit.model.formula),
+        selected=model.name,
+        formula=str(model.formula),
         references={
             n.columns[0]: design.factors[n].suffixes[0] for n in named if design.factors[n].levels
         },
-        learned=as_numbers(design.learned),
-        df=selected.inference.covariance.df,
-        r_squared=selected.summary.r_squared,
-        coefficients=measured_coefficients(selected, sample),
-        log_sigma=measured_log_sigma(selected, sample),
+        learned=dict(design.learned),
+        df=model.covariance.df,
+        r_squared=model.summary.r_squared,
+        coefficients=measured_coefficients(model, sample, data),
+        log_sigma=measured_log_sigma(model, sample),
         predictors=located,
         shares={
             name: found

@@ -5,39 +5,37 @@ from functools import cached_property
 
 import numpy as np
 
-from reportgen.checks import linearity
-from reportgen.checks.examination import Candidate
-from reportgen.checks.fixes import with_terms
-from reportgen.checks.sample import Sample
+from reportgen.analysis.candidates import Candidate
+from reportgen.checks.assumptions.linearity import LinearityLimits
+from reportgen.checks.shape_search import absent_interactions
 from reportgen.formulas.formula import Formula, Term, term_columns, term_name
+from reportgen.formulas.functions import shape_of
+from reportgen.inference.term_tests import type_two_tests
 from reportgen.results.answers import Interaction
 
 _LISTED = 3
 
 
 class Synergy:
-    def __init__(self, selected: Candidate, sample: Sample) -> None:
-        self._selected, self._level = selected, 1 - selected.inference.confidence
-        limits = selected.setting.binding.config.checks.linearity
-        tried, self.pairs = (
-            ([], 0) if selected.fit.is_exact else linearity.interactions(sample, limits)
-        )
-        self._absent: dict[Term, float] = {
-            tuple(f.node for f in trial.shape.features if f.node): p for trial, p in tried[:_LISTED]
-        }
+    def __init__(self, selected: Candidate, limits: LinearityLimits) -> None:
+        self._selected, self._level = selected, 1 - selected.model.confidence
+        self._absent, self.pairs = dict[Term, float](), 0
+        if not selected.model.is_exact:
+            sample = selected.check_input.sample
+            tried, self.pairs = absent_interactions(sample, limits.alpha, limits.max_share)
+            for test, evidence in tried[:_LISTED]:
+                self._absent[tuple(f.node for f in test.shape.features if f.node)] = evidence
 
     @cached_property
     def formulas(self) -> dict[Term, Formula]:
         """The significant pairs, to be fitted on all rows."""
-        formula = self._selected.fit.model.formula
-        return {t: with_terms(formula, t) for t, p in self._absent.items() if p < self._level}
+        formula = self._selected.model.formula
+        return {t: formula.plus(t) for t, p in self._absent.items() if p < self._level}
 
     def interactions(self, tried: Mapping[str, Candidate]) -> list[Interaction]:
         selected = self._selected
-        tests = {test.term: test for test in selected.result.terms}
-        declared = [
-            t for t in selected.fit.model.formula.terms if len(t) > 1 and term_name(t) in tests
-        ]
+        tests = {test.term: test for test in type_two_tests(selected.model)}
+        declared = [t for t in selected.model.formula.terms if len(t) > 1 and term_name(t) in tests]
         found = []
         for term in declared:
             p_value = tests[term_name(term)].p_value
@@ -62,21 +60,17 @@ class Synergy:
         )
         if having is None or not (record.significant or in_model):
             return record
-        fit = having.fit
-        place = next(
-            i for i, other in enumerate(fit.model.formula.terms) if set(other) == set(term)
-        )
-        rows = fit.to_estimates[fit.terms == place]
+        rows = having.model.coefficient_contrasts([term])
         if not len(rows):
             return record
-        gain = having.inference.test(rows).sum_sq / fit.whole.spreads[fit.model.response] ** 2
-        r_squared = having.summary.r_squared or 0
+        gain = having.model.share_explained(rows)
+        r_squared = having.model.summary.r_squared or 0
         more: dict[str, object] = {
             "r_squared_with": r_squared,
             "r_squared_without": float(r_squared - gain),
         }
-        if len(rows) == 1 and not fit.is_exact:
-            statistic = float(having.inference.estimates(rows).statistic[0])
+        if len(rows) == 1 and not having.model.is_exact:
+            statistic = float(having.model.estimates(rows).statistic[0])
             more["statistic"] = statistic if np.isfinite(statistic) else None
             more["direction"] = (
                 self._direction(term, statistic, having) if record.significant else None
@@ -90,14 +84,9 @@ class Synergy:
 
     def _direction(self, term: Term, statistic: float, having: Candidate) -> str | None:
         """Two effects that point one way reinforce each other if their product does too."""
-        rising = all(
-            (f.kind == "name" or f.is_call("log", "log2", "log10", "sqrt", "scale"))
-            and (f.kind == "name" or f.args[0].kind == "name")
-            and not having.design.factors[f].levels
-            for f in term
-        )
+        rising = all(shape_of(f) and not having.model.design.factors[f].levels for f in term)
         signs = {self._signs.get(name, 0) for name in term_columns(term)}
         if len(term) != 2 or not rising or signs not in ({1}, {-1}):
             return None
-        product = statistic * having.fit.model.outcome.direction
+        product = statistic * having.model.design.scale.direction
         return "reinforce" if product * signs.pop() > 0 else "dampen"

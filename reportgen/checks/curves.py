@@ -9,16 +9,26 @@ from typing import NamedTuple
 import numpy as np
 
 from reportgen.arrays import Array, row_squares
-from reportgen.checks.features import Feature, bins, hinges
-from reportgen.checks.sample import INDEPENDENT, Sample, orthonormal, serial_inflation
-from reportgen.models.covariance import totals_by
-from reportgen.models.distributions import f_upper
+from reportgen.checks.features import ZIGZAG_PIECES, Feature, bins, hinges
+from reportgen.checks.residual_sample import (
+    INDEPENDENT,
+    ResidualSample,
+    orthonormal,
+    serial_inflation,
+)
+from reportgen.inference.distributions import f_upper
+from reportgen.least_squares.group_totals import totals_by
 from reportgen.results.checks import Departure
 
 _SCREENED = 8  # with more predictors or pairs than this, only the likeliest are fitted
 _MOST_LEVELS = 30  # of a category that is tried in interactions
 _SPLINE_FROM_DF = 25
 _ZIGZAG_FROM_DF = 150
+_SCREENING_GROUPS = 9
+_DRIFT_ABSORBED = (6, 2)  # rows' worth of a drift that a fit soaks up: at all, and per column
+_DRIFT_AS_FIRST_SEEN = 0.75  # the weight of the autocorrelation before the shape was fitted
+_MOST_PRODUCTS = 100  # columns of one interaction
+_DF_PER_PRODUCT = 3
 _ROBUST_BELOW = 0.2  # above this p-value the robust test could not alter a verdict
 
 
@@ -34,11 +44,11 @@ class Shape(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Trial:
+class ShapeTest:
     """One shape added to the model."""
 
     shape: Shape
-    sample: Sample
+    sample: ResidualSample
     columns: Array  # weighted
     mixing: Array  # makes orthonormal what the model doesn't span of them
     left: float  # the share of the residual sum of squares that it leaves
@@ -75,20 +85,19 @@ def _likeliest(scores: Array) -> list[int]:
     return sorted(np.argsort(-scores, kind="stable")[:_SCREENED].tolist())
 
 
-def _has_more_terms(sample: Sample) -> bool:
+def _has_more_terms(sample: ResidualSample) -> bool:
     """Whether the model is more than one straight effect per predictor."""
     straight = sum(f.levels - 1 if f.is_category else 1 for f in sample.predictors)
     return len(sample) - sample.df > straight + sample.has_constant
 
 
-def curves(sample: Sample) -> tuple[list[Shape], int]:
+def curves(sample: ResidualSample) -> tuple[list[Shape], int]:
     """The curves worth fitting, and how many were considered."""
     bending = [feature for feature in sample.predictors if feature.bends]
     # A model that has a square already can only be tested with a cube.
     kinds = ["square"] + ["cubic"] * (sample.df >= _SPLINE_FROM_DF or _has_more_terms(sample))
-    kinds += ["spline"] * (sample.df >= _SPLINE_FROM_DF) + ["zigzag"] * (
-        sample.df >= _ZIGZAG_FROM_DF
-    )
+    kinds += ["spline"] * (sample.df >= _SPLINE_FROM_DF)
+    kinds += ["zigzag"] * (sample.df >= _ZIGZAG_FROM_DF)
     count = len(bending) * len(kinds)
     if len(bending) > _SCREENED:
         bending = [bending[i] for i in _likeliest(np.array([_bend(f, sample) for f in bending]))]
@@ -96,10 +105,10 @@ def curves(sample: Sample) -> tuple[list[Shape], int]:
     return shapes, count
 
 
-def _bend(feature: Feature, sample: Sample) -> float:
+def _bend(feature: Feature, sample: ResidualSample) -> float:
     """A quick score, in standard deviations, of how the residuals bend along a feature."""
     weighted = sample.residuals * sample.root_weight
-    groups = bins(feature.shares[sample.rows], 9)
+    groups = bins(feature.shares[sample.rows], _SCREENING_GROUPS)
     sizes = np.bincount(groups, sample.root_weight**2)
     stepped = (np.bincount(groups, weighted)[sizes > 0] ** 2 / sizes[sizes > 0]).sum()
     square = feature.standard[sample.rows] ** 2 - 1
@@ -108,7 +117,7 @@ def _bend(feature: Feature, sample: Sample) -> float:
     return float(max((stepped / variance) ** 0.5 - 2, (squared / variance) ** 0.5))
 
 
-def pairs(sample: Sample) -> tuple[list[Shape], int]:
+def pairs(sample: ResidualSample) -> tuple[list[Shape], int]:
     """The interactions worth fitting, and how many were considered."""
     features = [f for f in sample.predictors if not f.is_category or f.levels <= _MOST_LEVELS]
     first, second = np.triu_indices(len(features), 1)
@@ -120,13 +129,17 @@ def pairs(sample: Sample) -> tuple[list[Shape], int]:
     for one, two in ((first[index], second[index]) for index in chosen):
         # A category's centred dummies sum to zero, so its first is redundant.
         left, right = (columns[i][:, int(features[i].is_category) :] for i in (one, two))
-        if 0 < left.shape[1] * right.shape[1] <= max(min(sample.df // 3, 100), 1):
+        if (
+            0
+            < left.shape[1] * right.shape[1]
+            <= max(min(sample.df // _DF_PER_PRODUCT, _MOST_PRODUCTS), 1)
+        ):
             products = (left.T[:, None] * right.T).reshape(-1, len(left)).T
             shapes.append(Shape("interaction", (features[one], features[two]), products))
     return shapes, len(first)
 
 
-def _crossings(columns: Sequence[Array], sample: Sample) -> Array:
+def _crossings(columns: Sequence[Array], sample: ResidualSample) -> Array:
     """A quick score for every pair of features, from two matrix products."""
     stacked = np.hstack(columns)[sample.rows]
     along = stacked.T @ (stacked * (sample.residuals * sample.root_weight)[:, None])
@@ -139,7 +152,7 @@ def _crossings(columns: Sequence[Array], sample: Sample) -> Array:
     return np.asarray(scores[np.triu_indices(len(columns), 1)])
 
 
-def whole_model_shapes(sample: Sample) -> tuple[list[Shape], int]:
+def whole_model_shapes(sample: ResidualSample) -> tuple[list[Shape], int]:
     shapes = []
     if not sample.has_constant:
         shapes.append(Shape("intercept", (), np.ones((len(sample.fitted.values), 1))))
@@ -152,7 +165,7 @@ def whole_model_shapes(sample: Sample) -> tuple[list[Shape], int]:
     return shapes, len(shapes)
 
 
-def trials(shapes: Sequence[Shape], sample: Sample) -> list[Trial]:
+def shape_tests(shapes: Sequence[Shape], sample: ResidualSample) -> list[ShapeTest]:
     """Each shape's test, leaving out those that the model has already or can't afford."""
     if not shapes:
         return []
@@ -183,13 +196,13 @@ def trials(shapes: Sequence[Shape], sample: Sample) -> list[Trial]:
             own = slice(places[i, 0], places[i, 0] + width)
             mixing = vectors[i, :, width - df[i] :] * scale[own, None]
             p_value = f_upper(statistics[i], df[i], sample.df - df[i])
-            found[members[i]] = Trial(
+            found[members[i]] = ShapeTest(
                 shapes[members[i]], sample, columns[own].T, mixing, left[i], statistics[i], p_value
             )
     return [found[place] for place in sorted(found)]
 
 
-def _guarded(sample: Sample, directions: Array, classical: float) -> float:
+def _guarded(sample: ResidualSample, directions: Array, classical: float) -> float:
     """The weaker of the classical F test and its HC3 (or clustered) form, allowing for
     autocorrelation: a fan, an outlier or a drift must not pass for a curve."""
     along = sample.residuals @ directions
@@ -209,24 +222,24 @@ def _guarded(sample: Sample, directions: Array, classical: float) -> float:
         left = sample.persistence(errors)
         if left > 0:
             # A smooth fit soaks up much of a drift, so any that is left is a sign of more.
-            left = max(
-                left * (1 + (6 + 2 * df) / len(sample)), (left + 3 * sample.own_persistence) / 4
-            )
+            absorbed = (_DRIFT_ABSORBED[0] + _DRIFT_ABSORBED[1] * df) / len(sample)
+            blended = left + _DRIFT_AS_FIRST_SEEN * (sample.own_persistence - left)
+            left = max(left * (1 + absorbed), blended)
         inflation = serial_inflation(smoothness, left)
     return f_upper(min(classical, robust) / inflation, df, denominator)
 
 
-def straightened(sample: Sample, trial: Trial) -> Sample:
-    """Without the trial's shape. A curve goes with every basis that the rows can afford, since
+def straightened(sample: ResidualSample, test: ShapeTest) -> ResidualSample:
+    """Without the test's shape. A curve goes with every basis that the rows can afford, since
     what a rough fit leaves of a steep curve would pass for a fan or for heavy tails."""
-    sample = sample.without(trial.directions)
-    if trial.shape.departure.kind not in ("curve", "fitted") or sample.df < _SPLINE_FROM_DF:
+    sample = sample.without(test.directions)
+    if test.shape.departure.kind not in ("curve", "fitted") or sample.df < _SPLINE_FROM_DF:
         return sample
-    (feature,) = trial.shape.features or (sample.fitted,)
+    (feature,) = test.shape.features or (sample.fitted,)
     bases = [feature.square, feature.square * feature.standard[:, None] ** 2]
     if sample.df >= 2 * _SPLINE_FROM_DF:
         bases.append(feature.spline)
     if sample.df >= _ZIGZAG_FROM_DF:
-        evenly = np.linspace(feature.standard.min(), feature.standard.max(), 13)
+        evenly = np.linspace(feature.standard.min(), feature.standard.max(), ZIGZAG_PIECES + 1)
         bases += [feature.zigzag, hinges(feature.standard, evenly)]
     return sample.without(orthonormal(*sample.beyond_model(sample.weighted(np.hstack(bases)))))

@@ -5,16 +5,17 @@ from functools import cached_property
 
 import numpy as np
 
-from reportgen.arrays import Array, quantiles
+from reportgen.arrays import Array
 from reportgen.blocks.block import Block
-from reportgen.design.matrix import Design
-from reportgen.formulas.formula import Formula
+from reportgen.design.design import Design
+from reportgen.formulas.evaluation import evaluate
+from reportgen.formulas.functions import function_of, own_column
 from reportgen.formulas.tree import Node, column
-from reportgen.models.distributions import normal_quantile
-from reportgen.rows.evaluation import evaluate
+from reportgen.inference.distributions import normal_quantile
 
 _SPLINE_KNOTS = np.array([0.05, 0.275, 0.5, 0.725, 0.95])  # Harrell's placement
-_ZIGZAG_KNOTS = np.linspace(0, 1, 13)
+ZIGZAG_PIECES = 12
+_ZIGZAG_KNOTS = np.linspace(0, 1, ZIGZAG_PIECES + 1)
 
 
 def rank_shares(values: Array) -> Array:
@@ -101,7 +102,7 @@ class Feature:
     @cached_property
     def spline(self) -> Array:
         """A natural cubic spline, which is straight beyond its outer knots."""
-        knots = np.unique(quantiles(np.sort(self.standard), _SPLINE_KNOTS))
+        knots = np.unique(np.quantile(self.standard, _SPLINE_KNOTS))
         if len(knots) < 3:
             return self.square
         cubes = np.maximum(self.standard - knots[:, None], 0)
@@ -112,7 +113,7 @@ class Feature:
     @cached_property
     def zigzag(self) -> Array:
         """Enough pieces to follow a step or a wave."""
-        return hinges(self.standard, np.unique(quantiles(np.sort(self.standard), _ZIGZAG_KNOTS)))
+        return hinges(self.standard, np.unique(np.quantile(self.standard, _ZIGZAG_KNOTS)))
 
 
 @dataclass
@@ -122,14 +123,12 @@ class Features:
     block: Block
     _made: dict[Node, Feature] = field(default_factory=dict)
 
-    def of(self, formula: Formula, design: Design) -> list[Feature]:
+    def of(self, design: Design) -> list[Feature]:
         """One per predictor: its log or root where only that enters, else the column itself."""
         by_columns: dict[tuple[str, ...], list[Node]] = {}
-        for factor in formula.factors:
+        for factor in design.formula.factors:
             by_columns.setdefault(factor.columns, []).append(factor)
-        return [
-            self._feature(_representative(group, design), design) for group in by_columns.values()
-        ]
+        return [self._feature(_representative(group), design) for group in by_columns.values()]
 
     def _feature(self, node: Node, design: Design) -> Feature:
         if node not in self._made:
@@ -143,10 +142,10 @@ class Features:
         return self._made[node]
 
 
-def _representative(factors: list[Node], design: Design) -> Node:
+def _representative(factors: list[Node]) -> Node:
     first = factors[0]
-    for factor in factors:
-        if factor.kind == "name" or factor.is_call("factor"):
-            return factor
-    monotone = first.is_call("log", "log2", "log10", "log1p", "sqrt", "scale")
-    return first if monotone or len(first.columns) > 1 else column(first.columns[0])
+    if itself := next((f for f in factors if own_column(f) and f == f.bare), None):
+        return itself
+    function = function_of(first)
+    rises = function is not None and function.shape is not None
+    return first if rises or len(first.columns) > 1 else column(first.columns[0])

@@ -1,76 +1,32 @@
 """The rows that pull hardest on a fit."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from reportgen.arrays import Array
-from reportgen.blocks.block import Block, concatenate
-from reportgen.models.distributions import t_critical
-from reportgen.models.least_squares import Fit
-from reportgen.models.residuals import Residuals
+from reportgen.blocks.block import Block
+from reportgen.checks import plotting
+from reportgen.inference.distributions import t_critical
+from reportgen.inference.fitted_model import FittedModel
+from reportgen.least_squares.solution import Solution
+from reportgen.results.charts import Charts
 from reportgen.results.checks import Influence, InfluentialRow
+from reportgen.results.plots import Dimension, Mark, Plot
 from reportgen.rows.dataset import Dataset
 
 COOKS_LIMIT = 0.5
-_KEPT = 10  # rows per measure
+_FAMILY_ERROR_RATE = 0.05  # the largest of n sound residuals is called an outlier this often
+_HIGH_LEVERAGE = 3  # times the mean
+_NOTABLE_LEVERAGE = 0.2
 _ALWAYS_LISTED = 3
-_MEASURES = ("cooks", "distance", "leverage")
+_MOST_LISTED = 20
 
 
-def _largest(values: Array) -> Array:
-    """Ties go to the earlier row, wherever the blocks were cut."""
-    if len(values) <= _KEPT:
-        return np.arange(len(values))
-    candidates = np.flatnonzero(values >= np.partition(values, -_KEPT)[-_KEPT])
-    return np.asarray(candidates[np.argsort(-values[candidates], kind="stable")[:_KEPT]])
-
-
-def _leaders(block: Block) -> Block:
-    return block.take(np.unique(np.concatenate([_largest(block[name]) for name in _MEASURES])))
-
-
-@dataclass(frozen=True)
-class Extremes:
-    leaders: Block  # the rows with the largest of each measure, in order
-    greatest_leverage: float  # at unit weight, without the rows of leverage one
-    solo: int
-
-    @classmethod
-    def of(cls, residuals: Residuals) -> "Extremes":
-        block, own = residuals.rows.block, residuals.own
-        standardised, cooks = residuals.standardised[own], residuals.cooks_distance[own]
-        solo, leverage = residuals.solo[own], residuals.leverage[own]
-        unweighted = leverage / residuals.rows.root_weight[own] ** 2
-        if residuals.has_solo:
-            standardised, cooks, unweighted = (
-                np.where(solo, 0, v) for v in (standardised, cooks, unweighted)
-            )
-        columns = {
-            "position": np.arange(block.start, block.start + len(solo)),
-            "cooks": cooks,
-            "distance": np.abs(standardised),
-            "standardised": standardised,
-            "leverage": leverage,
-            "solo": solo,
-        }
-        rows = Block(block.rows[own], columns, None if block.ids is None else block.ids[own])
-        return cls(_leaders(rows), float(unweighted.max()), int(solo.sum()))
-
-    def __add__(self, other: "Extremes") -> "Extremes":
-        leaders = _leaders(concatenate([self.leaders, other.leaders]))
-        return Extremes(
-            leaders, max(self.greatest_leverage, other.greatest_leverage), self.solo + other.solo
-        )
-
-
-def influence(extremes: Extremes, fit: Fit, data: Dataset) -> Influence:
+def influence(model: FittedModel, data: Dataset) -> Influence:
+    extremes, fit = model.extremes, model.solution
     rows, solo = extremes.leaders, extremes.leaders["solo"]
     standardised = rows["standardised"]
     studentised = standardised * np.sqrt((fit.df - 1) / np.maximum(fit.df - standardised**2, 0))
-    # Bonferroni: the largest of n residuals exceeds this in 5% of sound data sets.
-    residual_limit = t_critical(1 - 0.05 / fit.rows, fit.df - 1)
-    leverage_limit = min(3 * fit.rank / fit.rows, 1.0)
+    residual_limit = t_critical(1 - _FAMILY_ERROR_RATE / fit.rows, fit.df - 1)
+    leverage_limit = min(_HIGH_LEVERAGE * fit.rank / fit.rows, 1.0)
     flags = {
         "leverage_one": solo,
         "influential": rows["cooks"] > COOKS_LIMIT,
@@ -83,7 +39,7 @@ def influence(extremes: Extremes, fit: Fit, data: Dataset) -> Influence:
         solo
         | flags["influential"]
         | flags["outlier"]
-        | (flags["high_leverage"] & (rows["leverage"] > 0.2))
+        | (flags["high_leverage"] & (rows["leverage"] > _NOTABLE_LEVERAGE))
     )
     listed = [
         i for place, i in enumerate(ranked) if notable[i] or place < solo.sum() + _ALWAYS_LISTED
@@ -102,7 +58,7 @@ def influence(extremes: Extremes, fit: Fit, data: Dataset) -> Influence:
                 flags=[flag for flag, found in flags.items() if found[i]],
                 sole_levels=causes.get(rows.rows[i], {}),
             )
-            for i in listed[: 2 * _KEPT]
+            for i in listed[:_MOST_LISTED]
         ],
         leverage_one=extremes.solo,
         cooks_limit=COOKS_LIMIT,
@@ -111,12 +67,27 @@ def influence(extremes: Extremes, fit: Fit, data: Dataset) -> Influence:
     )
 
 
-def _sole_levels(solo: Block, fit: Fit, data: Dataset) -> dict[int, dict[str, str]]:
+def _sole_levels(solo: Block, fit: Solution, data: Dataset) -> dict[int, dict[str, str]]:
     if not len(solo):
         return {}
     rows, counts = data.fetch(solo["position"]), data.profile.counts
-    names = [name for name in fit.model.formula.predictors if name in counts]
+    names = [name for name in fit.design.formula.predictors if name in counts]
     return {
         row: {n: data.vocabulary.text(n, rows[n][i]) for n in names if counts[n][rows[n][i]] == 1}
         for i, row in enumerate(rows.rows.tolist())
     }
+
+
+def leverage_plot(model: FittedModel, charts: Charts) -> Plot:
+    """With the curves on which Cook's distance is at its limit."""
+    leverage = "diagnostics.leverage"
+    grid = np.linspace(0.02, 1.1, 60) * max(value or 0 for value in charts.values(leverage))
+    grid = grid[grid < 1]
+    contour = np.sqrt(COOKS_LIMIT * model.rank * (1 - grid) / grid)
+    marks = [
+        Mark(kind="dashes", x=grid.tolist(), y=(sign * contour).tolist(), sets_limits=False)
+        for sign in (1, -1)
+    ]
+    marks.append(plotting.points(charts, leverage, plotting.STANDARDISED))
+    x = Dimension(title="figures.leverage.x")
+    return plotting.plot("leverage", x, plotting.STANDARDISED_AXIS, marks, [0])

@@ -3,18 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from reportgen.checks.sample import Sample
+from reportgen.checks.residual_sample import ResidualSample
 from reportgen.results.checks import Departure, Status
 
 FEW_ROWS = 50
+_SUGGESTIVE = 10  # times alpha
+_WEAKEST_SUGGESTION = 0.1
+_NAMED_TEST_ALONE = 4  # times alpha
 
 
 def suggestive(alpha: float) -> float:
-    return max(min(10 * alpha, 0.1), alpha)
+    return max(min(_SUGGESTIVE * alpha, _WEAKEST_SUGGESTION), alpha)
 
 
 @dataclass(frozen=True)
-class Probe:
+class Detection:
     """What one check found in some residuals."""
 
     evidence: float  # a p-value that allows for the number of tests
@@ -24,22 +27,29 @@ class Probe:
     departures: list[Departure] = field(default_factory=list)
     measures: dict[str, float] = field(default_factory=dict)
     explain: Callable[[], list[Departure]] | None = None  # better departures, at some cost
-    take_out: Callable[[], Sample] | None = None
+    take_out: Callable[[], ResidualSample] | None = None
+    reweights: bool = False  # taking it out makes some rows count for less
     at_worst: Status = "fail"
 
     def is_violation(self, alpha: float) -> bool:
         return self.is_large and self.evidence < alpha
 
 
-def grade(probe: Probe, before: Probe | None, alpha: float, classic: float) -> tuple[Status, str]:
-    """`before` is the same probe without earlier checks' departures taken out, if any were.
+def grade(
+    found: Detection, before: Detection | None, alpha: float, classic: float
+) -> tuple[Status, str]:
+    """`before` is the same detection without earlier checks' departures taken out, if any were.
     `classic` is the least p-value of the named tests."""
-    if probe.is_violation(alpha):
-        return probe.at_worst, "violated" if probe.at_worst == "fail" else "suspected"
+    if found.is_violation(alpha):
+        return found.at_worst, "violated" if found.at_worst == "fail" else "suspected"
     if before is not None and before.is_violation(alpha):
         return "warn", "follows"
-    if probe.is_large and probe.evidence < suggestive(alpha):
+    if found.is_large and found.evidence < suggestive(alpha):
         return "warn", "suggestive"
-    if probe.is_large and before is None and classic < min(4 * alpha, suggestive(alpha)):
+    if (
+        found.is_large
+        and before is None
+        and classic < min(_NAMED_TEST_ALONE * alpha, suggestive(alpha))
+    ):
         return "warn", "unconfirmed"
-    return "pass", "minor" if probe.evidence < suggestive(alpha) else "nothing_found"
+    return "pass", "minor" if found.evidence < suggestive(alpha) else "nothing_found"

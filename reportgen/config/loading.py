@@ -10,6 +10,7 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from reportgen.checks import assumptions
 from reportgen.config.schema import Config, NamedModel
 from reportgen.errors import did_you_mean, listing, quoted
 from reportgen.settings.config_file import ConfigFile, Key, config_file_from, read_config_file
@@ -118,10 +119,12 @@ def _check_relations(config: Config, config_file: ConfigFile) -> None:
         config_file.complain(("select", "model"), f"there is no model {quoted(name)}.{hint}")
     needs_time: dict[Key, object] = {
         ("panel",): config.panel,
-        ("errors",): config.errors == "hac",
+        ("errors",): config.estimator.needs_order,
         ("holdout", "last"): config.holdout and config.holdout.last,
         ("expect", "fresh_within"): config.expect.fresh_within,
-        ("fail_on",): "independence" in config.fail_on,
+        ("fail_on",): any(
+            c.needs_order for c in assumptions.BY_NAME.values() if c.name in config.fail_on
+        ),
     }
     for key, needed in needs_time.items():
         if needed and not config_file.tree.get("order_by"):

@@ -1,19 +1,22 @@
 """What a config may say. The descriptions feed `reportgen schema` and docs/reference.md."""
 
-from typing import Annotated, Any, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
+    create_model,
 )
 
 from reportgen import limits
+from reportgen.checks import assumptions
 from reportgen.formulas.formula import parse_formula
+from reportgen.inference import estimators
+from reportgen.inference.covariance import Estimator
 from reportgen.settings.base import (
     Filter,
     Listed,
-    Lower,
     Settings,
     Text,
     as_list,
@@ -26,10 +29,27 @@ from reportgen.settings.email import Email
 from reportgen.settings.report import Report
 from reportgen.settings.rows import Expect, HoldoutRule, with_reasons
 
-CheckName = Literal["collinearity", "linearity", "normality", "homoscedasticity", "independence"]
-CHECKS: tuple[CheckName, ...] = get_args(CheckName)
-Estimator = Literal["classical", "hc0", "hc1", "hc2", "hc3", "hac"]
+CHECKS = tuple(assumptions.BY_NAME)
+_PLAIN_ERRORS = tuple(name for name, kind in estimators.BY_NAME.items() if not kind.takes_column)
 Criterion = Literal["bic", "aic", "loo"]
+
+# The registries decide these, which a type checker can't follow.
+if TYPE_CHECKING:
+    CheckName = str
+    GateName = str
+    ErrorsName = str
+    Checks = Settings
+else:
+    CheckName, GateName = Literal[CHECKS], Literal[(*CHECKS, "drift")]
+    ErrorsName = Literal[_PLAIN_ERRORS]
+    Checks = create_model(
+        "Checks",
+        __base__=Settings,
+        **{
+            name: (check.limits, Field(default_factory=check.limits))
+            for name, check in assumptions.BY_NAME.items()
+        },
+    )
 
 
 def _valid_formula(text: str) -> str:
@@ -45,57 +65,6 @@ class Cluster(Settings):
 class NamedModel(Settings):
     model: Text
     """The model to report, whatever the criteria say."""
-
-
-class Check(Settings):
-    waive: Text | None = None
-    """Why a failure is accepted. The finding is still reported."""
-
-
-class Collinearity(Check):
-    max_correlation: float = Field(0.7, gt=0, le=1)
-    """A correlation between two predictors above this is flagged."""
-    on_correlation: Annotated[Literal["warn", "fail"], Lower] = "warn"
-    """The verdict for such a correlation."""
-    warn_vif: float = Field(5, ge=1)
-    """GVIF^(1/df) above this warns."""
-    max_vif: float = Field(10, ge=1)
-    """GVIF^(1/df) above this fails."""
-
-
-class ResidualCheck(Check):
-    alpha: float = Field(0.0025, gt=0, lt=1)
-    """Evidence is strong below this p-value, after allowing for the number of tests."""
-
-
-class Linearity(ResidualCheck):
-    max_share: float = Field(0.05, ge=0, le=1)
-    """The share of residual variance that a curve or interaction may explain."""
-
-
-class Normality(ResidualCheck):
-    max_skewness: float = Field(0.8, ge=0)
-    """The skewness allowed, either way."""
-    max_kurtosis: float = Field(1.0, ge=0)
-    """The excess kurtosis allowed."""
-
-
-class Homoscedasticity(ResidualCheck):
-    max_ratio: float = Field(1.5, ge=1)
-    """The ratio allowed between the widest and the narrowest spread."""
-
-
-class Independence(ResidualCheck):
-    max_autocorrelation: float = Field(0.2, ge=0, le=1)
-    """The autocorrelation allowed, either way."""
-
-
-class Checks(Settings):
-    collinearity: Collinearity = Field(default_factory=Collinearity)
-    linearity: Linearity = Field(default_factory=Linearity)
-    normality: Normality = Field(default_factory=Normality)
-    homoscedasticity: Homoscedasticity = Field(default_factory=Homoscedasticity)
-    independence: Independence = Field(default_factory=Independence)
 
 
 def _rows_or_file(value: Any) -> Any:
@@ -139,7 +108,7 @@ class Config(Settings):
     """The column that tells parallel series apart."""
     weights: Text | None = None
     """A column of precision weights."""
-    errors: Annotated[Estimator | Cluster, either(Cluster, *get_args(Estimator))] = "classical"
+    errors: Annotated[ErrorsName | Cluster, either(Cluster, *_PLAIN_ERRORS)] = "classical"
     """How standard errors are estimated: `classical`, `hc0` to `hc3`, `hac`, or a cluster."""
     models: dict[str, Annotated[str, AfterValidator(_valid_formula)]] = Field(
         min_length=1, max_length=limits.MODELS
@@ -167,7 +136,7 @@ class Config(Settings):
     """What the data must be like for the run to go on."""
     history: Text | None = None
     """A folder that keeps each run's results, to compare with the last."""
-    fail_on: Annotated[list[Literal[CheckName, "drift"]], Listed] = Field(default_factory=list)
+    fail_on: Annotated[list[GateName], Listed] = Field(default_factory=list)
     """Checks of the selected model, or `drift`, that make the run exit with 5."""
     report: Report = Field(default_factory=Report)
     """The report's language and look."""
@@ -188,5 +157,5 @@ class Config(Settings):
         return {key: text for key, text in found.items() if text}
 
     @property
-    def estimator(self) -> str:
-        return "cluster" if isinstance(self.errors, Cluster) else self.errors
+    def estimator(self) -> Estimator:
+        return estimators.BY_NAME["cluster" if isinstance(self.errors, Cluster) else self.errors]

@@ -9,48 +9,16 @@ import numpy as np
 
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
-from reportgen.design.transforms import Scale
-from reportgen.formulas.expressions import setting
+from reportgen.formulas.evaluation import constant, evaluate
+from reportgen.formulas.function import Learned
+from reportgen.formulas.functions import function_of
+from reportgen.formulas.steps import Step
 from reportgen.formulas.tree import Node
-from reportgen.rows.evaluation import Learned, constant, evaluate
 from reportgen.rows.profiles import Extent
 
-_LOG_OF_BASE = {"log": 1.0, "log2": float(np.log(2)), "log10": float(np.log(10))}
-
 
 @dataclass(frozen=True)
-class Step:
-    """One invertible operation: `times * v + plus`, `v ** times`, log(v) or exp(v)."""
-
-    kind: str
-    times: float = 1.0
-    plus: float = 0.0
-
-    def forward(self, v: Any) -> Any:
-        if self.kind == "power":
-            return v**self.times
-        return {"log": np.log, "exp": np.exp}.get(self.kind, lambda v: self.times * v + self.plus)(
-            v
-        )
-
-    def backward(self, v: Any) -> Any:
-        if self.kind == "power":
-            # Below zero lies outside the transform's range, so its nearest end stands in.
-            return np.maximum(v, 0) ** (1 / self.times)
-        return {"log": np.exp, "exp": np.log}.get(
-            self.kind, lambda v: (v - self.plus) / self.times
-        )(v)
-
-    def log_slope(self, v: Array) -> Any:
-        if self.kind == "power":
-            return np.log(abs(self.times)) + (self.times - 1) * np.log(v)
-        if self.kind == "linear":
-            return np.log(abs(self.times))
-        return -np.log(v) if self.kind == "log" else v
-
-
-@dataclass(frozen=True)
-class Outcome:
+class ResponseScale:
     """A response as `steps` applied in turn to its `core`, which is usually one column."""
 
     core: Node
@@ -95,7 +63,7 @@ class Outcome:
         return "log" in kinds and any(step.plus for step in self.steps[: kinds.index("log")])
 
 
-def outcome_of(response: Node, learned: Learned, extents: Mapping[str, Extent]) -> Outcome:
+def scale_of(response: Node, learned: Learned, extents: Mapping[str, Extent]) -> ResponseScale:
     """A response with no way back, such as the square of a signed column, is its own core."""
     node, steps = response.bare, list[Step]()
     while peeled := _peel(node, learned):
@@ -105,9 +73,9 @@ def outcome_of(response: Node, learned: Learned, extents: Mapping[str, Extent]) 
     for step in steps:
         # Fractional powers of negatives are refused when the model is fitted.
         if step.kind == "power" and step.times % 1 == 0 and not ends.min() >= 0:
-            return Outcome(response.bare, ())
+            return ResponseScale(response.bare, ())
         ends = step.forward(ends)
-    return Outcome(node, tuple(steps))
+    return ResponseScale(node, tuple(steps))
 
 
 def _peel(node: Node, learned: Learned) -> tuple[Node, list[Step]] | None:
@@ -116,32 +84,33 @@ def _peel(node: Node, learned: Learned) -> tuple[Node, list[Step]] | None:
     if len(varying) != 1:
         return None
     inner = varying[0]
-    if node.is_call(*_LOG_OF_BASE):
-        base = setting(node, "base") if node.text == "log" else None
-        unit = float(np.log(float(base))) if base else _LOG_OF_BASE[node.text]
-        return inner, [Step("log"), Step("linear", 1 / unit)]
-    if isinstance(scale := learned.get(node), Scale):
-        return inner, [Step("linear", 1 / scale.sd, -scale.mean / scale.sd)]
-    if node.kind == "call":
-        steps = {
-            "log1p": [Step("linear", plus=1), Step("log")],
-            "sqrt": [Step("power", 0.5)],
-            "exp": [Step("exp")],
-        }.get(node.text)
-        return (inner, steps) if steps else None
-    if len(node.args) == 1:
-        return (inner, [Step("linear", float(node.text + "1"))]) if node.text in "+-" else None
-    first = node.args[0] is inner
-    value = constant(node.args[first])
-    if value == 0 and node.text not in "+-":
-        return None
-    steps = {
-        "+": [Step("linear", plus=value)],
-        "-": [Step("linear", plus=-value) if first else Step("linear", -1, value)],
-        "*": [Step("linear", value)],
-        "/": [Step("linear", 1 / (value or 1))]
-        if first
-        else [Step("power", -1), Step("linear", value)],
-        "^": [Step("power", value)] if first else None,
-    }.get(node.text)
+    if function := function_of(node):
+        steps = function.steps(node, learned.get(node.code, []))
+    elif len(node.args) == 1:
+        steps = [Step("linear", float(node.text + "1"))] if node.text in "+-" else None
+    else:
+        comes_first = node.args[0] is inner
+        steps = _arithmetic_steps(node.text, constant(node.args[comes_first]), comes_first)
     return (inner, steps) if steps else None
+
+
+def _arithmetic_steps(symbol: str, value: float, comes_first: bool) -> list[Step] | None:
+    """For the operand and `value` joined by `symbol`."""
+    if value == 0 and symbol not in "+-":
+        return None
+    match symbol, comes_first:
+        case "+", _:
+            return [Step("linear", plus=value)]
+        case "-", True:
+            return [Step("linear", plus=-value)]
+        case "-", False:
+            return [Step("linear", -1, value)]
+        case "*", _:
+            return [Step("linear", value)]
+        case "/", True:
+            return [Step("linear", 1 / value)]
+        case "/", False:
+            return [Step("power", -1), Step("linear", value)]
+        case "^", True:
+            return [Step("power", value)]
+    return None

@@ -9,8 +9,9 @@ from markupsafe import Markup
 from reportgen.document import numbers
 from reportgen.document.words import Words, plain, safe
 from reportgen.formulas.expressions import arithmetic
+from reportgen.formulas.functions import own_column, shape_of
 from reportgen.formulas.tokens import Tokens
-from reportgen.formulas.tree import Node
+from reportgen.formulas.tree import Node, column
 from reportgen.results.analysis import Analysis
 from reportgen.results.models import Coefficient, ModelResult, Part
 
@@ -54,7 +55,7 @@ class Voice:
         )
 
     def _factor(self, node: Node) -> str:
-        node = node.args[0] if node.is_call("factor") else node.bare
+        node = column(name) if (name := own_column(node)) else node.bare
         # Labels go in last, so that what they contain is never taken for arithmetic.
         text = node.spelled(lambda name: f"\0{node.columns.index(name)}\0").replace(" * ", " × ")
         text = re.sub(r"\^([0-9]+)(?![.0-9])", lambda power: power[1].translate(_RAISED), text)
@@ -71,7 +72,7 @@ class Voice:
     def is_bent(self, code: str) -> bool:
         """Whether a term is more than a straight effect of one column."""
         first, *rest = (factor.bare for factor in _factors(code))
-        return bool(rest) or not (first.kind == "name" or first.is_call("factor", "scale"))
+        return bool(rest) or not (own_column(first) or shape_of(first) == "linear")
 
     def axis_title(self, code: str) -> str:
         name = self.plain_column(code)

@@ -3,16 +3,12 @@
 import re
 from collections.abc import Callable
 
-from reportgen import limits
 from reportgen.errors import did_you_mean, quoted
+from reportgen.formulas.functions import BY_NAME, is_condition, learns, value_kind
 from reportgen.formulas.tokens import Tokens
-from reportgen.formulas.tree import FormulaError, Node, call, column
+from reportgen.formulas.tree import COMPARISONS, FormulaError, Node, call, column
 
-ELEMENTWISE = ("I", "log", "log2", "log10", "log1p", "exp", "sqrt", "abs", "is.na")
-FUNCTIONS = (*ELEMENTWISE, "poly", "scale", "factor")
-COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
-_OTHER_NAMES = {"ln": "log", "C": "factor", "as.factor": "factor", "np.log": "log"}
-_OPTIONS = {"log": ("base",), "poly": ("degree", "raw")}
+_FLAGS = ("t", "true", "f", "false")
 
 
 def parse_filter(source: str) -> Node:
@@ -22,16 +18,11 @@ def parse_filter(source: str) -> Node:
     if not is_condition(node):
         raise FormulaError("it must be a condition, such as: year >= 2020 and region == 'west'")
     for part in node.walk():
-        if part.is_call("poly", "scale", "factor"):
+        if learns(part) or value_kind(part) in ("category", "columns"):
             raise FormulaError(
-                f"{part.text}() can't be used in a filter. Compare the column itself."
+                f"{part.bare.text}() can't be used in a filter. Compare the column itself."
             )
     return node
-
-
-def is_condition(node: Node) -> bool:
-    node = node.bare
-    return node.is_operator(*COMPARISONS, "&", "|", "!", "%in%") or node.is_call("is.na")
 
 
 def _operator(symbol: str, *args: Node) -> Node:
@@ -154,51 +145,31 @@ def atom(tokens: Tokens) -> Node:
     return column(token.text)
 
 
-def _call(function: str, tokens: Tokens) -> Node:
-    if function not in FUNCTIONS:
-        hint = did_you_mean(_OTHER_NAMES.get(function, function), FUNCTIONS)
+def _call(name: str, tokens: Tokens) -> Node:
+    if (function := BY_NAME.get(name)) is None:
+        meant = next((known for known, f in BY_NAME.items() if name in f.other_names), name)
         raise FormulaError(
-            f"{quoted(function)} is not a known function.{hint} The functions are "
-            f"{', '.join(FUNCTIONS)}. Put a column name with parentheses in `backticks`."
+            f"{quoted(name)} is not a known function.{did_you_mean(meant, BY_NAME)} The functions "
+            f"are {', '.join(sorted(BY_NAME, key=str.lower))}. "
+            "Put a column name with parentheses in `backticks`."
         )
     args = [expression(tokens)]
     while tokens.accept(","):
-        if tokens.peek().kind == "word" and tokens.at("=", ahead=1):
-            name = tokens.next().text
-            tokens.next()
-            args.append(Node("option", name, (Node("number", tokens.next().text),)))
-        else:
-            args.append(expression(tokens))
+        args.append(_further_argument(tokens))
     tokens.expect(")")
-    node = call(function, *args)
-    _check_arguments(node)
+    node = call(name, *args)
+    function.settings(node)
+    for part in (part for operand in function.operands_of(node) for part in operand.walk()):
+        if value_kind(part) in ("category", "columns"):
+            raise FormulaError(f"{part.bare.text}() can't be used inside {name}().")
+    function.check(node)
     return node
 
 
-def setting(node: Node, name: str) -> str | None:
-    """A call's further argument, whether it was given by name or in second place."""
-    by_place = len(node.args) > 1 and node.args[1].kind == "number"
-    return node.args[1].text if by_place and name == _OPTIONS[node.text][0] else node.option(name)
-
-
-def _check_arguments(node: Node) -> None:
-    allowed = _OPTIONS.get(node.text, ())
-    for place, arg in enumerate(node.args[1:]):
-        named = arg.kind == "option" and arg.text in allowed
-        if not (named or (allowed and place == 0 and arg.kind == "number")):
-            raise FormulaError(f"{node.text}() doesn't take the argument {quoted(arg)}. Remove it.")
-    if any(part.is_call("poly", "factor") for part in node.args[0].walk()):
-        raise FormulaError(f"poly() and factor() can't be used inside {node.text}().")
-    if node.text == "factor" and node.args[0].kind != "name":
-        raise FormulaError("factor() takes one column name, such as factor(region).")
-    if node.text == "poly":
-        degree = setting(node, "degree") or ""
-        if not re.fullmatch("[0-9]{1,2}", degree) or not 1 <= int(degree) <= limits.POLY_DEGREE:
-            raise FormulaError(
-                f"poly() needs a whole degree from 1 to {limits.POLY_DEGREE}, such as poly(x, 2)."
-            )
-        if (node.option("raw") or "F").upper() not in ("T", "TRUE", "F", "FALSE"):
-            raise FormulaError("poly()'s raw must be TRUE or FALSE.")
-    base = setting(node, "base") if node.text == "log" else None
-    if base and not (re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?", base) and float(base) > 1):
-        raise FormulaError("log()'s base must be a number above 1.")
+def _further_argument(tokens: Tokens) -> Node:
+    if not (tokens.peek().kind == "word" and tokens.at("=", ahead=1)):
+        return expression(tokens)
+    name = tokens.next().text
+    tokens.next()
+    value = Node("flag", tokens.next().text) if tokens.at(*_FLAGS) else expression(tokens)
+    return Node("option", name, (value,))

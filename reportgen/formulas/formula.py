@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from reportgen import limits
-from reportgen.formulas.expressions import arithmetic, atom, is_condition
+from reportgen.formulas.expressions import arithmetic, atom
+from reportgen.formulas.functions import is_condition, own_column, value_kind
 from reportgen.formulas.tokens import Tokens
 from reportgen.formulas.tree import FormulaError, Node, column
 
@@ -39,6 +40,12 @@ class Formula:
     def predictors(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for factor in self.factors for name in factor.columns))
 
+    @cached_property
+    def numbered_categories(self) -> frozenset[str]:
+        """The columns that a call such as factor() takes as categories, whatever their type."""
+        categories = (own_column(f) for f in self.factors if value_kind(f) == "category")
+        return frozenset(filter(None, categories))
+
     @property
     def columns(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.response.columns + self.predictors))
@@ -50,6 +57,9 @@ class Formula:
             terms = tuple(sorted(terms, key=lambda term: len(term) == 1))
         parts = ([] if self.intercept else ["0"]) + [term_name(term) for term in terms]
         return f"{self.response} ~ {' + '.join(parts) or '1'}"
+
+    def plus(self, *terms: Term) -> "Formula":
+        return self.changed(terms=(*self.terms, *terms))
 
     def changed(self, **changes: object) -> "Formula":
         """A variant, exactly as it would be read from a config."""
@@ -93,7 +103,9 @@ def _respelled(node: Node, spelling: Callable[[str], str]) -> Node:
 def _check_response(response: Node) -> None:
     if not response.columns:
         raise FormulaError("the response must name a column, in `backticks` if it has spaces.")
-    if is_condition(response) or any(part.is_call("poly", "factor") for part in response.walk()):
+    if is_condition(response) or any(
+        value_kind(part) in ("category", "columns") for part in response.walk()
+    ):
         raise FormulaError("the response must be a number, not a category or a polynomial.")
     if response.is_operator("+", "-") and len(response.columns) > 1:
         raise FormulaError(

@@ -8,7 +8,8 @@ from typing import Literal
 
 from reportgen import limits
 
-Kind = Literal["name", "number", "text", "parameter", "call", "option", "operator", "group"]
+Kind = Literal["name", "number", "flag", "text", "parameter", "call", "option", "operator", "group"]
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 _PLAIN_NAME = re.compile(r"(?:[^\W\d]|\.(?=[^\W\d]))[\w.]*")
 
@@ -40,21 +41,14 @@ class Node:
     def columns(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(node.text for node in self.walk() if node.kind == "name"))
 
-    def is_call(self, *functions: str) -> bool:
-        return self.kind == "call" and self.text in functions
-
     def is_operator(self, *operators: str) -> bool:
         return self.kind == "operator" and self.text in operators
-
-    def option(self, name: str) -> str | None:
-        """The value of a call's `name = value` argument."""
-        given = (arg.args[0].text for arg in self.args if arg.kind == "option" and arg.text == name)
-        return next(given, None)
 
     @property
     def bare(self) -> "Node":
         """This node without the parentheses and I() around it."""
-        return self.args[0].bare if self.kind == "group" or self.is_call("I") else self
+        is_wrapper = self.kind == "group" or (self.kind, self.text) == ("call", "I")
+        return self.args[0].bare if is_wrapper else self
 
     def replaced(self, swap: Callable[["Node"], "Node"]) -> "Node":
         return swap(Node(self.kind, self.text, tuple(arg.replaced(swap) for arg in self.args)))

@@ -13,7 +13,7 @@ import pyarrow.csv as arrow_csv
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.errors import OutputError
-from reportgen.models.prediction import Predicted
+from reportgen.inference.prediction import Predicted
 from reportgen.reading.binding import Binding
 from reportgen.reading.dates import date_text
 from reportgen.reading.intake import Intake

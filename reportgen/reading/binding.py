@@ -4,17 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from reportgen.config.schema import Config
 from reportgen.errors import DataError, did_you_mean, listing, nearest, quoted
-from reportgen.formulas.expressions import is_condition, parse_filter
+from reportgen.formulas.expressions import parse_filter
 from reportgen.formulas.formula import Formula, parse_formula
+from reportgen.formulas.functions import is_condition, own_column
 from reportgen.formulas.tree import FormulaError, Node, column, quote_name
 from reportgen.settings.columns import Column
 from reportgen.settings.config_file import ConfigFile, Key
 from reportgen.settings.params import bound
 from reportgen.sources.grid import folded, tidy
 from reportgen.sources.source import Request, Source
+
+if TYPE_CHECKING:
+    from reportgen.config.schema import Config
 
 ROW_NAMES = ("id", "name", "label")  # what rows to predict may be called by
 _NO_SETTINGS = Column.model_construct()
@@ -24,7 +28,7 @@ _NO_SETTINGS = Column.model_construct()
 class Binding:
     """Every column goes by the config's first spelling of it."""
 
-    config: Config
+    config: "Config"
     config_file: ConfigFile
     formulas: dict[str, Formula]
     roles: dict[str, str]  # id, order_by, panel, weights, cluster and by, to their columns
@@ -67,7 +71,7 @@ class Binding:
         computed = [
             name
             for factor in factors
-            if not (factor.bare.kind == "name" or factor.is_call("factor") or _compares(factor))
+            if not (own_column(factor) or _compares(factor))
             for name in factor.columns
         ]
         return frozenset([*self.responses, *computed, *filter(None, [self.roles.get("weights")])])
@@ -85,7 +89,7 @@ def _unique(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
-def _roles(config: Config) -> dict[Key, str]:
+def _roles(config: "Config") -> dict[Key, str]:
     roles: dict[Key, str | None] = {
         ("id",): config.id,
         ("order_by",): config.order_by,
@@ -97,11 +101,11 @@ def _roles(config: Config) -> dict[Key, str]:
     return {key: name for key, name in roles.items() if name}
 
 
-def _filters(config: Config) -> dict[Key, Node]:
+def _filters(config: "Config") -> dict[Key, Node]:
     return {key: bound(parse_filter(text), config) for key, text in config.filters.items()}
 
 
-def mentions(config: Config) -> list[tuple[Key, str]]:
+def mentions(config: "Config") -> list[tuple[Key, str]]:
     """Each column that the config names, with the key that names it."""
 
     def found() -> Iterator[tuple[Key, str]]:
@@ -160,7 +164,7 @@ def _hint(name: str, header: Sequence[str]) -> str:
     return did_you_mean(name, header) or f" Its columns are {listing(named, most=20)}."
 
 
-def bind(config: Config, config_file: ConfigFile, table: Source) -> Binding:
+def bind(config: "Config", config_file: ConfigFile, table: Source) -> Binding:
     """Raises every mistake that the config has, including columns that `table` lacks."""
     index = HeaderIndex(table.header)
     spelling: dict[str, str] = {}
@@ -204,7 +208,7 @@ def bind(config: Config, config_file: ConfigFile, table: Source) -> Binding:
     return Binding(config, config_file, formulas, roles, filters, settings, places)
 
 
-def _unknown(name: str, key: Key, config: Config, table: Source) -> str:
+def _unknown(name: str, key: Key, config: "Config", table: Source) -> str:
     message = f"{table.name} has no column {quoted(name)}."
     if key[0] == "models":
         text = config.models[str(key[1])]

@@ -104,11 +104,7 @@ def _kind(name: str, seen: CellTally, binding: Binding, table: Source) -> Column
     if setting.type:
         return setting.type
     if (setting.levels or setting.reference) and name not in binding.numbers:
-        in_factor = any(
-            factor.is_call("factor") and name in factor.columns
-            for formula in binding.formulas.values()
-            for factor in formula.factors
-        )
+        in_factor = any(name in f.numbered_categories for f in binding.formulas.values())
         if setting.levels or not in_factor:
             return "category"
     numbers, dates, words = seen.count(*NUMBERS), seen.count(*DATES), seen.count(*WORDS)

@@ -8,8 +8,8 @@ import numpy as np
 
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
+from reportgen.formulas.evaluation import evaluate
 from reportgen.formulas.tree import Node
-from reportgen.rows.evaluation import evaluate
 
 # A row is counted under the first reason that applies to it.
 REASONS = ("where", "exclude", "holdout", "missing", "zero_weight")

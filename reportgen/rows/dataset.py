@@ -1,14 +1,14 @@
 """The fitted rows, in order, and the one way to pass over them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, partial, reduce
 from operator import add
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from reportgen.arrays import Array, quantiles
+from reportgen.arrays import Array
 from reportgen.blocks.block import Block, concatenate
 from reportgen.blocks.engine import Blocks
 from reportgen.reading.vocabulary import Vocabulary
@@ -26,6 +26,15 @@ _SLICE_CELLS = 250_000  # a design slice this size stays in the processor's cach
 def total(summaries: Iterable[Any]) -> Any:
     """Merge in order, so that rounding doesn't depend on which block finished first."""
     return reduce(add, (summary for summary in summaries if summary is not None))
+
+
+@dataclass(frozen=True)
+class Sums:
+    """A summary whose fields each add up over blocks."""
+
+    def __add__(self, other: Self) -> Self:
+        names = (field.name for field in fields(self))
+        return type(self)(*(getattr(self, name) + getattr(other, name) for name in names))
 
 
 @dataclass(frozen=True)
@@ -53,6 +62,10 @@ class Dataset:
     @cached_property
     def rows(self) -> int:
         return sum(self.sizes)
+
+    @property
+    def panel(self) -> str | None:
+        return self.order.panel if self.order else None
 
     @cached_property
     def starts(self) -> list[int]:
@@ -105,11 +118,16 @@ class Dataset:
     def sorted_sample(self) -> dict[str, Array]:
         return {name: np.sort(self.sample[name]) for name in self.profile.measured}
 
+    def is_constant(self, name: str) -> bool:
+        if extent := self.profile.extents.get(name):
+            return extent.least == extent.greatest
+        return len(self.profile.counts[name]) == 1
+
     def is_two_valued(self, name: str) -> bool:
         return bool(np.count_nonzero(np.diff(self.sorted_sample[name])) == 1)
 
     def quantiles(self, name: str, *shares: float) -> list[float]:
-        found: list[float] = quantiles(self.sorted_sample[name], np.array(shares)).tolist()
+        found: list[float] = np.quantile(self.sorted_sample[name], shares).tolist()
         return found
 
     @cached_property
@@ -117,7 +135,7 @@ class Dataset:
         return self.order is not None and self.fold(partial(_repeats, order=self.order), lead=1) > 0
 
     def without(self, names: Sequence[str]) -> "Dataset":
-        """For a trial refit. The profile stays that of all rows."""
+        """For a refit. The profile stays that of all rows."""
         blocks = self.blocks.view(partial(_without, names=names))
         return replace(self, blocks=blocks, sizes=list(blocks.map(len)))
 

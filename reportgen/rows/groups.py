@@ -10,11 +10,11 @@ from reportgen import limits
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.errors import DataError
+from reportgen.formulas.evaluation import evaluate
 from reportgen.formulas.tree import Node
 from reportgen.reading.binding import Binding
 from reportgen.reading.intake import Intake
 from reportgen.results.analysis import Group
-from reportgen.rows.evaluation import evaluate
 from reportgen.rows.selection import resolved_filters
 
 _BLANK = np.inf

@@ -22,7 +22,8 @@ _SORTED_BLOCK_CELLS = 2_000_000
 
 @dataclass(frozen=True)
 class Order:
-    time: str
+    column: str  # the one that `order_by` names
+    time: str  # the one that has its place in time
     panel: str | None
 
     def keys(self, block: Block) -> Array:

@@ -21,9 +21,9 @@ from reportgen.rows.contracts import (
     refuse_missing_codes,
 )
 from reportgen.rows.dataset import Dataset, Each, total
-from reportgen.rows.evaluation import resolved
 from reportgen.rows.ordering import TIME, KeySample, Order, in_time_order, time_ranks, with_time
 from reportgen.rows.profiles import Profile
+from reportgen.rows.resolution import resolved
 from reportgen.rows.subtotals import refuse_subtotals
 from reportgen.settings.config_file import Key
 
@@ -61,12 +61,7 @@ def select_rows(binding: Binding, intake: Intake) -> Selection:
     rules = _rules(binding, intake, blocks, order)
     vocabulary = intake.vocabulary
     contracts = contracts_of(binding, vocabulary)
-    as_factors = {
-        factor.columns[0]
-        for formula in binding.formulas.values()
-        for factor in formula.factors
-        if factor.is_call("factor")
-    }
+    as_factors = {n for f in binding.formulas.values() for n in f.numbered_categories}
     measured = tuple(name for name in binding.needed if name not in vocabulary.labels)
     counted = tuple(
         name for name in binding.needed if name in vocabulary.labels or name in as_factors
@@ -146,9 +141,9 @@ def _with_order(binding: Binding, intake: Intake) -> tuple[Blocks, Order | None]
     if time is None:
         return intake.blocks, None
     if time not in intake.vocabulary.labels:
-        return intake.blocks, Order(time, panel)
+        return intake.blocks, Order(time, time, panel)
     ranks = time_ranks(binding, intake.vocabulary, intake.name)
-    return intake.blocks.view(partial(with_time, name=time, ranks=ranks)), Order(TIME, panel)
+    return intake.blocks.view(partial(with_time, name=time, ranks=ranks)), Order(time, TIME, panel)
 
 
 def resolved_filters(binding: Binding, intake: Intake) -> dict[Key, Node]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from reportgen.arrays import Array
-from reportgen.checks.sample import orthonormal
+from reportgen.checks.residual_sample import orthonormal
 from reportgen.formulas.tree import quote_name
 from reportgen.reading.binding import unnamed
 from reportgen.starter.sampling import FileSample, SampledColumn

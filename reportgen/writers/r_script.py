@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from reportgen.document.words import BUILT_IN
-from reportgen.formulas.expressions import COMPARISONS, parse_filter, setting
+from reportgen.formulas.expressions import parse_filter
 from reportgen.formulas.formula import Formula, parse_formula
-from reportgen.formulas.tree import Node
+from reportgen.formulas.functions import function_of
+from reportgen.formulas.tree import COMPARISONS, Node
+from reportgen.inference import estimators
 from reportgen.reading.dates import read_date
 from reportgen.results.analysis import Analysis
 from reportgen.results.models import ModelResult
@@ -92,29 +94,17 @@ class _Translator:
                 if node.text == "%in%"
                 else f"({left} {node.text} {rest[0]})"
             )
+        if function := function_of(node):
+            return function.to_r(node, list(map(self.code, function.operands_of(node))))
         first = self.code(node.args[0])
-        if node.is_call("poly"):
-            raw = (node.option("raw") or "F").upper().startswith("T")
-            return f"poly({first}, {int(setting(node, 'degree') or 1)}, raw = {literal(raw)})"
-        if node.is_call("log") and (base := setting(node, "base")):
-            return f"log({first}, {float(base)})"
-        if node.kind != "operator":
-            return first if node.is_call("factor") else f"{node.text}({first})"
         return (
             f"({node.text}{first})"
             if len(node.args) == 1
             else f"({f' {node.text} '.join(map(self.code, node.args))})"
         )
 
-    def _factor(self, node: Node) -> str:
-        return (
-            f"as_category({self.code(node)}, {literal(self.code(node))})"
-            if node.is_call("factor")
-            else self.code(node)
-        )
-
     def formula(self, formula: Formula) -> Code:
-        terms = [":".join(map(self._factor, term)) for term in formula.terms]
+        terms = [":".join(map(self.code, term)) for term in formula.terms]
         return Code(
             f"quote({self.code(formula.response)} ~ "
             f"{' + '.join([str(int(formula.intercept)), *terms])})"
@@ -166,7 +156,7 @@ def r_script(analysis: Analysis) -> str:
         "holdout_where": translator.condition(holdout.get("where")),
         "holdout_last": holdout.get("last"),
         **{role: translator.alias(config.get(role)) for role in ("order_by", "panel", "weights")},
-        "errors": analysis.errors.kind,
+        "covariance": Code(f"quote({estimators.BY_NAME[analysis.errors.kind].to_r()})"),
         "cluster": translator.alias(analysis.errors.cluster),
         "models": [_model(name, model, translator) for name, model in analysis.models.items()],
     }

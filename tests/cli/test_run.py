@@ -59,7 +59,7 @@ def test_exit_codes(arguments, code, message):
 
 
 def test_a_bug_is_exit_1(monkeypatch):
-    monkeypatch.setattr("reportgen.analysis.pipeline.examine", None)
+    monkeypatch.setattr("reportgen.analysis.pipeline.Fitter", None)
     result = command("run", GLASS, "--format", "json")
     assert (result.exit_code, "a bug in reportgen" in result.output) == (1, True)
 

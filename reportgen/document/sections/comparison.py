@@ -4,7 +4,6 @@ from typing import Any
 
 from markupsafe import Markup
 
-from reportgen.config.schema import CHECKS
 from reportgen.document import numbers
 from reportgen.document.sections.findings import verdict
 from reportgen.document.tables import Table, decimals, numeric, p_value, row, whole
@@ -126,12 +125,15 @@ def _grid(v: Voice) -> Table:
     rows = [
         row(
             name,
-            *(verdict(v, model.checks[check]) for check in CHECKS),
+            *(verdict(v, model.checks[check]) for check in v.model.checks),
             style="strong" * (name == v.analysis.selected),
         )
         for name, model in v.analysis.models.items()
     ]
-    headers = [v.t("comparison.table.model"), *(v.t(f"checks.{check}.name") for check in CHECKS)]
+    headers = [
+        v.t("comparison.table.model"),
+        *(v.t(f"checks.{check}.name") for check in v.model.checks),
+    ]
     return Table("checks", v.t("comparison.grid.caption"), headers, "l" * 6, rows, style="grid")
 
 

@@ -6,7 +6,6 @@ from typing import Any
 import yaml
 from markupsafe import Markup
 
-from reportgen.config.schema import CHECKS
 from reportgen.document import numbers
 from reportgen.document.tables import Row, Table, row
 from reportgen.document.voice import Voice
@@ -57,7 +56,7 @@ def _paragraphs(v: Voice) -> list[Markup]:
 
 def _rules(v: Voice) -> Table:
     t, key, rows = v.t, "methods.table", []
-    for check in CHECKS:
+    for check in v.model.checks:
         limits = {
             name: f"{x:g}" if isinstance(x, float) else x
             for name, x in v.config["checks"][check].items()

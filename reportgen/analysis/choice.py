@@ -1,0 +1,85 @@
+"""The choice among candidates."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from reportgen.config.schema import Config, NamedModel
+from reportgen.errors import listing
+from reportgen.inference.fitted_model import FittedModel
+from reportgen.reading.binding import Binding
+from reportgen.results.models import Choice, ModelResult
+
+_CLOSE_CRITERION = 2.0  # Kass and Raftery (1995): not worth more than a bare mention
+_DECISIVE_CRITERION = 10.0
+_CLOSE_ERROR = 0.01
+_DECISIVE_ERROR = 0.1
+
+
+def _scores(
+    rule: str, results: Mapping[str, ModelResult], models: Mapping[str, FittedModel]
+) -> tuple[str, dict[str, float]]:
+    """Lower is better. Where a likelihood can't be moved to the original scale (the square root
+    of zero has no slope), candidates on one scale are ranked there, and others by their errors."""
+    if any(model.is_exact for model in models.values()):
+        return "exact", {
+            name: model.rank if model.is_exact else np.inf for name, model in models.items()
+        }
+    if rule != "loo":
+        scores = {name: getattr(result.fit, rule) for name, result in results.items()}
+        if None not in scores.values():
+            return rule, scores
+        if len({result.response.code for result in results.values()}) == 1:
+            return rule, {
+                name: model.family.criteria_as_fitted(model)[rule] for name, model in models.items()
+            }
+    return "loo", {name: result.fit.loo_rmse or np.inf for name, result in results.items()}
+
+
+def choose(
+    config: Config, results: Mapping[str, ModelResult], models: Mapping[str, FittedModel]
+) -> tuple[str, Choice]:
+    named = config.select.model if isinstance(config.select, NamedModel) else None
+    asked = "bic" if isinstance(config.select, NamedModel) else config.select
+    if len(results) == 1:
+        return next(iter(results)), Choice(rule="only", asked=asked, ranking=list(results))
+    if named and len({result.response.original for result in results.values()}) > 1:
+        return named, Choice(rule="named", asked="named", ranking=[])
+    rule, scores = _scores(asked, results, models)
+    best = min(scores.values())
+
+    def standing(name: str) -> tuple[float, int]:
+        # Two spellings of one model differ only by rounding: the first listed wins.
+        tied = abs(scores[name] - best) <= 1e-10 * abs(best)
+        return best if tied else scores[name], models[name].rank
+
+    ranking = sorted(results, key=standing)
+    selected = named or ranking[0]
+    others = [name for name in ranking if name != selected]
+    margin = scores[others[0]] - scores[selected]
+    close = abs(margin) < (_CLOSE_ERROR * best if rule == "loo" else _CLOSE_CRITERION)
+    reach = scores[selected] + (_DECISIVE_ERROR * best if rule == "loo" else _DECISIVE_CRITERION)
+    runners_up = [name for name in others if name == others[0] or scores[name] < reach]
+    passed_elsewhere = {}
+    for check, finding in results[selected].checks.items():
+        passing = [name for name in runners_up if results[name].checks[check].status == "pass"]
+        if finding.status == "fail" and passing:
+            passed_elsewhere[check] = passing[0]
+    return selected, Choice(
+        rule="named" if named else rule,
+        asked=rule if named else asked,
+        ranking=ranking,
+        margin=None if rule == "exact" else margin,
+        close=close and rule != "exact",
+        passed_elsewhere=passed_elsewhere,
+    )
+
+
+def refuse_incomparable(binding: Binding, results: Mapping[str, ModelResult]) -> None:
+    originals = list(dict.fromkeys(result.response.original for result in results.values()))
+    if len(originals) > 1 and not isinstance(binding.config.select, NamedModel):
+        raise binding.config_file.refuse(
+            ("models",),
+            f"the responses {listing(originals)} can't be put on one scale, so no criterion can "
+            "rank these models. Give them one response, or name one with select: {model: NAME}.",
+        )

@@ -1,0 +1,173 @@
+"""Are the effects linear and additive, so that the errors have mean zero everywhere?"""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+from pydantic import Field
+
+from reportgen.checks import plotting
+from reportgen.checks.check import CheckInput, FormulaChange, ResidualCheck, ResidualLimits
+from reportgen.checks.named_tests.reset import ResetSums
+from reportgen.checks.residual_sample import ResidualSample
+from reportgen.checks.rewriting import least_value, other_responses, transformed
+from reportgen.checks.shape_search import (
+    EVERY_SHAPE,
+    NAMED_SHAPES,
+    FoundShape,
+    forward,
+    most_telling,
+)
+from reportgen.checks.verdict import Detection, suggestive
+from reportgen.formulas.formula import Formula, Term, term_name
+from reportgen.formulas.functions import function_of
+from reportgen.formulas.tree import Node, power
+from reportgen.least_squares.residuals import Residuals
+from reportgen.results.charts import Charts
+from reportgen.results.checks import Departure, Finding, Test
+from reportgen.results.plots import Dimension, Plot, PlotPanel
+
+_FITTED = Departure(kind="fitted")
+_NAMED_ENOUGH = 0.7  # of a bend along the fit, that named shapes must explain to replace it
+_MOST_DEPARTURES = 2  # that get remedies of their own
+
+
+class LinearityLimits(ResidualLimits):
+    max_share: float = Field(0.05, ge=0, le=1)
+    """The share of residual variance that a curve or interaction may explain."""
+
+
+class Linearity(ResidualCheck[LinearityLimits]):
+    name, limits, test_names = "linearity", LinearityLimits, ("reset",)
+    position, turn, gravity = 20, 10, 50
+    fades_in_worse_fit = True
+
+    def sums(self, residuals: Residuals) -> ResetSums:
+        return ResetSums.of(residuals)
+
+    def named_tests(self, given: CheckInput) -> dict[str, Test]:
+        if all(feature.is_category for feature in given.sample.predictors):
+            return {"reset": Test(reason="categories_only")}
+        return {"reset": given.sums[self.name].test(given.model.solution)}
+
+    def detect(self, sample: ResidualSample, limits: LinearityLimits) -> Detection | None:
+        steps, cleaned = forward(sample, limits.alpha, limits.max_share, EVERY_SHAPE)
+        if not steps:
+            return None
+        counted = [step for step in steps if step.evidence < limits.alpha] or steps[:1]
+        share, found = _share(counted), _departures(counted)
+
+        def named() -> list[Departure]:
+            """A bend along the fit tells nobody what to change, so named shapes take its place."""
+            tried, _ = forward(sample, limits.alpha, limits.max_share, NAMED_SHAPES)
+            others = [step for step in tried if step.evidence < suggestive(limits.alpha)]
+            return _departures(others) + [_FITTED] * (_share(others) <= _NAMED_ENOUGH * share)
+
+        return Detection(
+            evidence=min(step.evidence for step in counted),
+            size=share,
+            limit=limits.max_share,
+            is_large=share >= limits.max_share,
+            departures=found,
+            explain=named if _FITTED in found else None,
+            take_out=None if cleaned is sample else lambda: cleaned,
+        )
+
+    def why_untestable(self, sample: ResidualSample) -> str:
+        if not sample.predictors:
+            return "no_predictors"
+        bends = any(feature.bends for feature in sample.predictors)
+        return "too_few_values" if bends else "categories_only"
+
+    def survives_weighting(self, evened: ResidualSample, limits: LinearityLimits) -> bool:
+        """A curve that vanishes once the noisy rows count for less was only their noise."""
+        found = most_telling(evened, limits.alpha)
+        return found is None or found.evidence < suggestive(limits.alpha)
+
+    def remedies(
+        self, given: CheckInput, findings: Mapping[str, Finding], limits: LinearityLimits
+    ) -> Iterator[FormulaChange]:
+        formula, together = given.model.formula, list[Term]()
+        by_name = {
+            feature.name: feature.node for feature in given.sample.predictors if feature.node
+        }
+        for place, departure in enumerate(findings[self.name].departures):
+            nodes = tuple(by_name[name] for name in departure.subjects)
+            if departure.kind == "interaction":
+                together.append(nodes)
+            elif departure.kind == "curve":
+                together += _next_powers(formula, nodes[0], 1)
+            if place < _MOST_DEPARTURES:
+                yield from _changes_for(departure, nodes, given)
+        if len(together) > 1:
+            yield FormulaChange("several", tuple(map(term_name, together)), formula.plus(*together))
+        yield from other_responses(given, findings)
+
+    def plots(self, given: CheckInput, finding: Finding, charts: Charts) -> list[Plot]:
+        if not (charts.diagnostics and (axes := charts.diagnostics.against)):
+            return []
+        residual = plotting.residual_axis(bool(given.data.weights))
+
+        def against(key: str, x: Dimension, values: str, trend: str) -> PlotPanel:
+            marks = [
+                plotting.points(charts, values, plotting.RESIDUALS),
+                *plotting.trend(charts, trend),
+            ]
+            return plotting.panel(key, x, residual, marks, [0])
+
+        overall = against("residuals", plotting.FITTED_AXIS, "fitted", "diagnostics.residual_trend")
+        paths = [f"diagnostics.against.{place}" for place in range(len(axes))]
+        panels = [against("against", Dimension(variable=p), p, f"{p}.trend") for p in paths]
+        if len(panels) == 1:
+            return [
+                Plot(captions=["figures.residuals.caption"], panels=[overall]),
+                Plot(captions=["figures.against.caption_one"], panels=panels),
+            ]
+        shown = {name for axis in axes for name in axis.columns}
+        is_every = len(shown) == len(given.model.formula.predictors)
+        captions = [f"figures.against.{'caption' if is_every else 'caption_some'}"]
+        captions += ["figures.against.product"] * (axes[0].kind == "product")
+        return [Plot(captions=captions, panels=[overall, *panels])]
+
+
+def _share(steps: list[FoundShape]) -> float:
+    return 1 - float(np.prod([1 - max(step.test.share, 0) for step in steps]))
+
+
+def _departures(steps: list[FoundShape]) -> list[Departure]:
+    found = (step.test.shape.departure for step in steps)
+    return list({(departure.kind, *departure.subjects): departure for departure in found}.values())
+
+
+def _next_powers(formula: Formula, node: Node, count: int) -> list[Term]:
+    """The lowest powers of `node` that the formula lacks, from the square up."""
+    calls = ((f, function_of(f)) for f in formula.factors if f.args[:1] == (node,))
+    spanned = max((function.degree(f) for f, function in calls if function), default=0)
+    powers = [
+        (power(node, n),)
+        for n in range(max(spanned, 1) + 1, spanned + len(formula.terms) + count + 2)
+    ]
+    linear: list[Term] = [] if spanned else [(node,)]
+    return [term for term in (*linear, *powers) if term not in formula.terms][:count]
+
+
+def _changes_for(
+    departure: Departure, nodes: tuple[Node, ...], given: CheckInput
+) -> Iterator[FormulaChange]:
+    formula, subjects = given.model.formula, tuple(departure.subjects)
+    if departure.kind == "intercept":
+        yield FormulaChange("intercept", (), formula.changed(intercept=True))
+    elif departure.kind == "interaction":
+        yield FormulaChange("interaction", subjects, formula.plus(nodes))
+    elif departure.kind == "curve":
+        node, least = nodes[0], least_value(nodes[0], given.data)
+        first, second = _next_powers(formula, node, 2)
+        kind = "square" if first == (power(node, 2),) else "power"
+        yield FormulaChange(kind, subjects, formula.plus(first))
+        yield FormulaChange("cubic", subjects, formula.plus(first, second), (kind,))
+        if least > 0 and kind == "square":
+            yield FormulaChange("log_predictor", subjects, transformed(formula, "log", [node]))
+        if least >= 0 and kind == "square":
+            yield FormulaChange("root_predictor", subjects, transformed(formula, "sqrt", [node]))
+
+
+CHECK = Linearity()

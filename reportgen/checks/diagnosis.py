@@ -1,0 +1,112 @@
+"""Running the checks on a fitted model."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from reportgen.checks.check import Check, CheckInput, ResidualCheck
+from reportgen.checks.residual_sample import ResidualSample
+from reportgen.checks.verdict import FEW_ROWS, Detection, grade
+from reportgen.inference.fitting import Rider
+from reportgen.results.checks import Finding, Test
+
+_FEWEST_DF = 4
+_ONLY_ROUNDING = 1e-18  # of the residual sum of squares
+
+
+def rider_of(checks: Sequence[Check[Any]], width: int) -> Rider:
+    """The checks' sums, to be taken in the pass that fitting makes anyway."""
+    return Rider([check.sums for check in checks], max(check.lead(width) for check in checks))
+
+
+def diagnose(
+    given: CheckInput, checks: Sequence[Check[Any]], limits: Mapping[str, Any], explain: bool
+) -> dict[str, Finding]:
+    """Naming a departure well has a cost, which only a model that is shown needs to `explain`."""
+    chain = _Chain(given, limits, explain, given.sample)
+    for link in sorted((c for c in checks if isinstance(c, ResidualCheck)), key=lambda c: c.turn):
+        chain.run(link)
+    estimator, findings = given.model.estimator, {}
+    for check in checks:
+        own = limits[check.name]
+        found = chain.findings.get(check.name) or check.judge(given, own)
+        allowed = found.status in ("warn", "fail") and check.name in estimator.allows_for(
+            given.data
+        )
+        notes = {"waiver": own.waive, "allowed_for": estimator.name if allowed else None}
+        findings[check.name] = found.model_copy(update=notes) if any(notes.values()) else found
+    return findings
+
+
+@dataclass
+class _Chain:
+    """The residual checks in turn, so that one fault is not blamed on three assumptions."""
+
+    given: CheckInput
+    limits: Mapping[str, Any]
+    explain: bool
+    cleaned: ResidualSample
+    taken_out: list[ResidualCheck[Any]] = field(default_factory=list)
+    findings: dict[str, Finding] = field(default_factory=dict)
+
+    def run(self, check: ResidualCheck[Any]) -> None:
+        given, raw = self.given, self.given.sample
+        if reason := "exact_fit" if given.model.is_exact else check.why_withheld(given.data):
+            self._skip(check, reason, dict.fromkeys(check.test_names, Test(reason=reason)))
+            return
+        tests = check.named_tests(given)
+        # What is left after a departure that was the whole of the residual is only rounding.
+        if self.cleaned.df < _FEWEST_DF or self.cleaned.squares < _ONLY_ROUNDING * raw.squares:
+            self._skip(check, "nothing_left" if self.taken_out else "too_few_rows", tests)
+        elif (found := check.detect(self.cleaned, self.limits[check.name])) is None:
+            self._skip(check, check.why_untestable(raw), tests)
+        else:
+            self.findings[check.name] = self._finding(check, found, tests)
+            self._take_out(check, found)
+
+    def _skip(self, check: Check[Any], reason: str, tests: dict[str, Test]) -> None:
+        self.findings[check.name] = Finding(status="not_assessed", reason=reason, tests=tests)
+
+    def _failed(self) -> list[ResidualCheck[Any]]:
+        return [check for check in self.taken_out if self.findings[check.name].status == "fail"]
+
+    def _finding(
+        self, check: ResidualCheck[Any], found: Detection, tests: dict[str, Test]
+    ) -> Finding:
+        own, before = self.limits[check.name], None
+        if self.taken_out and not found.is_violation(own.alpha):
+            before = check.detect(self.given.sample, own)
+        classic = min((t.p_value for t in tests.values() if t.p_value is not None), default=1)
+        status, reason = grade(found, before, own.alpha, classic)
+        shown, after = found, self.taken_out
+        if before and reason == "follows":
+            shown, after = before, self._failed() or after
+        departures = shown.departures
+        if shown.explain and self.explain and status != "pass":
+            departures = shown.explain()
+        return Finding(
+            status=status,
+            reason=reason,
+            tests=tests,
+            departures=departures,
+            evidence=shown.evidence,
+            size=shown.size,
+            limit=shown.limit,
+            measures=dict(shown.measures),
+            after=[earlier.name for earlier in after],
+            few_rows=self.given.model.rows < FEW_ROWS,
+        )
+
+    def _take_out(self, check: ResidualCheck[Any], found: Detection) -> None:
+        if found.take_out is None:
+            return
+        self.cleaned = found.take_out()
+        if found.reweights and self.findings[check.name].status == "fail":
+            for earlier in self._failed():
+                evened = self.given.sample.weighted_like(self.cleaned)
+                if not earlier.survives_weighting(evened, self.limits[earlier.name]):
+                    follows = {"status": "warn", "reason": "follows", "after": [check.name]}
+                    self.findings[earlier.name] = self.findings[earlier.name].model_copy(
+                        update=follows
+                    )
+        self.taken_out = [*self.taken_out, check]

@@ -1,0 +1,1 @@
+"""The named tests, as R computes them, from sums that add up over blocks."""

@@ -1,0 +1,65 @@
+"""From a fitted model to its residuals on the sampled rows."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from reportgen.checks.features import Feature, Features
+from reportgen.checks.residual_sample import ResidualSample
+from reportgen.inference.fitted_model import FittedModel
+from reportgen.least_squares.residuals import Residuals
+from reportgen.least_squares.system import System, WorkingRows
+from reportgen.rows.dataset import Dataset
+
+_WELL_CONDITIONED = 300
+
+
+@dataclass(frozen=True)
+class Sampler:
+    """Shared by models of the same rows, so that each variable is built and ranked once."""
+
+    data: Dataset
+    _rows: dict[System, WorkingRows] = field(default_factory=dict)
+
+    @cached_property
+    def _features(self) -> Features:
+        return Features(self.data.sample)
+
+    @cached_property
+    def _roles(self) -> dict[str, Feature]:
+        data = self.data
+        roles = {"time": data.order.time if data.order else None, "weights": data.weights}
+        return {name: Feature(role, data.sample[name]) for role, name in roles.items() if name}
+
+    def residuals(self, model: FittedModel) -> Residuals:
+        system = model.solution.system
+        if system not in self._rows:
+            self._rows[system] = system.rows(self.data.sample)
+        return Residuals(model.solution, self._rows[system])
+
+    def sample(self, model: FittedModel) -> ResidualSample:
+        data, residuals, fit = self.data, self.residuals(model), model.solution
+        rows = residuals.rows
+        breaks = np.diff(data.sample_positions, prepend=0) > 1
+        if rows.series is not None:
+            breaks[1:] |= rows.series[1:] != rows.series[:-1]
+        sample = ResidualSample(
+            residuals=residuals.scaled,
+            q=residuals.q,
+            root_weight=rows.root_weight / rows.root_weight.max(),
+            rows=slice(None),
+            predictors=self._features.of(model.design),
+            fitted=Feature("fitted", residuals.fitted),
+            others=[f for name, f in self._roles.items() if name not in model.formula.predictors],
+            stretch=np.cumsum(breaks),
+            is_timed=data.order is not None and not data.has_repeated_times,
+            clusters=rows.block[data.cluster] if data.cluster else None,
+            has_constant=fit.constant is not None,
+        )
+        # Q is orthonormal only over all rows, and only to the rounding that the fit amplifies.
+        if len(sample) < data.rows or fit.condition > _WELL_CONDITIONED:
+            sample = sample.refitted(sample.residuals, sample.q)
+        elif residuals.has_solo:
+            sample = sample.only(~residuals.solo)
+        return sample.standing_for(model.moments)

@@ -1,0 +1,154 @@
+"""A numeric response, fitted by least squares as R's lm() fits it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.arrays import Array
+from reportgen.design.design import Design
+from reportgen.errors import DataError
+from reportgen.inference.distributions import f_upper
+from reportgen.inference.fitted_model import FittedModel, JointTest
+from reportgen.inference.term_tests import overall_test, term_test
+from reportgen.least_squares.residuals import Residuals
+from reportgen.least_squares.solution import Solution, solve
+from reportgen.least_squares.system import System
+from reportgen.results.models import ByHand, FitSummary, TermTest
+from reportgen.rows.dataset import Dataset, Sums
+
+
+@dataclass(frozen=True)
+class _OriginalScale(Sums):
+    """What it takes to judge a fit on its response's original scale."""
+
+    log_jacobian: float
+    left_out_squares: float
+    left_out_weight: float
+    rows_without: int
+    smearing: float  # the sum of back-transformed residuals (Duan 1983)
+
+
+def _criteria(fit: Solution, log_jacobian: float) -> dict[str, float]:
+    """As in R, the residual variance counts as a parameter."""
+    if fit.is_exact:
+        return {"aic": math.nan, "bic": math.nan}
+    variance, parameters = fit.residual_squares / fit.rows, fit.rank + 1
+    deviance = fit.rows * (math.log(2 * math.pi * variance) + 1) - fit.factor.log_weight
+    deviance -= 2 * log_jacobian
+    return {"aic": deviance + 2 * parameters, "bic": deviance + math.log(fit.rows) * parameters}
+
+
+def _r_squared(fit: Solution) -> float:
+    if fit.rank == 1 and fit.constant is not None:
+        return 0.0
+    return float(1 - fit.residual_squares / fit.factor.spreads[fit.response] ** 2)
+
+
+class Gaussian:
+    name = "gaussian"
+
+    def solve(self, designs: Sequence[Design], data: Dataset) -> Iterator[Solution | DataError]:
+        system = System.of(designs, data)
+        for design in designs:
+            try:
+                yield solve(design, system, data)
+            except DataError as error:
+                yield error
+
+    def dispersion(self, fit: Solution) -> float:
+        return fit.sigma**2
+
+    def sums(self, residuals: Residuals) -> _OriginalScale:
+        rows, design, tested = residuals.rows, residuals.fit.design, residuals.tested
+        scale, misses = design.scale, (residuals.raw / residuals.room)[tested]
+        jacobian = smearing = 0.0
+        if scale.steps:
+            original = scale.original(rows.block, design.learned)
+            response = rows.responses[residuals.fit.response]
+            misses = original[tested] - scale.backward(response[tested] - misses)
+            jacobian = scale.log_jacobian(original[residuals.own])
+            smearing = float(np.exp((scale.log_unit or 0) * residuals.raw[residuals.own]).sum())
+        weights = rows.root_weight[tested] ** 2
+        without = len(rows.block) - rows.block.lead - len(weights)
+        squares = float(weights @ misses**2)
+        return _OriginalScale(jacobian, squares, float(weights.sum()), without, smearing)
+
+    def summary(self, model: FittedModel) -> FitSummary:
+        fit, original, overall = model.solution, model.family_sums, overall_test(model)
+        uncentred = 1 - fit.residual_squares / fit.factor.norms[fit.response] ** 2
+        left_out = math.sqrt(original.left_out_squares / original.left_out_weight)
+        return FitSummary(
+            n=fit.rows,
+            rank=fit.rank,
+            df_model=overall.df,
+            df_residual=fit.df,
+            df_inference=model.covariance.df,
+            r_squared=_r_squared(fit),
+            r_squared_uncentred=None if model.formula.intercept else uncentred,
+            adj_r_squared=1 - (1 - _r_squared(fit)) * (fit.rows - 1) / fit.df,
+            sigma=fit.sigma,
+            f_statistic=overall.statistic,
+            f_p_value=overall.p_value,
+            **_criteria(fit, original.log_jacobian),
+            loo_rmse=0.0 if fit.is_exact else left_out,
+            sum_sq_model=overall.sum_sq,
+            sum_sq_residual=fit.residual_squares,
+            sum_sq_total=overall.sum_sq + fit.residual_squares,
+            centred=fit.constant is not None,
+            exact=fit.is_exact,
+            rows_without_loo=original.rows_without,
+        )
+
+    def criteria_as_fitted(self, model: FittedModel) -> dict[str, float]:
+        return _criteria(model.solution, 0)
+
+    def sequential_tests(self, model: FittedModel) -> list[TermTest]:
+        """Each term after those before it, with the classical F whatever the errors."""
+        fit, tests = model.solution, []
+        for place in np.unique(fit.terms[fit.terms >= 0]).tolist():
+            effects = fit.effects[fit.terms == place]
+            df, sum_sq = len(effects), float(effects @ effects)
+            statistic = math.nan if fit.is_exact else sum_sq / df / fit.sigma**2
+            test = JointTest(df, sum_sq, statistic, f_upper(statistic, df, fit.df))
+            tests.append(term_test(model.formula.terms[place], test))
+        return tests
+
+    def by_hand(self, model: FittedModel) -> ByHand | None:
+        """For a straight line, the five numbers from which its slope and intercept follow."""
+        fit, design, factor = model.solution, model.design, model.solution.factor
+        if not (model.formula.intercept and fit.rank == design.width == 2):
+            return None
+        if design.names[1] != design.products[1][0][0].code:
+            return None
+        x, y = fit.columns[1], fit.response
+        root = math.sqrt(factor.weight * (factor.rows - 1) / factor.rows)
+        return ByHand(
+            r=factor.r[1:, x] @ factor.r[1:, y] / (factor.spreads[x] * factor.spreads[y]),
+            mean_x=factor.centre[x],
+            mean_y=factor.centre[y],
+            sd_x=factor.spreads[x] / root,
+            sd_y=factor.spreads[y] / root,
+        )
+
+    def expected(self, model: FittedModel, linear: Array) -> Array:
+        return np.asarray(model.design.scale.backward(linear))
+
+    def outcomes(
+        self, model: FittedModel, linear: Array, variance: Array, weight: Array
+    ) -> dict[str, Array]:
+        scale = model.design.scale
+        spread = np.sqrt(variance + model.solution.sigma**2 / weight)
+        margin = scale.direction * model.critical * spread
+        found = {
+            "pred_low": scale.backward(linear - margin),
+            "pred_high": scale.backward(linear + margin),
+        }
+        if scale.log_unit:
+            smearing = model.family_sums.smearing / model.rows
+            found["mean"] = scale.backward(linear + np.log(smearing) / scale.log_unit)
+        return found
+
+
+FAMILY = Gaussian()

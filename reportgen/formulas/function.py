@@ -1,0 +1,122 @@
+"""What a formula function must say about itself. `functions/` has a module for each."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
+
+from reportgen.arrays import Array
+from reportgen.errors import quoted
+from reportgen.formulas.options import Option
+from reportgen.formulas.steps import Step
+from reportgen.formulas.tree import FormulaError, Node
+
+Numbers = list[list[float]]  # what a call learned from the fitted rows, in a form that is stored
+Learned = Mapping[str, Numbers]  # by the call's code
+ValueKind = Literal["number", "condition", "category", "columns"]
+
+
+class Unlearnable(ValueError):
+    """The fitted rows don't allow this call. The message gives the cause and the fix."""
+
+
+class Operand(Protocol):
+    """A call's first operand over the fitted rows, wherever they are kept. It is not constant."""
+
+    mean: float
+    sd: float
+    least: float
+    greatest: float
+
+    def triangle(self, basis: Callable[[Array], Array]) -> Array:
+        """The R factor of the columns that `basis` makes of the values."""
+
+
+class Domain(NamedTuple):
+    """Where a function is defined."""
+
+    outside: str  # what the operand is elsewhere, such as "negative"
+    inside: str  # as a comparison, such as ">= 0"
+
+
+class Function:
+    """A subclass needs only `name` and `evaluate`."""
+
+    name: str
+    other_names: tuple[str, ...] = ()  # what other tools call it, for a hint
+    operands: tuple[ValueKind, ...] = ("number",)
+    options: tuple[Option, ...] = ()
+    result: ValueKind = "number"
+    domain: Domain | None = None
+    # How the result follows the operand, which decides the steps that effects are given in.
+    shape: Literal["linear", "logarithmic", "rising"] | None = None
+    takes_categories = False
+    is_column_itself = False  # the result is its operand's own values, under the operand's label
+
+    def check(self, call: Node) -> None:
+        """Raise FormulaError for a misuse that the options' own readers can't see."""
+
+    def learns(self, call: Node) -> bool:
+        return False
+
+    def learn(self, call: Node, operand: Operand) -> Numbers:
+        raise NotImplementedError
+
+    def evaluate(self, call: Node, operands: Sequence[Any], learned: Numbers) -> Any:
+        """Floats, NaN where an operand is missing. Several columns are a matrix."""
+        raise NotImplementedError
+
+    def column_suffixes(self, call: Node) -> tuple[str, ...]:
+        """For a result of several columns, what R adds to the name of each."""
+        return ("",)
+
+    def degree(self, call: Node) -> int:
+        """The highest power of the operand that the result spans, if it is a polynomial."""
+        return 0
+
+    def exponent(self, call: Node, column: int) -> int | None:
+        """If this column of the result is a plain power of the operand."""
+        return None
+
+    def steps(self, call: Node, learned: Numbers) -> list[Step] | None:
+        """The call as invertible operations, so that a response can be transformed back."""
+        return None
+
+    def to_r(self, call: Node, operands: Sequence[str]) -> str:
+        """By default, R's function of the same name, with the options that were given."""
+        given = [
+            f"{name} = {r_constant(value)}"
+            for name, value in self.settings(call).items()
+            if value is not None
+        ]
+        return f"{self.name}({', '.join([*operands, *given])})"
+
+    def operands_of(self, call: Node) -> tuple[Node, ...]:
+        return call.args[: len(self.operands)]
+
+    def settings(self, call: Node) -> dict[str, Any]:
+        """Each option's value, given by name, by place, or by default."""
+        known, given = {option.name: option for option in self.options}, dict[str, Node]()
+        unnamed = (option.name for option in self.options if option.by_place)
+        for arg in call.args[len(self.operands_of(call)) :]:
+            name = arg.text if arg.kind == "option" else next(unnamed, "")
+            if name not in known or name in given or arg.columns:
+                raise FormulaError(
+                    f"{self.name}() doesn't take the argument {quoted(arg)}. Remove it."
+                )
+            given[name] = arg.args[0] if arg.kind == "option" else arg
+        return {name: _read(option, given.get(name)) for name, option in known.items()}
+
+
+def _read(option: Option, node: Node | None) -> Any:
+    try:
+        if node is None and option.required:
+            raise ValueError
+        return option.default if node is None else option.read(node)
+    except ValueError:
+        raise FormulaError(option.problem) from None
+
+
+def r_constant(value: Any) -> str:
+    """A number, a flag, or several."""
+    if isinstance(value, list | tuple):
+        return f"c({', '.join(map(r_constant, value))})"
+    return repr(value).upper() if isinstance(value, bool) else repr(value).replace("inf", "Inf")

@@ -1,0 +1,95 @@
+"""The covariance of a solution's effects, and what an estimator of it must provide."""
+
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import numpy as np
+
+from reportgen.arrays import Array, row_squares
+from reportgen.least_squares.residuals import Residuals
+from reportgen.least_squares.solution import Solution
+from reportgen.results.models import Errors
+from reportgen.rows.dataset import Dataset
+
+_INVISIBLE = 1e-14  # of the classical variance: below it, a sandwich sees nothing at all
+_SINGULAR = 1e-13
+
+
+@dataclass(frozen=True)
+class Covariance:
+    """The model's own: the dispersion times the identity."""
+
+    errors: Errors
+    dispersion: float
+    df: int
+
+    def variances(self, rows: Array) -> Array:
+        """Of `rows @ effects`."""
+        return self.dispersion * row_squares(rows)
+
+    def wald(self, directions: Array, along: Array, given: int) -> float:
+        """For the effects `along` orthonormal `directions`, supposing the first `given` zero."""
+        return float(along[given:] @ along[given:] / self.dispersion)
+
+
+@dataclass(frozen=True)
+class Sandwich(Covariance):
+    """In orthonormal coordinates the bread is the identity, so the meat is the covariance."""
+
+    matrix: Array
+    unknown: tuple[Array, ...] = field(default=())  # directions whose variance it can't estimate
+
+    def _along_unknown(self, rows: Array) -> Array:
+        return np.asarray(rows @ np.reshape(self.unknown, (-1, len(self.matrix))).T)
+
+    def variances(self, rows: Array) -> Array:
+        robust = np.einsum("ij,ij->i", rows @ self.matrix, rows)
+        blind = row_squares(self._along_unknown(rows)) > 1e-16 * row_squares(rows)
+        # A variance put at zero is one that the sandwich can't see, such as a cluster's own.
+        return np.where(blind | (robust < _INVISIBLE * super().variances(rows)), np.nan, robust)
+
+    def wald(self, directions: Array, along: Array, given: int) -> float:
+        spread = directions.T @ self.matrix @ directions
+        blind = (row_squares(self._along_unknown(directions.T).T) > 1 - 1e-8).any()
+        least, greatest = np.linalg.eigvalsh(spread)[[0, -1]]
+        if blind or least < _SINGULAR * max(greatest, self.dispersion):
+            return np.nan
+        whitened = np.linalg.solve(np.linalg.cholesky(spread), along)[given:]
+        return float(whitened @ whitened)
+
+
+@dataclass(frozen=True)
+class Estimator:
+    """One value of `errors`. `estimators/` has a module for each kind."""
+
+    name: str
+    needs_order = False
+    takes_column = False  # it is written as {NAME: COLUMN}
+
+    def for_rows(self, data: Dataset) -> Self:
+        """With the settings that these rows call for. Raises DataError if it doesn't suit them."""
+        return self
+
+    @property
+    def lead(self) -> int:
+        """How many earlier rows a block's sums need."""
+        return 0
+
+    def sums(self, residuals: Residuals) -> Any:
+        """A block's share of what `covariance` needs."""
+        return 0
+
+    def covariance(self, fit: Solution, dispersion: float, sums: Any) -> Covariance:
+        raise NotImplementedError
+
+    def allows_for(self, data: Dataset) -> set[str]:
+        """The checks whose failure leaves these errors right."""
+        return set()
+
+    def to_r(self) -> str:
+        """An R expression for the covariance, in the terms of `templates/replicate.R`."""
+        raise NotImplementedError
+
+    @property
+    def as_config(self) -> object:
+        return self.name

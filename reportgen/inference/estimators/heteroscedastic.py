@@ -1,0 +1,58 @@
+"""White's errors and their small-sample forms, which allow for unequal spread."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.arrays import Array
+from reportgen.inference.covariance import Estimator, Sandwich
+from reportgen.least_squares.residuals import Residuals
+from reportgen.least_squares.solution import Solution
+from reportgen.results.models import Errors
+from reportgen.rows.dataset import Dataset, Sums
+
+
+@dataclass(frozen=True)
+class _Meat(Sums):
+    products: Array
+    unknown: tuple[Array, ...]
+
+
+@dataclass(frozen=True)
+class Heteroscedastic(Estimator):
+    leverage_power: int = 0  # each squared residual is divided by (1 - leverage) to this power
+    corrects_df: bool = False
+
+    def sums(self, residuals: Residuals) -> _Meat:
+        own, errors = residuals.own, residuals.weighted
+        q, unknown = residuals.q[own], list[Array]()
+        if self.leverage_power:
+            errors = np.nan_to_num(errors / residuals.room ** (self.leverage_power / 2))
+            unknown = list(q[residuals.solo[own]])
+        scores = q * errors[own, None]
+        return _Meat(scores.T @ scores, tuple(unknown))
+
+    def covariance(self, fit: Solution, dispersion: float, sums: _Meat) -> Sandwich:
+        matrix = sums.products * (fit.rows / fit.df if self.corrects_df else 1)
+        return Sandwich(Errors(kind=self.name), dispersion, fit.df, matrix, sums.unknown)
+
+    def allows_for(self, data: Dataset) -> set[str]:
+        return {"homoscedasticity"}
+
+    def to_r(self) -> str:
+        if not self.leverage_power:
+            return f'sandwich::vcovHC(fit, type = "{self.name.upper()}")'
+        # A row of leverage one would give 0/0, and counts for nothing.
+        return (
+            "sandwich::vcovHC(fit, omega = function(residuals, diaghat, df) "
+            f"ifelse(solo, 0, residuals^2 / (1 - diaghat)^{self.leverage_power}))"
+        )
+
+
+HC3 = Heteroscedastic("hc3", leverage_power=2)
+ESTIMATORS = (
+    Heteroscedastic("hc0"),
+    Heteroscedastic("hc1", corrects_df=True),
+    Heteroscedastic("hc2", leverage_power=1),
+    HC3,
+)

@@ -1,0 +1,66 @@
+"""Newey and West's errors, which allow for unequal spread and a short memory in time."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from reportgen.arrays import Array
+from reportgen.errors import DataError
+from reportgen.inference.covariance import Estimator, Sandwich
+from reportgen.least_squares.residuals import Residuals, same_series
+from reportgen.least_squares.solution import Solution
+from reportgen.results.models import Errors
+from reportgen.rows.dataset import Dataset
+
+_R_CODE = """if (is.null(report$panel)) sandwich::NeweyWest(fit, lag = LAGS, prewhite = FALSE, adjust = TRUE) else {
+  scores <- sandwich::estfun(fit)
+  meat <- crossprod(scores)
+  for (lag in seq_len(LAGS)) {
+    later <- which(d$series[-seq_len(lag)] == head(d$series, -lag)) + lag
+    products <- crossprod(scores[later, , drop = FALSE], scores[later - lag, , drop = FALSE])
+    meat <- meat + (1 - lag / (LAGS + 1)) * (products + t(products))
+  }
+  sandwich::sandwich(fit, meat. = meat / fit$df.residual)
+}"""  # noqa: E501
+
+
+@dataclass(frozen=True)
+class NeweyWest(Estimator):
+    lags: int = 0
+    needs_order = True
+
+    def for_rows(self, data: Dataset) -> Self:
+        if data.order and data.has_repeated_times:
+            raise DataError(
+                f"{data.name}: errors: hac needs one row per time, but {data.order.column} "
+                "repeats. Name the column that tells the series apart in panel."
+            )
+        return replace(self, lags=int(4 * (data.rows / 100) ** (2 / 9)))
+
+    @property
+    def lead(self) -> int:
+        return self.lags
+
+    def sums(self, residuals: Residuals) -> Array:
+        scores, own = residuals.q * residuals.weighted[:, None], residuals.own
+        earlier = np.zeros_like(scores)  # for each row, Bartlett's sum of the scores before it
+        for lag in range(1, min(self.lags, len(scores) - 1) + 1):
+            linked = same_series(residuals.rows.series, lag, len(scores))[lag:, None]
+            earlier[lag:] += (1 - lag / (self.lags + 1)) * linked * scores[:-lag]
+        lagged = scores[own].T @ earlier[own]
+        return np.asarray(scores[own].T @ scores[own] + lagged + lagged.T)
+
+    def covariance(self, fit: Solution, dispersion: float, sums: Array) -> Sandwich:
+        errors = Errors(kind=self.name, lag=self.lags)
+        return Sandwich(errors, dispersion, fit.df, fit.rows / fit.df * sums)
+
+    def allows_for(self, data: Dataset) -> set[str]:
+        return {"homoscedasticity", "independence"}
+
+    def to_r(self) -> str:
+        return _R_CODE.replace("LAGS", "floor(4 * (nrow(d) / 100)^(2 / 9))")
+
+
+HAC = NeweyWest("hac")
+ESTIMATORS = (HAC,)

@@ -1,0 +1,166 @@
+"""The fitted model: what effects, predictions, checks and drift all work from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from reportgen.arrays import Array
+from reportgen.design.design import Design
+from reportgen.formulas.formula import Formula, Term
+from reportgen.inference.covariance import Covariance, Estimator
+from reportgen.inference.distributions import f_upper, t_critical, t_two_sided
+from reportgen.inference.extremes import Extremes
+from reportgen.inference.family import Family
+from reportgen.least_squares.residuals import ResidualMoments
+from reportgen.least_squares.solution import Solution
+from reportgen.results.models import FitSummary
+from reportgen.rows.profiles import Profile
+
+
+class Estimates(NamedTuple):
+    value: Array
+    std_error: Array
+    statistic: Array
+    p_value: Array
+    low: Array
+    high: Array
+
+
+class JointTest(NamedTuple):
+    df: int
+    sum_sq: float
+    statistic: float
+    p_value: float
+
+
+@dataclass(frozen=True)
+class FittedModel:
+    """It holds summaries of the fitted rows, never the rows.
+
+    Anything linear in the coefficients is a *contrast*: a row of weights on the solution's
+    effects. `contrasts`, `positions` and `coefficient_contrasts` make them, and `estimates` and
+    `test` take them, so that only this package needs to know the coordinates.
+    """
+
+    family: Family
+    solution: Solution
+    estimator: Estimator
+    covariance: Covariance
+    confidence: float
+    profile: Profile  # the columns' ranges and levels
+    extremes: Extremes
+    moments: ResidualMoments
+    family_sums: Any
+
+    @property
+    def design(self) -> Design:
+        return self.solution.design
+
+    @property
+    def name(self) -> str:
+        return self.design.name
+
+    @property
+    def formula(self) -> Formula:
+        return self.design.formula
+
+    @property
+    def rows(self) -> int:
+        return self.solution.rows
+
+    @property
+    def rank(self) -> int:
+        return self.solution.rank
+
+    @property
+    def df_residual(self) -> int:
+        return self.solution.df
+
+    @property
+    def is_exact(self) -> bool:
+        return self.solution.is_exact
+
+    @cached_property
+    def summary(self) -> FitSummary:
+        return self.family.summary(self)
+
+    @cached_property
+    def critical(self) -> float:
+        return t_critical(self.confidence, self.covariance.df)
+
+    @cached_property
+    def coefficients(self) -> dict[str, float]:
+        """Those that the data identify."""
+        names = [self.design.names[place] for place in self.solution.kept]
+        return dict(zip(names, self.solution.estimates.tolist(), strict=True))
+
+    @property
+    def dropped(self) -> list[int]:
+        """The places in the design of the other coefficients."""
+        return list(self.solution.dependencies)
+
+    def coefficient_contrasts(self, terms: list[Term] | None = None) -> Array:
+        """Of the identified coefficients: all, or those of some terms."""
+        fit = self.solution
+        if terms is None:
+            return fit.to_estimates
+        wanted = set(map(frozenset, terms))
+        places = [i for i, term in enumerate(self.formula.terms) if frozenset(term) in wanted]
+        return np.asarray(fit.to_estimates[np.isin(fit.terms, places)])
+
+    def contrasts(self, differences: Array) -> Array:
+        """Of differences between rows of the design."""
+        return np.asarray(differences[:, self.solution.kept] @ self.solution.inverse)
+
+    def positions(self, matrix: Array) -> tuple[Array, Array]:
+        """For rows of the design: their contrasts, and their values of the linear predictor."""
+        fit = self.solution
+        contrasts = self.contrasts(matrix - fit.factor.centre[fit.columns] * self.formula.intercept)
+        return contrasts, contrasts @ fit.effects + fit.offset
+
+    def is_inestimable(self, matrix: Array, dropped: list[int]) -> Array:
+        """Which rows of the design would need one of these dropped coefficients."""
+        return self.solution.breaks_dependency(matrix, dropped)
+
+    def variances(self, contrasts: Array) -> Array:
+        """An exact fit has none: its residuals are only rounding."""
+        if self.is_exact:
+            return np.full(len(contrasts), np.nan)
+        return self.covariance.variances(contrasts)
+
+    def estimates(self, contrasts: Array, values: Array | None = None) -> Estimates:
+        value = contrasts @ self.solution.effects if values is None else values
+        error = np.sqrt(self.variances(contrasts))
+        statistic, margin = value / error, self.critical * error
+        p_value = t_two_sided(statistic, self.covariance.df)
+        return Estimates(value, error, statistic, p_value, value - margin, value + margin)
+
+    def test(self, contrasts: Array, given: int = 0) -> JointTest:
+        """F test that the contrasts are zero, supposing that the first `given` are."""
+        if len(contrasts) == 1:
+            return self.test_directions(contrasts.T / np.linalg.norm(contrasts), given)
+        return self.test_directions(np.linalg.qr(contrasts.T)[0], given)
+
+    def test_directions(self, directions: Array, given: int = 0) -> JointTest:
+        """The same, for orthonormal columns."""
+        along = self.solution.effects @ directions
+        df, statistic = len(along) - given, np.nan
+        if df and not self.is_exact:
+            statistic = self.covariance.wald(directions, along, given) / df
+        sum_sq = float(along[given:] @ along[given:])
+        return JointTest(df, sum_sq, statistic, f_upper(statistic, df, self.covariance.df))
+
+    def share_explained(self, contrasts: Array) -> float:
+        """What R² would lose if the contrasts were zero."""
+        fit = self.solution
+        return float(self.test(contrasts).sum_sq / fit.factor.spreads[fit.response] ** 2)
+
+    def root_mean_square(self, coefficients: Mapping[str, float] | None = None) -> float:
+        """The error on the fitted rows, with any `coefficients` in place of the model's own."""
+        fit, given = self.solution, coefficients or {}
+        gap = np.array([given.get(name, own) - own for name, own in self.coefficients.items()])
+        distance = float(((fit.factor.uncentred[:, fit.places] @ gap) ** 2).sum())
+        return float(np.sqrt((fit.residual_squares + distance) / fit.factor.weight))

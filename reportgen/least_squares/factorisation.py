@@ -1,0 +1,80 @@
+"""The R factor of the joint design, merged over blocks (tall-skinny QR)."""
+
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from reportgen.arrays import Array, column_squares, triangle
+from reportgen.blocks.block import Block
+from reportgen.design.joint import JointDesign
+from reportgen.design.undefined import LARGEST, undefined
+from reportgen.errors import DataError
+from reportgen.rows.dataset import Dataset, weights_of
+
+_SMALLEST = 1e-150  # below it, squares underflow
+
+
+@dataclass(frozen=True)
+class Factorisation:
+    """sqrt(w) * (Z - centre) = QR, where Z's first column is the constant and stays one.
+
+    Inner products of R's columns are those of the design's, so every candidate is fitted from
+    this small matrix. Centring keeps a distant origin from costing digits.
+    """
+
+    rows: int
+    weight: float
+    log_weight: float
+    centre: Array
+    r: Array
+
+    def about(self, centre: Array) -> Array:
+        moved = self.r.copy()
+        moved[0] += self.r[0, 0] * (self.centre - centre)
+        return moved
+
+    def __add__(self, other: "Factorisation") -> "Factorisation":
+        weight = self.weight + other.weight
+        centre = self.centre + (other.centre - self.centre) * (other.weight / weight)
+        r = triangle(np.vstack([self.about(centre), other.about(centre)]))
+        return Factorisation(
+            self.rows + other.rows, weight, self.log_weight + other.log_weight, centre, r
+        )
+
+    @cached_property
+    def uncentred(self) -> Array:
+        return self.about(np.zeros_like(self.centre))
+
+    @cached_property
+    def norms(self) -> Array:
+        return np.sqrt(column_squares(self.uncentred))
+
+    @cached_property
+    def spreads(self) -> Array:
+        """Each column's weighted norm about its mean."""
+        return np.sqrt(column_squares(self.r[1:]))
+
+
+def _of_block(block: Block, design: JointDesign, weights: str | None) -> Factorisation:
+    matrix, w = design.matrix(block), weights_of(block, weights)
+    centre = w @ matrix / w.sum()
+    centre[0] = 0
+    matrix -= centre
+    if weights:
+        matrix *= np.sqrt(w)[:, None]
+    log_weight = float(np.log(w).sum()) if weights else 0.0
+    return Factorisation(len(block), float(w.sum()), log_weight, centre, triangle(matrix))
+
+
+def factorise(design: JointDesign, data: Dataset) -> Factorisation:
+    factor = data.fold(partial(_of_block, design=design, weights=data.weights), design.width)
+    if not (np.abs(factor.uncentred) < LARGEST).all():
+        raise undefined([entry.node for entry in design.factors.values()], data, design.learned)
+    sizes = np.abs(factor.uncentred).max(axis=0)
+    if ((sizes > 0) & (sizes < _SMALLEST)).any():
+        raise DataError(
+            f"A column or the weights have only values below {_SMALLEST:g}, too small to compute "
+            "with. Give them in a smaller unit."
+        )
+    return factor

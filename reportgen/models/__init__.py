@@ -1,1 +1,0 @@
-"""Least squares, covariance, inference, comparison and prediction."""

@@ -1,0 +1,40 @@
+"""Tying an expression to the types and levels of the columns that it names."""
+
+from reportgen.formulas.functions import function_of
+from reportgen.formulas.tree import COMPARISONS, FormulaError, Node
+from reportgen.reading.literals import literal
+from reportgen.reading.vocabulary import Vocabulary
+
+
+def _takes_categories(node: Node) -> bool:
+    function = function_of(node)
+    return function.takes_categories if function else node.kind == "group"
+
+
+def resolved(node: Node, vocabulary: Vocabulary) -> Node:
+    """`node` with the text that it compares columns with turned into their codes or days."""
+
+    def is_category(part: Node) -> bool:
+        return part.bare.kind == "name" and vocabulary.kinds[part.bare.text] == "category"
+
+    def resolve(part: Node) -> Node:
+        category = next(filter(is_category, part.args), None)
+        if part.is_operator(*COMPARISONS, "%in%"):
+            by_equality = (
+                part.is_operator("==", "!=", "%in%")
+                and sum(bool(a.columns) for a in part.args) == 1
+            )
+            if category and not by_equality:
+                raise FormulaError(
+                    f"{category} is a category: compare it with text, by ==, != or in."
+                )
+            if subject := next((arg.bare for arg in part.args if arg.bare.kind == "name"), None):
+                args = tuple(literal(arg, subject.text, vocabulary) for arg in part.args)
+                part = Node(part.kind, part.text, args)
+        elif category and not _takes_categories(part):
+            raise FormulaError(f"{category} is a category, so {part} can't be computed.")
+        if text := next((arg for arg in part.args if arg.kind == "text"), None):
+            raise FormulaError(f"{text} is text. Quote a column name in `backticks`.")
+        return part
+
+    return node.replaced(resolve)
