@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from reportgen.clock import fixed_time
 from reportgen.errors import ConfigError, DataError, GateError, OutputError, ReportgenError
 from reportgen.version import VERSION as __version__
 
@@ -26,5 +27,6 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that `reportgen --help` doesn't wait for NumPy.
     if name in __all__:
+        fixed_time()
         return getattr(import_module("reportgen.api"), name)
     raise AttributeError(f"module 'reportgen' has no attribute {name!r}")

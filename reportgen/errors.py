@@ -9,6 +9,10 @@ class ReportgenError(Exception):
 
     exit_code = 1
 
+    def without_rows(self) -> str:
+        """The message as an email or an index may carry it."""
+        return str(self)
+
 
 class ConfigError(ReportgenError):
     """The usage, the config or a formula is wrong."""
@@ -32,6 +36,12 @@ class DataError(ReportgenError):
     @classmethod
     def quoting_no_row(cls, message: str) -> "DataError":
         return cls(message, summary=message)
+
+    def without_rows(self) -> str:
+        return self.summary or (
+            "The data can't be used. The cause may quote rows, so only the run's log has it; "
+            "reportgen check prints it too."
+        )
 
 
 class OutputError(ReportgenError):
@@ -82,3 +92,7 @@ def listing(items: Sequence[object], total: int | None = None, most: int = 8) ->
 
 def row_list(rows: Sequence[object], total: int | None = None) -> str:
     return f"{'row' if (total or len(rows)) == 1 else 'rows'} {listing(rows, total)}"
+
+
+def row_count(count: int) -> str:
+    return f"{count:,} {'row' if count == 1 else 'rows'}"

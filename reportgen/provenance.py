@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import platform
 from collections.abc import Mapping
 from datetime import UTC, datetime
@@ -12,7 +11,7 @@ from importlib.resources import files
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
-from reportgen.errors import ConfigError
+from reportgen.clock import fixed_time
 from reportgen.results.analysis import Analysis, Provenance
 from reportgen.settings.config_file import ConfigFile
 from reportgen.settings.params import PATH_KEYS, params_in_paths
@@ -25,14 +24,7 @@ _LIBRARIES = ("numpy", "scipy", "pyarrow", "matplotlib", "weasyprint")
 
 
 def now() -> datetime:
-    """SOURCE_DATE_EPOCH fixes the time, so that the same inputs give the same bytes."""
-    fixed = os.environ.get("SOURCE_DATE_EPOCH")
-    try:
-        return datetime.fromtimestamp(int(fixed), UTC) if fixed else datetime.now(UTC)
-    except (ValueError, OverflowError, OSError):
-        raise ConfigError(
-            "SOURCE_DATE_EPOCH must be a whole number of seconds since 1970."
-        ) from None
+    return fixed_time() or datetime.now(UTC)
 
 
 def _build() -> str:
@@ -116,3 +108,16 @@ def identified(analysis: Analysis) -> Analysis:
         update={"report_id": report_id(analysis.without_rows().to_dict())}
     )
     return analysis.model_copy(update={"provenance": made})
+
+
+def logo_sha256(logo: str | None) -> str | None:
+    """Of its data URL."""
+    return hashlib.sha256(logo.encode()).hexdigest() if logo else None
+
+
+def with_logo(analysis: Analysis, logo: str | None) -> Analysis:
+    """A picture can say anything, so the report's id covers it."""
+    if logo is None:
+        return analysis
+    made = analysis.provenance.model_copy(update={"logo_sha256": logo_sha256(logo)})
+    return identified(analysis.model_copy(update={"provenance": made}))

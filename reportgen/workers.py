@@ -11,6 +11,8 @@ import threading
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
 
+STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -25,12 +27,18 @@ def _leave_with_parent() -> None:
 
 def _prepare(module: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for stop in STOP_SIGNALS:
+        if callable(signal.getsignal(stop)):  # the command's handler came with the fork
+            signal.signal(stop, signal.SIG_DFL)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     import_module(module)
 
 
 def start_workers(count: int, module: str) -> ProcessPoolExecutor:
-    """Each begins by importing `module`. Call this before any thread is started."""
+    """Each begins by importing `module`. Call this before any thread is started.
+
+    Wait for its shutdown: otherwise its thread may close a pipe just as Python's exit writes to it.
+    """
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     pool = ProcessPoolExecutor(count, context, _prepare, (module,))
     pool.submit(int)

@@ -166,7 +166,7 @@ def connected(address: str) -> Iterator[ClusterEngine]:
             OSError,
             distributed.CancelledError,
         ) as error:
-            raise DataError(
+            raise DataError.quoting_no_row(
                 f"The cluster could not finish the job ({type(error).__name__}). "
                 "Check that it has workers, with memory for a few files each."
             ) from None

@@ -2,13 +2,18 @@
 
 import gc
 import os
+import signal
 import sys
 from typing import Annotated
 
 import typer
 
 from reportgen.cli import check, init, run, schema, verify
+from reportgen.cli.console import say
+from reportgen.cli.streams import guarded
+from reportgen.errors import OutputError
 from reportgen.version import VERSION
+from reportgen.workers import STOP_SIGNALS
 
 app = typer.Typer(
     add_completion=False,
@@ -53,10 +58,20 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing and typesetting make many objects and little garbage.
     gc.set_threshold(200_000, 3, 3)
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")
+    sys.stdout, output = guarded(sys.stdout)
+    sys.stderr, _ = guarded(sys.stderr)
+    for stop in STOP_SIGNALS:
+        if signal.getsignal(stop) == signal.SIG_DFL:  # nohup has them ignored
+            signal.signal(stop, _stop)
     try:
         app(prog_name="reportgen")
     finally:
         gc.freeze()  # sweeping up at exit would take a tenth of a small job's time
+        if output and output.failure:
+            say(f"Error: standard output can't be written ({output.failure}).", error=True)
+            sys.exit(OutputError.exit_code)
+
+
+def _stop(number: int, frame: object) -> None:
+    """As an exception, so that files that were half replaced are put back."""
+    sys.exit(128 + number)

@@ -1,17 +1,18 @@
 """What the commands share: options, errors and progress."""
 
-import os
 import re
 import sys
 import time
 import traceback
 from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from reportgen.clock import fixed_time
 from reportgen.errors import ConfigError, ReportgenError, quoted
 
 ConfigPath = Annotated[Path, typer.Argument(metavar="CONFIG", help="The YAML config.")]
@@ -31,11 +32,7 @@ _LOG_EVERY_SECONDS = 10.0
 
 def say(text: str, error: bool = False) -> None:
     """Users' text can't move the cursor or recolour the terminal."""
-    try:
-        typer.echo(re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text), err=error)
-    except BrokenPipeError:
-        # A reader that has had enough, such as head, changes neither the work nor the exit code.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), (sys.stderr if error else sys.stdout).fileno())
+    typer.echo(re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text), err=error)
 
 
 def parse_params(pairs: list[str] | None) -> dict[str, str]:
@@ -51,6 +48,7 @@ def parse_params(pairs: list[str] | None) -> dict[str, str]:
 @contextmanager
 def exit_codes(debug: bool) -> Iterator[None]:
     try:
+        fixed_time()
         yield
     except typer.Exit:
         raise
@@ -60,7 +58,7 @@ def exit_codes(debug: bool) -> Iterator[None]:
         if isinstance(error, ReportgenError):
             say(f"Error: {error}", error=True)
             raise typer.Exit(error.exit_code) from None
-        if isinstance(error, MemoryError):
+        if isinstance(error, MemoryError | BrokenExecutor):  # the system killed a worker
             say(
                 "Error: this job needs more memory than it was given. Use fewer terms or levels.",
                 error=True,
@@ -77,7 +75,7 @@ def exit_codes(debug: bool) -> Iterator[None]:
 @contextmanager
 def progress(quiet: bool) -> Iterator[Callable[[str], None]]:
     """A spinner on a terminal. In a log, a plain line now and then."""
-    if sys.stderr.isatty() and not quiet:
+    if sys.stderr and sys.stderr.isatty() and not quiet:
         from rich.console import Console
 
         with Console(stderr=True).status("Starting") as status:

@@ -57,7 +57,7 @@ def run(
             # The helper loads matplotlib while this process loads everything else.
             workers = start_workers(1, "reportgen.figures.drawing")
             workers.submit(warm_up)
-            stack.callback(workers.shutdown, wait=False, cancel_futures=True)
+            stack.callback(workers.shutdown, cancel_futures=True)
 
         from reportgen.publish.request import job_of, name_of, publish
 

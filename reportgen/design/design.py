@@ -80,7 +80,7 @@ def _products(
         plans.append(plan)
     count = formula.intercept + sum(math.prod(map(len, plan)) for plan in plans)
     if count > limits.COEFFICIENTS:
-        raise DataError(
+        raise DataError.quoting_no_row(
             f"{data.name}: the model {name} would have {count:,} coefficients; the limit is "
             f"{limits.COEFFICIENTS:,}. Use fewer terms, or merge rare levels."
         )

@@ -46,7 +46,7 @@ def _category(node: Node, name: str, reference: str | None, data: Dataset) -> Fa
             hint = (
                 did_you_mean(reference, labels) or f" It has {listing(list(map(quoted, labels)))}."
             )
-            raise DataError(
+            raise DataError.quoting_no_row(
                 f"{data.name}: columns.{name}.reference is {quoted(reference)}, but no fitted row "
                 f"has that level.{hint}"
             )
@@ -54,7 +54,7 @@ def _category(node: Node, name: str, reference: str | None, data: Dataset) -> Fa
         levels.insert(0, levels.pop(place))
         labels.insert(0, labels.pop(place))
     if len(levels) == 1:
-        raise DataError(
+        raise DataError.quoting_no_row(
             f"{data.name}: {name} is {quoted(labels[0])} in every fitted row, so it can't be a "
             "predictor. Take it out of the formula."
         )

@@ -27,7 +27,7 @@ class JointDesign(ColumnSet):
         products = [(), *predictors, *map(_response, designs)]
         distinct = {frozenset(product): product for product in products}
         if len(distinct) > 2 * limits.COEFFICIENTS:
-            raise DataError(
+            raise DataError.quoting_no_row(
                 f"The candidates have {len(distinct):,} different coefficients between them; the "
                 f"limit is {2 * limits.COEFFICIENTS:,}. Compare fewer at once."
             )

@@ -29,7 +29,7 @@ def learn(nodes: Iterable[Node], data: Dataset, known: Learned) -> Learned:
             try:
                 learned[call.code] = BY_NAME[call.text].learn(call, operand)
             except Unlearnable as error:
-                raise DataError(f"{data.name}: {error}") from None
+                raise DataError.quoting_no_row(f"{data.name}: {error}") from None
     return learned
 
 
@@ -41,7 +41,7 @@ class _FittedOperand:
         if not np.isfinite(moments.products).all():
             raise undefined([operand], data, learned)
         if extent.least == extent.greatest or not moments.sd[0]:
-            raise DataError(
+            raise DataError.quoting_no_row(
                 f"{data.name}: {operand} is constant, so {call} is undefined. Remove it."
             )
         self.mean, self.sd = float(moments.mean[0]), float(moments.sd[0])

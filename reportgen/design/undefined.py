@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from reportgen.blocks.block import Block
-from reportgen.errors import DataError, row_list
+from reportgen.errors import DataError, row_count, row_list
 from reportgen.formulas.evaluation import evaluate
 from reportgen.formulas.function import Learned
 from reportgen.formulas.functions import function_of
@@ -29,16 +29,19 @@ def undefined(nodes: Iterable[Node], data: Dataset, learned: Learned) -> DataErr
     for node, rows in zip(parts, faults, strict=True):
         if not rows.count:
             continue
-        where, function = row_list(rows.rows, rows.count), function_of(node)
-        if function and (domain := function.domain):
+        fault = "is undefined or too large to compute with"
+        fix = "Change the formula or the units, or leave those rows out with where or exclude."
+        if (function := function_of(node)) and (domain := function.domain):
             operand = node.args[0]
-            return DataError(
-                f"{data.name}: {node} is undefined, because {operand} is {domain.outside} in "
-                f"{where}. Use another transform, or leave those rows out with "
+            fault = f"is undefined, because {operand} is {domain.outside}"
+            fix = (
+                "Use another transform, or leave those rows out with "
                 f"where: {operand} {domain.inside}"
             )
         return DataError(
-            f"{data.name}: {node} is undefined or too large to compute with in {where}. "
-            "Change the formula or the units, or leave those rows out with where or exclude."
+            f"{data.name}: {node} {fault} in {row_list(rows.rows, rows.count)}. {fix}",
+            f"{data.name}: {node} {fault} in {row_count(rows.count)}. {fix}",
         )
-    return DataError(f"{data.name}: a product of predictors is too large. Use larger units.")
+    return DataError.quoting_no_row(
+        f"{data.name}: a product of predictors is too large. Use larger units."
+    )

@@ -73,7 +73,7 @@ def factorise(design: JointDesign, data: Dataset) -> Factorisation:
         raise undefined([entry.node for entry in design.factors.values()], data, design.learned)
     sizes = np.abs(factor.uncentred).max(axis=0)
     if ((sizes > 0) & (sizes < _SMALLEST)).any():
-        raise DataError(
+        raise DataError.quoting_no_row(
             f"A column or the weights have only values below {_SMALLEST:g}, too small to compute "
             "with. Give them in a smaller unit."
         )

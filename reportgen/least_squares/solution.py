@@ -153,7 +153,7 @@ def solve(design: Design, system: System, data: Dataset) -> Solution:
     )
     columns, norms = _columns(design, factor), factor.norms
     if factor.rows > 1 and is_residue(factor.spreads[response], norms[response], 0):
-        raise DataError(
+        raise DataError.quoting_no_row(
             f"{data.name}: {design.formula.response} has the same value in all {factor.rows:,} "
             "fitted rows, so there is nothing to explain. Check the column and the filters."
         )
@@ -167,7 +167,7 @@ def solve(design: Design, system: System, data: Dataset) -> Solution:
         design, system, own, response, kept, q, r, np.linalg.inv(r), effects, effects, squares
     )
     if fit.condition > _WORST_CONDITION:
-        raise DataError(
+        raise DataError.quoting_no_row(
             f"{data.name}: the terms of the model {design.name} so nearly duplicate each other "
             "that its figures can't be computed reliably. Use fewer powers, or write them as "
             "poly(x, n) without raw = TRUE, which gives the same curve."
@@ -214,7 +214,9 @@ def _refined(fit: Solution, data: Dataset) -> Solution:
 
 def _unsupported(design: Design, rank: int, data: Dataset) -> DataError:
     if not rank:
-        return DataError(f"{data.name}: every predictor of the model {design.name} is zero.")
+        return DataError.quoting_no_row(
+            f"{data.name}: every predictor of the model {design.name} is zero."
+        )
     counts = data.profile.counts
     ids = [name for name in design.formula.predictors if len(counts.get(name, ())) > data.rows / 2]
     hint = (
@@ -222,7 +224,7 @@ def _unsupported(design: Design, rank: int, data: Dataset) -> DataError:
         if ids
         else ""
     )
-    return DataError(
+    return DataError.quoting_no_row(
         f"{data.name}: the model {design.name} has {design.width:,} coefficients but only "
         f"{data.rows:,} usable {'row' if data.rows == 1 else 'rows'}, which leaves no residual "
         f"degrees of freedom to measure its error. Use fewer terms or more rows.{hint}"

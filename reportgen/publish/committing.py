@@ -3,14 +3,12 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import IO
 
 from reportgen.errors import OutputError
 
-Content = bytes | IO[bytes]
 _NEW, _OLD = ".reportgen-new", ".reportgen-old"
 
 
@@ -28,26 +26,29 @@ def _locked(folder: Path) -> Iterator[None]:
         with suppress(OSError):  # some network file systems have no locks
             fcntl.flock(descriptor, fcntl.LOCK_EX)
         yield
-        with suppress(OSError):
-            os.fsync(descriptor)
     finally:
         os.close(descriptor)
+
+
+def _sync(folder: Path) -> None:
+    with suppress(OSError):  # Windows can't open a folder
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _beside(path: Path, suffix: str) -> Path:
     return path.with_name(f".{path.name}{suffix}")
 
 
-def _write(path: Path, content: Content, like: Path) -> None:
+def _write(path: Path, pieces: Iterable[bytes], like: Path) -> None:
     path.unlink(missing_ok=True)
     with path.open("xb") as file:
         if like.is_file():
             shutil.copymode(like, path)
-        if isinstance(content, bytes):
-            file.write(content)
-        else:
-            content.seek(0)
-            shutil.copyfileobj(content, file)
+        file.writelines(pieces)
         file.flush()
         os.fsync(file.fileno())
 
@@ -76,24 +77,34 @@ def _tidy(folder: Path) -> None:
                 (folder / name).unlink()
 
 
-def commit(files: Mapping[Path, Content]) -> None:
-    """Everything is on disk before the first rename, and a rename that fails undoes the others."""
-    path = next(iter(files))
+def unwritable(path: Path, error: OSError) -> OutputError:
+    return OutputError(
+        f"{path} can't be written ({error.strerror}). Earlier reports are as they were. "
+        "Free some space, close the file if it is open, or choose another folder with --out."
+    )
+
+
+def commit(files: Mapping[Path, Iterable[bytes]], parent: Path | None = None) -> None:
+    """Everything is on disk before the first rename, and a rename that fails or is interrupted
+    undoes the others. The folders in `parent` share its lock, since they may be thousands."""
+    path, shared = next(iter(files)), parent and parent.resolve()
     try:
         with ExitStack() as stack:
-            for path in sorted({target.parent.resolve() for target in files}):
+            folders = {target.parent.resolve() for target in files}
+            for path in sorted({f.parent if f.parent == shared else f for f in folders}):
                 stack.enter_context(_locked(path))
+            for path in folders:
+                path.mkdir(exist_ok=True)
                 stack.callback(_tidy, path)
-            for path, content in files.items():
-                _write(_beside(path, _NEW), content, path)
+            for path, pieces in files.items():
+                _write(_beside(path, _NEW), pieces, path)
                 _keep_old(path)
             with ExitStack() as undo:
                 for path in files:
-                    _beside(path, _NEW).replace(path)
                     undo.callback(_restore, path)
+                    _beside(path, _NEW).replace(path)
                 undo.pop_all()
+            for path in folders:
+                _sync(path)
     except OSError as error:
-        raise OutputError(
-            f"{path} can't be written ({error.strerror}). Earlier reports are as they were. "
-            "Free some space, close the file if it is open, or choose another folder with --out."
-        ) from None
+        raise unwritable(path, error) from None

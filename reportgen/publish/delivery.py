@@ -1,25 +1,22 @@
-"""Sending a run's summary and PDF by SMTP."""
+"""The email that carries a run's summary and PDF, or its failure."""
 
-import smtplib
-import ssl
-from collections.abc import Sequence
 from email.errors import HeaderParseError
 from email.headerregistry import Address
 from email.message import EmailMessage
 from email.utils import formatdate, getaddresses, make_msgid
 from html import escape
-from pathlib import Path
 
 from reportgen.document.appearance import Appearance
 from reportgen.document.layout import title_of
 from reportgen.document.voice import Voice
 from reportgen.document.words import plain
 from reportgen.errors import ConfigError, GateError, OutputError, ReportgenError
-from reportgen.results.analysis import Analysis
+from reportgen.publish.publication import Publication
+from reportgen.publish.smtp import SmtpServer
 from reportgen.settings.email import Email
 from reportgen.settings.secrets import Secrets
 from reportgen.writers.html import summary_html
-from reportgen.writers.index import Entry, index_text
+from reportgen.writers.index import index_text
 from reportgen.writers.plain_text import summary_text
 
 _ATTACHED_BYTES = 15_000_000  # encoded, about the 20 MB that most servers accept
@@ -33,15 +30,18 @@ class Mailer:
         self._secrets = secrets = Secrets("email")
         self._to = [found for text in settings.to for found in self._addresses("to", text)]
         self._from = self._addresses("from", settings.sender)[0]
-        self._host = secrets.expand(settings.host)
         port = secrets.expand(
             settings.port or str(_TLS_PORT if settings.tls == "implicit" else _SUBMISSION_PORT)
         )
         if not (port.isdecimal() and 0 < int(port) < 65_536):
             raise ConfigError("email.port must be a number from 1 to 65535.")
-        self._port = int(port)
-        self._tls = settings.tls or ("implicit" if self._port == _TLS_PORT else "starttls")
-        self._login = [secrets.expand(text) for text in (settings.user, settings.password) if text]
+        self._server = SmtpServer(
+            secrets.expand(settings.host),
+            int(port),
+            settings.tls or ("implicit" if int(port) == _TLS_PORT else "starttls"),
+            settings.timeout,
+            [secrets.expand(text) for text in (settings.user, settings.password) if text],
+        )
 
     def _addresses(self, key: str, text: str) -> list[Address]:
         expanded = self._secrets.expand(text)
@@ -55,13 +55,9 @@ class Mailer:
                 f"email.{key}: {text} is not an address. Write it as name@example.com."
             ) from None
 
-    def send(
-        self,
-        analysis: Analysis | None,
-        groups: Sequence[Entry],
-        files: Sequence[Path],
-        trouble: ReportgenError | None,
-    ) -> None:
+    def send(self, publication: Publication) -> None:
+        analysis, groups, files = publication.analysis, publication.groups, publication.files
+        trouble = publication.error()
         if trouble is None and self._settings.when == "failure":
             return
         t, message = self._words, EmailMessage()
@@ -72,9 +68,8 @@ class Mailer:
             f for f in distinct if f.suffix == ".html"
         ]
         fits = sum(file.stat().st_size for file in attached) <= _ATTACHED_BYTES
-        notes = "\n\n".join(
-            filter(None, [str(trouble or ""), "" if fits else plain(t("email.not_attached"))])
-        )
+        unattached = "" if fits else plain(t("email.not_attached"))
+        notes = "\n\n".join(filter(None, [publication.troubles_without_rows(), unattached]))
         body = summary_text(Voice(analysis, t)) if analysis else index_text(groups, t, notes)
         message.set_content("\n\n".join(filter(None, [notes, body])))
         if analysis:
@@ -93,7 +88,7 @@ class Mailer:
     def send_failure(self, error: Exception) -> None:
         """If this fails too, the run's own error stays the one that is raised, and says so."""
         message = EmailMessage()
-        cause = str(error) if isinstance(error, ReportgenError) else type(error).__name__
+        cause = error.without_rows() if isinstance(error, ReportgenError) else type(error).__name__
         message.set_content(f"{plain(self._words('email.failure'))}\n\n{cause}\n")
         try:
             self._deliver(message, plain(self._words("email.failed", title=self._title)))
@@ -108,42 +103,7 @@ class Mailer:
             formatdate(usegmt=True),
             make_msgid(domain=self._from.domain),
         )
-        context, timeout = ssl.create_default_context(), self._settings.timeout
         try:
-            if self._tls == "implicit":
-                server: smtplib.SMTP = smtplib.SMTP_SSL(
-                    self._host, self._port, timeout=timeout, context=context
-                )
-            else:
-                server = smtplib.SMTP(self._host, self._port, timeout=timeout)
-            with server:
-                if self._tls == "starttls":
-                    server.starttls(context=context)
-                if self._login:
-                    server.login(*self._login)
-                if refused := server.send_message(message):
-                    raise smtplib.SMTPRecipientsRefused(refused)
-        except (OSError, UnicodeError) as error:
-            raise OutputError(
-                f"The email was not delivered: {self._secrets.hide(_cause(error))}"
-            ) from None
-
-
-def _cause(error: Exception) -> str:
-    """A server's own words are left out, since they may repeat a credential in another encoding."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        return f"the server refused {', '.join(error.recipients)}. Check email.to."
-    if isinstance(error, smtplib.SMTPAuthenticationError):
-        return "the server refused the login. Check email.user and email.password."
-    if isinstance(error, smtplib.SMTPNotSupportedError):
-        return (
-            f"{error} Check email.port; email.tls: none allows a trusted relay without encryption."
-        )
-    if isinstance(error, smtplib.SMTPResponseException):
-        return f"the server answered with code {error.smtp_code}. Check email.from and email.to."
-    if isinstance(error, ssl.SSLCertVerificationError):
-        return (
-            f"the server's certificate is not trusted ({error.verify_message}). "
-            "SSL_CERT_FILE can name a private authority."
-        )
-    return f"{getattr(error, 'strerror', None) or error}. Check email.host and email.port."
+            self._server.send(message)
+        except OutputError as error:
+            raise OutputError(self._secrets.hide(str(error))) from None

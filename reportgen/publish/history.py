@@ -54,7 +54,7 @@ class _Stored:
         try:
             return read_results(self.content(), str(self.path))
         except DataError as error:
-            raise DataError(f"{error} {_REPAIR}") from None
+            raise DataError.quoting_no_row(f"{error} {_REPAIR}") from None
 
 
 def _short_hash(value: object) -> str:
@@ -121,7 +121,7 @@ class History:
         try:
             roster = Roster.model_validate_json(periods[-1].content())
         except ValidationError:
-            raise DataError(f"{periods[-1].path} is damaged. {_REPAIR}") from None
+            raise DataError.quoting_no_row(f"{periods[-1].path} is damaged. {_REPAIR}") from None
         return roster.parts if roster.column == column else {}
 
     def results_file(self, analysis: Analysis) -> dict[Path, bytes]:

@@ -19,20 +19,17 @@ class Publication:
     gates: list[str] = field(default_factory=list)
     problems: list[ReportgenError] = field(default_factory=list)
 
+    def _troubles(self) -> list[ReportgenError]:
+        gates = [GateError(f"fail_on: {listing(self.gates)}.")] if self.gates else []
+        return [*self.problems, *gates]
+
     def error(self) -> ReportgenError | None:
         """Everything that went wrong, as the gravest kind: an output, then data, then a gate."""
-        problems = [
-            *self.problems,
-            *([GateError(f"fail_on: {listing(self.gates)}.")] if self.gates else []),
-        ]
-        if not problems:
+        if not (troubles := self._troubles()):
             return None
-        kind = next(
-            (
-                k
-                for k in (OutputError, DataError, GateError)
-                if any(isinstance(p, k) for p in problems)
-            ),
-            type(problems[0]),
-        )
-        return kind("\n".join(dict.fromkeys(map(str, problems))))
+        kinds = (OutputError, DataError, GateError)
+        found = (kind for kind in kinds if any(isinstance(one, kind) for one in troubles))
+        return next(found, type(troubles[0]))("\n".join(dict.fromkeys(map(str, troubles))))
+
+    def troubles_without_rows(self) -> str:
+        return "\n".join(dict.fromkeys(one.without_rows() for one in self._troubles()))

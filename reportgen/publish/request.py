@@ -3,8 +3,9 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,9 +14,11 @@ from reportgen.blocks.numerics import steady_numerics
 from reportgen.config.loading import ConfigSource, load_config
 from reportgen.document.appearance import Appearance, load_appearance
 from reportgen.errors import DataError, ReportgenError, listing
+from reportgen.publish.by_group import add_group_reports
 from reportgen.publish.formats import chosen
+from reportgen.publish.pending import PendingFiles
 from reportgen.publish.publication import Publication
-from reportgen.publish.publisher import Publisher
+from reportgen.publish.publisher import Publisher, history_of, input_files
 from reportgen.rows.groups import groups_of
 from reportgen.settings.params import with_params
 
@@ -55,29 +58,29 @@ def publish(
 ) -> Publication:
     """Raises if nothing was written. What went wrong after that is in the publication."""
     appearance = load_appearance(job.config.report, job.config_file)
-    given = [str(params[name]) for name in job.config.params if name in params]
-    publisher = Publisher(
-        replace(job, templates=appearance.hashes),
-        appearance,
-        Path(out),
-        name,
-        given,
-        chosen(formats),
-        workers,
-    )
-    mailer = _mailer(job, name, appearance)
+    param_values = [str(params[name]) for name in job.config.params if name in params]
+    wanted, mailer = chosen(formats), _mailer(job, name, appearance)
     try:
-        with on_engine(publisher.job, scheduler) as publisher.job:
-            publication = publisher.publish()
+        with on_engine(replace(job, templates=appearance.hashes), scheduler) as job:
+            binding, intake = read(job)
+            with closing(PendingFiles(Path(out), partial(input_files, job))) as pending:
+                publisher = Publisher(
+                    job, appearance, Path(out), name, param_values, wanted, pending, workers
+                )
+                if job.config.by:
+                    add_group_reports(publisher, binding, intake)
+                else:
+                    publisher.add_only_report(binding, intake)
+                history = history_of(job, name, intake)
+                pending.commit(history.folder if history else None)
     except Exception as error:
         if mailer:
             mailer.send_failure(error)
         raise
+    publication = replace(publisher.publication, files=list(pending.reports))
     if mailer:
         try:
-            mailer.send(
-                publication.analysis, publication.groups, publication.files, publication.error()
-            )
+            mailer.send(publication)
         except ReportgenError as error:
             publication.problems.append(error)
     return publication

@@ -20,6 +20,7 @@ class Provenance(Record):
     config_sha256: str
     config: dict[str, Any]  # with its defaults filled in
     templates: dict[str, str] = {}  # each custom template's SHA-256
+    logo_sha256: str | None = None
     versions: dict[str, str]
     rules: int = 1  # the version of the rules behind verdicts, remedies and claims
 

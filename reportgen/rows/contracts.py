@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from reportgen.blocks.block import Block
-from reportgen.errors import DataError, listing, quoted, row_list
+from reportgen.errors import DataError, listing, quoted, row_count, row_list
 from reportgen.reading.binding import Binding
 from reportgen.reading.dates import date_text
 from reportgen.reading.numbers import number_text
@@ -49,6 +49,10 @@ class Contract:
             said += f" The value is {values}." if count == 1 else f" The values are {values}."
         return f"{said} {self.fix}"
 
+    def summary(self, found: Breaches) -> str:
+        breach = "a level that is not listed" if self.forbidden else self.breach
+        return f"{self.column} has {breach} in {row_count(found.rows.count)}. {self.fix}"
+
 
 def contracts_of(binding: Binding, vocabulary: Vocabulary) -> list[Contract]:
     contracts = []
@@ -81,13 +85,12 @@ def contracts_of(binding: Binding, vocabulary: Vocabulary) -> list[Contract]:
 
 
 def refuse_breaches(file: str, contracts: list[Contract], broken: list[Breaches]) -> None:
-    problems = [
-        f"{file}: {contract.message(found)}"
-        for contract, found in zip(contracts, broken, strict=True)
-        if found.rows.count
-    ]
-    if problems:
-        raise DataError("\n".join(problems))
+    found = [pair for pair in zip(contracts, broken, strict=True) if pair[1].rows.count]
+    if found:
+        raise DataError(
+            "\n".join(f"{file}: {contract.message(rows)}" for contract, rows in found),
+            "\n".join(f"{file}: {contract.summary(rows)}" for contract, rows in found),
+        )
 
 
 def refuse_missing_codes(
@@ -106,7 +109,7 @@ def refuse_missing_codes(
                 f"from {number_text(extent.low)} to {number_text(extent.high)}"
             )
     if found:
-        raise DataError(
+        raise DataError.quoting_no_row(
             f"{file}: {'; '.join(found[:5])}. "
             "If that stands for a missing value, set data.missing: "
             f"[{', '.join(map(number_text, sorted(codes)))}]. If it is real, set data.missing: []."

@@ -34,9 +34,9 @@ def describe(binding: Binding, intake: Intake, selection: Selection) -> DataSumm
         if rows := ledger.excluded.get(reason):
             stated = binding.config.exclude if reason == "exclude" else {}
             notes = {name: note for name, note in stated.items() if name in ledger.matched}
-            excluded.append(
-                Exclusion(reason=reason, count=rows.count, rows=rows.names, notes=notes)
-            )
+            # Nothing is wrong with a row that was only set aside, so it isn't named.
+            names = [] if reason in ("where", "holdout") else rows.names
+            excluded.append(Exclusion(reason=reason, count=rows.count, rows=names, notes=notes))
     return DataSummary(
         rows_read=intake.rows + intake.totals_rows,
         rows_used=data.rows,

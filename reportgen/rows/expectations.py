@@ -54,7 +54,7 @@ def check_expectations(binding: Binding, selection: Selection) -> None:
                 f"but expect.fresh_within is {expect.fresh_within:g} days."
             )
     if problems:
-        raise DataError(
+        raise DataError.quoting_no_row(
             "\n".join(
                 f"{data.name}: {problem.strip()} Check the data's source." for problem in problems
             )

@@ -45,9 +45,11 @@ def groups_of(binding: Binding, intake: Intake) -> list[tuple[Group, Intake]]:
         set[float]().union(*intake.blocks.map(partial(_wanted, name=name, where=where)))
     )
     if not values:
-        raise DataError(f"{intake.name}: no row meets where, so there is no group to report on.")
+        raise DataError.quoting_no_row(
+            f"{intake.name}: no row meets where, so there is no group to report on."
+        )
     if len(values) > limits.GROUPS:
-        raise DataError(
+        raise DataError.quoting_no_row(
             f"{intake.name}: {name} has {len(values):,} values; "
             f"the limit for by is {limits.GROUPS:,}. "
             "Group by a coarser column."

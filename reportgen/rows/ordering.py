@@ -83,7 +83,8 @@ def time_ranks(binding: Binding, vocabulary: Vocabulary, file: str) -> Array:
         raise DataError(
             f"{file}: order_by needs numbers or dates, but {name} has "
             f"{listing(list(map(quoted, labels)), most=4)}. Give data.date_format for dates, "
-            f"or list the values in time order in columns.{name}.levels."
+            f"or list the values in time order in columns.{name}.levels.",
+            f"{file}: order_by needs numbers or dates, but {name} has other text.",
         )
     ranked = sorted(range(len(labels)), key=lambda code: [int(part) for part in numbers[code]])
     return np.array([*np.argsort(ranked), np.nan])

@@ -77,11 +77,15 @@ def select_rows(binding: Binding, intake: Intake) -> Selection:
     census = _Census(rules, contracts, measured, counted, order)
     ledger, profile, broken = total(map(noted, blocks.map(census))).items
     if not sum(sizes):
-        raise DataError(f"{intake.name}: no rows are left to fit. {explain_exclusions(ledger)}")
+        raise DataError.quoting_no_row(
+            f"{intake.name}: no rows are left to fit. {explain_exclusions(ledger)}"
+        )
     refuse_missing_codes(intake.name, profile, binding, vocabulary)
     refuse_breaches(intake.name, contracts, broken.items)
     if binding.config.holdout and "holdout" not in ledger.excluded:
-        raise DataError(f"{intake.name}: no row meets holdout.where. Change it, or remove it.")
+        raise DataError.quoting_no_row(
+            f"{intake.name}: no row meets holdout.where. Change it, or remove it."
+        )
 
     used = blocks.view(rules.used) if ledger.excluded else blocks
     ordered = in_time_order(used, order, keys, sum(sizes) * len(binding.typed)) if order else None
@@ -132,7 +136,8 @@ def refuse_unknown_ids(binding: Binding, intake: Intake) -> None:
             f"{intake.name}: "
             f"exclude lists {listing(list(map(quoted, unknown)))}, but no row has that "
             f"{binding.roles.get('id', 'number')}. "
-            "Correct it, or set id to the column that it comes from."
+            "Correct it, or set id to the column that it comes from.",
+            f"{intake.name}: exclude lists an id that no row has.",
         )
 
 

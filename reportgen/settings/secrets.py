@@ -23,7 +23,7 @@ class Secrets:
                     f"{self._key} reads the environment variable {reference[1]}, which is not set. "
                     "Set it where the job runs."
                 )
-            for part in {value, quote(value, safe=""), *_url_parts(value)} - {""}:
+            for part in {value, quote(os.fsencode(value), safe=""), *_url_parts(value)} - {""}:
                 self._hidden[part] = reference[0]
             return escape(value)
 
@@ -40,7 +40,10 @@ class Secrets:
 def _url_parts(value: str) -> list[str]:
     """A server's complaint may quote any part of a URL, or of a list of addresses, by itself."""
     if "://" not in value:
-        return [part.strip() for part in value.split(",")]
+        from email.utils import getaddresses
+
+        addresses = [address for _, address in getaddresses([value])] if "@" in value else []
+        return [*addresses, *(part.strip() for part in value.split(","))]
     parts = re.split(r"[:@/?&=]", value.partition("://")[2])
     try:
         password = urlsplit(value).password or ""

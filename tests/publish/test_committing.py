@@ -115,7 +115,7 @@ def test_two_runs_at_once_keep_both_in_the_history(job, tmp_path):
 
 def test_writers_take_turns(tmp_path):
     def write(number):
-        commit({tmp_path / name: bytes([number]) * 100_000 for name in "abc"})
+        commit({tmp_path / name: [bytes([number]) * 100_000] for name in "abc"})
 
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(write, range(40)))

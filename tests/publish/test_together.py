@@ -79,7 +79,7 @@ def test_a_pair_works_and_verifies(one, two, tmp_path, monkeypatch, request):
         return binding, intake
 
     with monkeypatch.context() as patch, ExitStack() as stack:
-        patch.setattr("reportgen.publish.publisher.read", counted)
+        patch.setattr("reportgen.publish.request.read", counted)
         if "streaming" in both:
             if cluster:
                 workers = stack.enter_context(Client(cluster[1], set_as_default=False))

@@ -21,7 +21,9 @@ class Clustered(Estimator):
     def for_rows(self, data: Dataset) -> Self:
         column = self.column or data.cluster or ""
         if data.is_constant(column):
-            raise DataError(f"{data.name}: {column} has one value, and clustering needs several.")
+            raise DataError.quoting_no_row(
+                f"{data.name}: {column} has one value, and clustering needs several."
+            )
         return replace(self, column=column)
 
     def sums(self, residuals: Residuals) -> GroupTotals:

@@ -32,7 +32,7 @@ class NeweyWest(Estimator):
 
     def for_rows(self, data: Dataset) -> Self:
         if data.order and data.has_repeated_times:
-            raise DataError(
+            raise DataError.quoting_no_row(
                 f"{data.name}: errors: hac needs one row per time, but {data.order.column} "
                 "repeats. Name the column that tells the series apart in panel."
             )
