@@ -17,8 +17,8 @@ from reportgen import OutputError
 from reportgen.cli import app
 from reportgen.document.appearance import Appearance
 from reportgen.settings.report import Report
-from reportgen.writers.html import LaidOut
-from reportgen.writers.pdf import load_engine
+from reportgen.writers.formats.pdf import load_engine
+from reportgen.writers.manuscript import Manuscript
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
@@ -126,8 +126,8 @@ def prose(data, *formulas, **config):
     """All the text of a report, without drawing its figures."""
     config["models"] = {f"m{number}": formula for number, formula in enumerate(formulas, 1)}
     analysis = reportgen.analyze(config, data=data)
-    laid_out = LaidOut(analysis, Appearance(Report(**config.get("report", {}))))
-    return visible(laid_out.page().html("screen", [""] * len(laid_out.charts)))
+    manuscript = Manuscript(analysis, Appearance(Report(**config.get("report", {}))))
+    return visible(manuscript.page.html("screen", [""] * len(manuscript.document.charts)))
 
 
 def visible(html):

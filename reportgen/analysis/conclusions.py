@@ -1,15 +1,178 @@
 """The last stage: every judgement that the report states, from the other records alone."""
 
+from collections.abc import Iterator
+from itertools import combinations
+
 from reportgen.analysis.cautions import cautions
 from reportgen.checks.assumptions import BY_NAME as CHECKS
 from reportgen.results.analysis import Analysis
-from reportgen.results.conclusions import Conclusions
+from reportgen.results.answers import LeftOut
+from reportgen.results.checks import Finding, Remedy
+from reportgen.results.conclusions import (
+    Conclusions,
+    Disagreement,
+    FormConclusion,
+    Omission,
+    PredictorConclusion,
+    Relationship,
+    RemedyConclusion,
+    RemedyOutcome,
+)
+from reportgen.results.models import ModelResult
+
+DECISIVE_P = 0.001
+CLASSIC_P = 0.05  # at which a reader will judge a named test
+MANY_RESIDUAL_DF = 60
+# A curve that explains this share of the residuals, and so many times the limit, is too large to
+# dismiss even where it could be chance.
+SIZEABLE_SHARE, SIZEABLE_LIMITS = 0.2, 4
 
 
 def concluded(analysis: Analysis) -> Analysis:
     """With its `cautions` and `conclusions`."""
-    checks = analysis.model.checks
-    by_gravity = sorted(checks, key=lambda name: -CHECKS[name].gravity)
-    unmet = (n for n in by_gravity if checks[n].status == "fail" and not checks[n].allowed_for)
-    conclusions = Conclusions(gravest_failure=next(unmet, None))
+    model, answers = analysis.model, analysis.answers
+    failed = [name for name, finding in model.checks.items() if finding.status == "fail"]
+    unmet = [name for name in failed if not model.checks[name].allowed_for]
+    unmade = {name for name, finding in model.checks.items() if finding.status == "not_assessed"}
+    of_overlap = _concerning("overlap", model)
+    settings = analysis.provenance.config["checks"]
+    limit = settings[of_overlap].get("max_correlation") if of_overlap else None
+    conclusions = Conclusions(
+        relationship=_relationship(analysis),
+        is_worse_than_mean=(model.fit.r_squared or 0) < 0,
+        predictors={
+            p.column: PredictorConclusion(
+                is_clear=_is_clear(analysis, p.p_value),
+                effects_are_clear=[_is_clear(analysis, effect.p_value) for effect in p.effects],
+            )
+            for p in answers.predictors
+        },
+        left_out={
+            entry.column: _left_out(analysis, entry)
+            for entry in answers.left_out
+            if entry.p_value is not None
+        },
+        form=_form(analysis),
+        gravest_failure=max(unmet, key=lambda name: CHECKS[name].gravity, default=None),
+        interval_doubts=[name for name in failed if name != of_overlap],
+        # With one predictor, there is no overlap to look for.
+        checks_are_complete=unmade <= {of_overlap},
+        disagreements={
+            name: why for name, finding in model.checks.items() if (why := _disagreement(finding))
+        },
+        has_many_rows=model.fit.df_residual >= MANY_RESIDUAL_DF,
+        remedies=list(_remedies(model)),
+        correlation_limit=limit,
+        high_correlations=[] if limit is None else _high_correlations(analysis, limit),
+        inflation_leaves_out_kin=_inflation_leaves_out_kin(model),
+    )
     return analysis.model_copy(update={"cautions": cautions(analysis), "conclusions": conclusions})
+
+
+def _concerning(concern: str, model: ModelResult) -> str | None:
+    return next((name for name in model.checks if CHECKS[name].concern == concern), None)
+
+
+def _is_clear(analysis: Analysis, p_value: float | None) -> bool | None:
+    return None if p_value is None else p_value < 1 - analysis.confidence
+
+
+def _left_out(analysis: Analysis, entry: LeftOut) -> Omission:
+    if _is_clear(analysis, entry.p_value):
+        return "clear"
+    return "alone" if _is_clear(analysis, entry.p_alone) else "unclear"
+
+
+def _relationship(analysis: Analysis) -> Relationship:
+    fit = analysis.model.fit
+    if fit.exact:
+        return "exact"
+    if not fit.df_model:
+        return "none"
+    if fit.f_p_value is None:
+        some = any(_is_clear(analysis, p.p_value) for p in analysis.answers.predictors)
+        return "partly_tested" if some else "untested"
+    if not _is_clear(analysis, fit.f_p_value):
+        return "unclear"
+    return "clear" if fit.f_p_value < DECISIVE_P else "modest"
+
+
+def _form(analysis: Analysis) -> FormConclusion | None:
+    model = analysis.model
+    if (check := _concerning("form", model)) is None:
+        return None
+    finding = model.checks[check]
+    is_sizeable = (finding.size or 0) > max(SIZEABLE_LIMITS * (finding.limit or 0), SIZEABLE_SHARE)
+    return FormConclusion(
+        check=check,
+        answer="unproven" if finding.status == "pass" and is_sizeable else finding.status,
+        bent_terms=[
+            test.term
+            for test in model.terms
+            if test.term in model.bent_terms and _is_clear(analysis, test.p_value)
+        ],
+    )
+
+
+def _disagreement(finding: Finding) -> Disagreement | None:
+    p_values = [test.p_value for test in finding.tests.values() if test.p_value is not None]
+    if finding.evidence is None or not p_values:
+        return None
+    if min(p_values) >= CLASSIC_P:
+        return "blind" if finding.status == "fail" and not finding.after else None
+    if finding.status != "pass":
+        return None
+    if finding.reason == "minor":
+        return "minor"
+    return "after" if finding.after else "weak"
+
+
+def _outcome(remedy: Remedy) -> RemedyOutcome:
+    if remedy.allows_for:
+        return "allows_for"
+    if remedy.clears:
+        return "softens" if remedy.status == "warn" else "clears"
+    return "remains" if remedy.status == "fail" else "masked"
+
+
+def _remedies(model: ModelResult) -> Iterator[RemedyConclusion]:
+    """A check's best is the first that mends more than it breaks. Never leaving rows out: that is
+    for someone who knows what is wrong with them to decide."""
+    has_best: set[str] = set()
+    for remedy in model.remedies:
+        helps = remedy.clears or remedy.allows_for
+        is_best = (
+            helps
+            and remedy.check not in has_best
+            and len(remedy.breaks) <= len(remedy.also_clears)
+            and remedy.kind != "without_influential"
+        )
+        if is_best:
+            has_best.add(remedy.check)
+        before, after = model.fit.bic, remedy.bic
+        fits_no_better = before is not None and after is not None and after >= before
+        yield RemedyConclusion(
+            outcome=_outcome(remedy) if remedy.status else None,
+            is_best=is_best,
+            is_futile=fits_no_better and not (helps or remedy.also_clears),
+        )
+
+
+def _high_correlations(analysis: Analysis, limit: float) -> list[tuple[str, str]]:
+    found = analysis.data.correlations
+    responses = {column.name for column in analysis.data.columns if "response" in column.roles}
+    places = [place for place, name in enumerate(found.columns) if name not in responses]
+    return [
+        (found.columns[one], found.columns[two])
+        for one, two in combinations(places, 2)
+        if abs(found.values[one][two] or 0) > limit
+    ]
+
+
+def _inflation_leaves_out_kin(model: ModelResult) -> bool:
+    df = {test.term: test.df for test in model.anova}
+    return any(
+        abs((finding.inflation.get(term) or 0) ** df.get(term, 1) / (vif or 1) - 1) > 1e-6
+        for finding in model.checks.values()
+        for term, vif in finding.vif.items()
+    )

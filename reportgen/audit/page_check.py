@@ -86,8 +86,8 @@ def _own_templates(
 
 def _set_again(analysis: Analysis, appearance: Appearance, format: str) -> bytes:
     rendered = render(analysis, appearance, [format])
-    if rendered.no_pdf:
-        raise rendered.no_pdf
+    if rendered.unavailable:
+        raise rendered.unavailable
     return rendered.contents[format]
 
 

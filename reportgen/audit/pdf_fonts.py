@@ -8,7 +8,7 @@ import pypdf
 from fontTools.pens.recordingPen import DecomposingRecordingPen
 from fontTools.ttLib import TTFont
 
-from reportgen.writers.pdf import PACKAGED_FAMILIES
+from reportgen.writers.formats.pdf import PACKAGED_FAMILIES
 
 PROGRAMS = ("/FontFile2", "/FontFile3")
 

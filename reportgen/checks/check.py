@@ -68,6 +68,7 @@ class Check(Generic[OwnLimits]):
     limits: type[OwnLimits]
     position = 100  # where it stands among the checks in a report
     gravity = 0  # of several failures, the one with the most leads the summary
+    concern = "errors"  # or "form" of the formula, or "overlap" of the predictors
     needs_order = False  # it can fail only if the config has `order_by`
     rows_can_cause = True  # leaving out a few rows may clear it
     outliers_belong_here = False  # leaving them out is reported under it, even if nothing clears

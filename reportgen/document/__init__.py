@@ -1,1 +1,1 @@
-"""An `Analysis` as sections of plain blocks. Nothing here computes or judges."""
+"""An analysis as a document of plain blocks, which every format is written from."""

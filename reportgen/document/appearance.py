@@ -5,13 +5,22 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import get_args
 
 import yaml
 
-from reportgen.document.words import BUILT_IN, Words, built_in_locale, read_locale
+from reportgen.document.locale import (
+    BUILT_IN,
+    HINTS,
+    SLOT,
+    Locale,
+    built_in_locale,
+    read_locale,
+    with_hints_of,
+)
 from reportgen.errors import ConfigError, did_you_mean, quoted
 from reportgen.settings.config_file import ConfigFile
-from reportgen.settings.report import Report
+from reportgen.settings.report import Report, SectionName
 
 _IMAGE_TYPES = {
     ".png": "image/png",
@@ -40,7 +49,7 @@ class Appearance:
             name: hashlib.sha256(text.encode()).hexdigest() for name, text in self.templates.items()
         }
 
-    def words(self) -> Words:
+    def locale(self) -> Locale:
         name = f"locales/{self.options.language}.yaml"
         entries = built_in_locale(self.options.language)
         try:
@@ -52,7 +61,13 @@ class Appearance:
                 f"The template {name} has the unknown key "
                 f"{quoted(key)}.{did_you_mean(key, entries)}"
             )
-        return Words(entries | own)
+        for key, text in own.items():
+            for hint in {slot["hint"] for slot in SLOT.finditer(text)} - {None, *HINTS}:
+                raise ConfigError(
+                    f"The template {name} has the unknown number format {quoted(hint)} "
+                    f"in {key}.{did_you_mean(hint, HINTS)}"
+                )
+        return Locale(entries | {key: with_hints_of(entries[key], own[key]) for key in own})
 
 
 def load_appearance(options: Report, config_file: ConfigFile) -> Appearance:
@@ -93,6 +108,7 @@ def _names(folder: Path) -> list[str]:
 def _templates(folder: Path) -> dict[str, str]:
     next(folder.iterdir(), None)
     known = [*_names(BUILT_IN), OWN_STYLE]
+    known += [f"sections/{name}.html" for name in (*get_args(SectionName), "sign_off")]
     for name in _names(folder):
         if name not in known:
             raise ValueError(

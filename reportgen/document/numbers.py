@@ -1,7 +1,9 @@
 """Numbers as the reader sees them. A minus is a hyphen, so that they can be searched and pasted."""
 
 import math
+from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 
 UNDEFINED = "–"
 
@@ -91,3 +93,27 @@ def date(days: float | None) -> str:
         )
     except OverflowError:
         return number(days)
+
+
+def _share(value: float | None) -> str:
+    return percent(value, 0 if (value or 0) > 0.1 else 1)
+
+
+def _ratio(value: float | None) -> str:
+    return fixed(value) if (value or 0) < 100 else number(value, 3)
+
+
+# What a locale may ask of a slot, as in {size:fixed}.
+FORMS: dict[str, Callable[[float | None], str]] = {
+    "general": lambda value: UNDEFINED if value is None else f"{value:g}",
+    "number": number,
+    "short": short,
+    "whole": lambda value: UNDEFINED if value is None else f"{value:,.0f}",
+    "fixed": fixed,
+    "fixed4": partial(fixed, places=4),
+    "ratio": _ratio,
+    "percent": partial(percent, places=0),
+    "share": _share,
+    "level": lambda value: UNDEFINED if value is None else level(value),
+    "p": p_text,
+}

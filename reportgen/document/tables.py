@@ -3,17 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from markupsafe import Markup
-
 from reportgen.document import numbers
-from reportgen.document.words import safe
+from reportgen.document.locale import Locale
+from reportgen.document.text import (
+    Text,
+    text_of,
+)
 
 _UNBROKEN_LINES = 14
 
 
 @dataclass(frozen=True)
 class Cell:
-    text: Markup
+    text: Text
     value: float | None = None
     style: str = ""
     ends: tuple[float | None, float | None] | None = None  # of an interval
@@ -22,11 +24,11 @@ class Cell:
 def numeric(
     value: float | None, form: Callable[[float | None], str] = numbers.number, style: str = ""
 ) -> Cell:
-    return Cell(safe(form(value)), value, style)
+    return Cell(text_of(form(value)), value, style)
 
 
 def whole(value: int | None) -> Cell:
-    return Cell(safe("" if value is None else f"{value:,}"), value)
+    return Cell(text_of("" if value is None else f"{value:,}"), value)
 
 
 def p_value(value: float | None) -> Cell:
@@ -34,7 +36,7 @@ def p_value(value: float | None) -> Cell:
 
 
 def decimals(value: float | None, places: int = 2) -> Cell:
-    return Cell(safe(numbers.fixed(value, places)), value)
+    return Cell(text_of(numbers.fixed(value, places)), value)
 
 
 @dataclass(frozen=True)
@@ -44,19 +46,20 @@ class Row:
 
 
 def row(*cells: object, style: str = "") -> Row:
-    return Row([cell if isinstance(cell, Cell) else Cell(safe(cell)) for cell in cells], style)
+    return Row([cell if isinstance(cell, Cell) else Cell(text_of(cell)) for cell in cells], style)
 
 
 @dataclass(frozen=True)
 class Table:
     name: str  # names its sheet in a workbook
-    caption: Markup | None
+    caption: Text | None
     headers: Sequence[object]
     align: str  # per column: l for text, r for numbers
     rows: Sequence[Row]
-    note: Markup | None = None
+    note: Text | None = None
     most: int = 10**9  # rows that the page shows
     style: str = ""
+    on_page: bool = True  # otherwise only a spreadsheet has it
 
     @property
     def is_long(self) -> bool:
@@ -68,6 +71,12 @@ class Table:
     def shown(self) -> Sequence[Row]:
         """Up to `most` rows, and any totals after them."""
         return [*self.rows[: self.most], *(r for r in self.rows[self.most :] if "total" in r.style)]
+
+    def footnote(self, t: Locale) -> Text:
+        """Its note, and whether the page leaves rows out."""
+        hidden = len(self.rows) - len(self.shown)
+        cut = t("report.cut_short", shown=self.most, total=self.most + hidden) if hidden else None
+        return t.sentences(self.note, cut)
 
 
 def without_blank_remarks(table: Table) -> Table:

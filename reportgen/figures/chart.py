@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from markupsafe import Markup
-
 Values = Sequence[float | None]
 Shape = Literal["points", "line", "guide", "dashes", "thread", "band", "bars", "stems", "ranges"]
 Size = tuple[float, float]  # inches
@@ -48,13 +46,6 @@ class Chart:
     panels: Sequence[Panel]
     alt: str
     size: Size = (3.3, 2.05)
-
-
-@dataclass(frozen=True)
-class Figure:
-    caption: Markup
-    charts: Sequence[Chart]
-    width: str = "half"  # half, full, or thirds for a row of small charts
 
 
 def draw_all(charts: Sequence[Chart], accent: str) -> list[str]:

@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from reportgen.analysis.pipeline import silent
-from reportgen.document.words import plain
+from reportgen.document.index import Entry, entry_of, index_of
+from reportgen.document.text import plain
 from reportgen.errors import DataError, OutputError, ReportgenError, listing
 from reportgen.publish.documents import Rendered, render
 from reportgen.publish.formats import ENDINGS
@@ -21,7 +22,7 @@ from reportgen.reading.intake import Intake
 from reportgen.results.analysis import Group
 from reportgen.rows.groups import groups_of
 from reportgen.workers import cores
-from reportgen.writers.index import Entry, entry_of, index_html
+from reportgen.writers.page import index_html
 
 _RESERVED = {"index", "data", "predictions", "holdout"}
 _EXPLAINED_FAILURES = 10
@@ -112,7 +113,9 @@ def _vanished(publisher: Publisher, group: Group) -> Entry | _Failure:
             f"is {least:,}. Check the data's source."
         )
         return _Failure(group, error)
-    return Entry(group, failure=plain(publisher.appearance.words()("index.vanished")), excused=True)
+    return Entry(
+        group, failure=plain(publisher.appearance.locale()("index.vanished")), excused=True
+    )
 
 
 def _name(group: Group) -> str:
@@ -143,6 +146,8 @@ def _problems(
 
 def _index_files(publisher: Publisher, entries: Sequence[Entry]) -> dict[Path, Content]:
     """index.html is the latest run's; one month's own index outlives the next month's."""
-    index = index_html(entries, publisher.job.config, publisher.appearance).encode()
+    config, appearance = publisher.job.config, publisher.appearance
+    document = index_of(entries, config.title, config.confidence, appearance.locale())
+    index = index_html(document, appearance).encode()
     names = ["index.html", *([f"{publisher.stem}-index.html"] if publisher.param_values else [])]
     return {publisher.out / name: index for name in names}

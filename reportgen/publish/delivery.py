@@ -7,16 +7,16 @@ from email.utils import formatdate, getaddresses, make_msgid
 from html import escape
 
 from reportgen.document.appearance import Appearance
-from reportgen.document.layout import title_of
-from reportgen.document.voice import Voice
-from reportgen.document.words import plain
+from reportgen.document.assembly import title_of
+from reportgen.document.index import index_text
+from reportgen.document.text import plain
+from reportgen.document.wording import Wording
 from reportgen.errors import ConfigError, GateError, OutputError, ReportgenError
 from reportgen.publish.publication import Publication
 from reportgen.publish.smtp import SmtpServer
 from reportgen.settings.email import Email
 from reportgen.settings.secrets import Secrets
-from reportgen.writers.html import summary_html
-from reportgen.writers.index import index_text
+from reportgen.writers.page import summary_html
 from reportgen.writers.plain_text import summary_text
 
 _ATTACHED_BYTES = 15_000_000  # encoded, about the 20 MB that most servers accept
@@ -26,7 +26,8 @@ _SUBMISSION_PORT, _TLS_PORT = 587, 465
 class Mailer:
     def __init__(self, settings: Email, title: str, appearance: Appearance) -> None:
         """Reads the environment at once, so that a missing variable shows before any work."""
-        self._settings, self._title, self._words = settings, title, appearance.words()
+        self._settings, self._title, self._locale = settings, title, appearance.locale()
+        self._appearance = appearance
         self._secrets = secrets = Secrets("email")
         self._to = [found for text in settings.to for found in self._addresses("to", text)]
         self._from = self._addresses("from", settings.sender)[0]
@@ -60,8 +61,9 @@ class Mailer:
         trouble = publication.error()
         if trouble is None and self._settings.when == "failure":
             return
-        t, message = self._words, EmailMessage()
-        title = title_of(Voice(analysis, t)) if analysis else self._title
+        t, message = self._locale, EmailMessage()
+        wording = Wording(analysis, self._appearance) if analysis else None
+        title = title_of(wording) if wording else self._title
         # A run's own copy of the index has the same content as index.html.
         distinct = [f for f in files if not (groups and f.name.endswith("-index.html"))]
         attached = [f for f in distinct if f.suffix == ".pdf"] or [
@@ -70,11 +72,11 @@ class Mailer:
         fits = sum(file.stat().st_size for file in attached) <= _ATTACHED_BYTES
         unattached = "" if fits else plain(t("email.not_attached"))
         notes = "\n\n".join(filter(None, [publication.troubles_without_rows(), unattached]))
-        body = summary_text(Voice(analysis, t)) if analysis else index_text(groups, t, notes)
+        body = summary_text(wording) if wording else index_text(groups, t, notes)
         message.set_content("\n\n".join(filter(None, [notes, body])))
-        if analysis:
+        if wording:
             lead = f'<p style="white-space: pre-line"><b>{escape(notes)}</b></p>' if notes else ""
-            message.add_alternative(lead + summary_html(analysis), subtype="html")
+            message.add_alternative(lead + summary_html(wording), subtype="html")
         for file in attached if fits else ():
             kind = ("application", "pdf") if file.suffix == ".pdf" else ("text", "html")
             message.add_attachment(file.read_bytes(), *kind, filename=file.name)
@@ -89,9 +91,9 @@ class Mailer:
         """If this fails too, the run's own error stays the one that is raised, and says so."""
         message = EmailMessage()
         cause = error.without_rows() if isinstance(error, ReportgenError) else type(error).__name__
-        message.set_content(f"{plain(self._words('email.failure'))}\n\n{cause}\n")
+        message.set_content(f"{plain(self._locale('email.failure'))}\n\n{cause}\n")
         try:
-            self._deliver(message, plain(self._words("email.failed", title=self._title)))
+            self._deliver(message, plain(self._locale("email.failed", title=self._title)))
         except OutputError as undelivered:
             error.args = (f"{error}\n{undelivered}",)
 

@@ -3,21 +3,23 @@
 from collections.abc import Collection
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from importlib import import_module
 
 from reportgen.analysis.conclusions import concluded
 from reportgen.document.appearance import Appearance
-from reportgen.figures.chart import draw_all
+from reportgen.document.wording import Wording
+from reportgen.publish.formats import WRITTEN
 from reportgen.results.analysis import Analysis
-from reportgen.writers import html
-from reportgen.writers.embedding import attachments_of, embedded_in_html
-from reportgen.writers.html import LaidOut
-from reportgen.writers.pdf import NoPdfEngine, load_engine, pdf_of
+from reportgen.settings.report import Report
+from reportgen.writers import page
+from reportgen.writers.formats import FormatUnavailable
+from reportgen.writers.manuscript import Manuscript
 
 
 @dataclass
 class Rendered:
     contents: dict[str, bytes] = field(default_factory=dict)  # by format
-    no_pdf: NoPdfEngine | None = None
+    unavailable: FormatUnavailable | None = None
 
 
 def render(
@@ -29,37 +31,27 @@ def render(
 ) -> Rendered:
     """`data` is the clean CSV, for `attach_data`. A `helper` draws while this process sets the
     page."""
-    rendered = Rendered({"json": analysis.to_json()})
-    if "r" in formats:
-        from reportgen.writers.r_script import r_script
-
-        rendered.contents["r"] = r_script(analysis).encode()
-    if not {"html", "pdf", "xlsx"} & set(formats):
-        return rendered
-    laid_out = LaidOut(analysis, appearance)
-    if "xlsx" in formats:
-        from reportgen.writers.excel import workbook
-
-        rendered.contents["xlsx"] = workbook(laid_out)
-    if not {"html", "pdf"} & set(formats):
-        return rendered
-    drawing = helper and helper.submit(draw_all, laid_out.charts, appearance.options.accent)
-    page, attachments = laid_out.page(), attachments_of(analysis, appearance, data)
-    if "pdf" in formats:
+    manuscript, rendered = (
+        Manuscript(_with_conclusions(analysis), appearance, data, helper),
+        Rendered(),
+    )
+    # The PDF goes first, so that its engine loads while the helper draws.
+    for name in sorted(set(WRITTEN) & {"json", *formats}, key=lambda name: (name != "pdf", name)):
         try:
-            load_engine()
-        except NoPdfEngine as error:
-            rendered.no_pdf = error
-    pictures = drawing.result() if drawing else draw_all(laid_out.charts, appearance.options.accent)
-    if "html" in formats:
-        rendered.contents["html"] = embedded_in_html(
-            page.html("screen", pictures), attachments
-        ).encode()
-    if "pdf" in formats and not rendered.no_pdf:
-        rendered.contents["pdf"] = pdf_of(page, pictures, attachments, analysis.provenance.created)
+            writer = import_module(f"reportgen.writers.formats.{name}")
+            rendered.contents[name] = writer.write(manuscript)
+        except FormatUnavailable as error:
+            rendered.unavailable = error
     return rendered
 
 
 def summary_html(analysis: Analysis) -> str:
-    """The first page for a notebook. The first release stored no conclusions."""
-    return html.summary_html(analysis if analysis.conclusions else concluded(analysis))
+    """The first page, for a notebook."""
+    language = analysis.provenance.config.get("report", {}).get("language", "en")
+    appearance = Appearance(Report(language=language))
+    return page.summary_html(Wording(_with_conclusions(analysis), appearance))
+
+
+def _with_conclusions(analysis: Analysis) -> Analysis:
+    """The first release stored none."""
+    return analysis if analysis.conclusions else concluded(analysis)

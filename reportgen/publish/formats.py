@@ -1,21 +1,22 @@
 """The output formats, and the name of each one's file."""
 
 from collections.abc import Iterable
+from pkgutil import iter_modules
 
 from reportgen.errors import ConfigError, did_you_mean, quoted
+from reportgen.writers import formats as writers
 
 DEFAULT = "html,pdf"
-ENDINGS = {
-    "html": ".html",
-    "pdf": ".pdf",
-    "json": ".json",
-    "xlsx": ".xlsx",
+# Listed without being imported, which would slow the start.
+WRITTEN = sorted(module.name for module in iter_modules(writers.__path__))
+# An index links to the first of these that a group has.
+ENDINGS = {name: f".{name}" for name in ("html", "pdf", "json", *WRITTEN)} | {
     "r": ".R",
     "data": "-data.csv",
     "predictions": "-predictions.csv",
     "holdout": "-holdout.csv",
 }
-_CHOICES = ("html", "pdf", "xlsx", "r", "data", "json")
+CHOICES = (*WRITTEN, "data")
 
 
 def chosen(formats: str | Iterable[str]) -> frozenset[str]:
@@ -24,9 +25,9 @@ def chosen(formats: str | Iterable[str]) -> frozenset[str]:
         for name in (formats.split(",") if isinstance(formats, str) else formats)
     ]
     for name in names:
-        if name not in _CHOICES:
+        if name not in CHOICES:
             raise ConfigError(
-                f"{quoted(name)} is not a format.{did_you_mean(name, _CHOICES)} "
-                f"Choose from {', '.join(_CHOICES)}."
+                f"{quoted(name)} is not a format.{did_you_mean(name, CHOICES)} "
+                f"Choose from {', '.join(CHOICES)}."
             )
     return frozenset([*names, "json"])

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from reportgen.document.index import Entry
 from reportgen.errors import DataError, GateError, OutputError, ReportgenError, listing
 from reportgen.results.analysis import Analysis
-from reportgen.writers.index import Entry
 
 
 @dataclass

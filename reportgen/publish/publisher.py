@@ -120,8 +120,8 @@ class Publisher:
             _gate_text(gate) + (f" for {group.value or '(blank)'}" if group else "")
             for gate in tripped(draft.analysis, self.job.config.fail_on)
         ]
-        if rendered.no_pdf:
-            self.publication.problems.append(rendered.no_pdf)
+        if rendered.unavailable:
+            self.publication.problems.append(rendered.unavailable)
 
     def note_stale(self, stem: str) -> None:
         paths = [self.out / (stem + ending) for ending in ENDINGS.values()]

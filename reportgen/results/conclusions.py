@@ -1,7 +1,46 @@
 """What the report concludes from the other records, as reason codes. A page only words them."""
 
+from typing import Literal
+
 from reportgen.results.record import Record
+
+Relationship = Literal["exact", "none", "untested", "partly_tested", "unclear", "modest", "clear"]
+RemedyOutcome = Literal["clears", "softens", "allows_for", "masked", "remains"]
+Omission = Literal["clear", "alone", "unclear"]  # alone: clear only by itself
+Disagreement = Literal["blind", "minor", "after", "weak"]
+
+
+class PredictorConclusion(Record):
+    is_clear: bool | None  # None where it can't be tested
+    effects_are_clear: list[bool | None]  # in the order of its effects
+
+
+class FormConclusion(Record):
+    """Whether the formula has the right form."""
+
+    check: str  # the one that looks into it
+    answer: Literal["not_assessed", "pass", "unproven", "warn", "fail"]
+    bent_terms: list[str]  # those of the model's curves and interactions that are clear
+
+
+class RemedyConclusion(Record):
+    outcome: RemedyOutcome | None  # None where it wasn't tried for a check
+    is_best: bool  # for its check
+    is_futile: bool  # it mends nothing, and fits no better
 
 
 class Conclusions(Record):
+    relationship: Relationship
+    is_worse_than_mean: bool
+    predictors: dict[str, PredictorConclusion]
+    left_out: dict[str, Omission]  # by predictor
+    form: FormConclusion | None
     gravest_failure: str | None  # of the failed checks that the errors don't allow for
+    interval_doubts: list[str]  # the failed checks that prediction intervals rest on
+    checks_are_complete: bool
+    disagreements: dict[str, Disagreement]  # by check: why a named test seems to say otherwise
+    has_many_rows: bool  # enough for the estimates to be about normal, whatever the errors
+    remedies: list[RemedyConclusion]  # in the order of the selected model's
+    correlation_limit: float | None
+    high_correlations: list[tuple[str, str]]  # pairs of predictors beyond that limit
+    inflation_leaves_out_kin: bool

@@ -121,3 +121,7 @@ class Errors(Record):
     cluster: str | None = None
     clusters: int | None = None
     lag: int | None = None
+
+    @property
+    def is_robust(self) -> bool:
+        return self.kind != "classical"

@@ -1,22 +1,63 @@
-"""The summary as plain text, for a terminal or an email."""
+"""A document as plain text, for a terminal, an email or a spreadsheet's first sheet."""
+
+from collections.abc import Iterable
 
 from reportgen.document import numbers
 from reportgen.document.appearance import Appearance
-from reportgen.document.layout import byline, title_of
-from reportgen.document.sections import summary
-from reportgen.document.sections.findings import headline, notes
-from reportgen.document.voice import Voice
-from reportgen.document.words import clipped, plain
+from reportgen.document.assembly import first_page_of
+from reportgen.document.blocks import Block, Bullets, Figure, Group, Heading, Listing, Paragraph
+from reportgen.document.sentences.findings import headline, notes
+from reportgen.document.tables import Row, Table
+from reportgen.document.text import clipped, plain, with_names_isolated
+from reportgen.document.wording import Wording
 from reportgen.results.analysis import Analysis
 from reportgen.settings.report import Report
 
 _FORMULA_LETTERS = 100
 
 
+def _row(row: Row) -> str:
+    first, *rest = (plain(cell.text) for cell in row.cells)
+    return f"{first}: {'. '.join(filter(None, rest))}"
+
+
+def _lines(block: Block) -> list[str]:
+    match block:
+        case Heading(text) | Paragraph(text):
+            return [plain(text)]
+        case Bullets(items):
+            return [f"- {plain(item)}" for item in items]
+        case Listing(lines):
+            return lines.splitlines()
+        case Table():
+            headers = " · ".join(map(plain, block.headers))
+            above = [plain(block.caption or ""), headers]
+            return [*filter(None, above), *map(_row, block.shown)] if block.on_page else []
+        case Figure():
+            return []
+        case Group(_, blocks):
+            return [line for inner in blocks for line in _lines(inner)]
+
+
+def text_of_blocks(blocks: Iterable[Block]) -> str:
+    """A blank line parts them, except after a heading."""
+    return "".join(
+        "\n".join(lines) + ("\n" if isinstance(block, Heading) else "\n\n")
+        for block in blocks
+        if (lines := _lines(block))
+    ).rstrip()
+
+
+def summary_text(w: Wording) -> str:
+    document = first_page_of(w)
+    byline = " · ".join(map(plain, document.byline))
+    return f"{document.title}\n{byline}\n\n{text_of_blocks(document.sections[0].blocks)}\n"
+
+
 def verdict_lines(analysis: Analysis) -> tuple[str, list[tuple[str, str, str]]]:
     """A heading, and each check's name, status and sentence. In English, like all of the log."""
-    v, model = Voice(analysis, Appearance(Report()).words()), analysis.model
-    formula = clipped(model.formula, _FORMULA_LETTERS)
+    w, model = Wording(analysis, Appearance(Report())), analysis.model
+    formula = with_names_isolated(clipped(model.formula, _FORMULA_LETTERS))
     heading = (
         f"Selected {analysis.selected}: {formula}\n"
         f"R² {numbers.fixed(model.fit.r_squared, 4)} on {analysis.data.rows_used:,} "
@@ -26,27 +67,9 @@ def verdict_lines(analysis: Analysis) -> tuple[str, list[tuple[str, str, str]]]:
         (
             name,
             found.status,
-            plain(v.t.paragraph(headline(v, name), notes(v, found)))
+            plain(w.t.sentences(headline(w, name), notes(w, found)))
             if found.status != "pass"
             else "",
         )
         for name, found in model.checks.items()
     ]
-
-
-def summary_text(v: Voice) -> str:
-    page = summary.build(v)
-    verdicts = [
-        f"{plain(r.cells[0].text)}: {plain(r.cells[1].text)}. {plain(r.cells[2].text)}"
-        for r in page["verdicts"].rows
-    ]
-    blocks = [
-        [title_of(v), " · ".join(map(plain, byline(v)))],
-        [plain(page["finding"])],
-        [f"- {plain(effect)}" for effect in page["effects"]],
-        [plain(page["trust"])],
-        [plain(page[key]) for key in ("model", "equation", "figures")],
-        verdicts,
-        [f"- {plain(caution)}" for caution in page["cautions"]],
-    ]
-    return "\n\n".join("\n".join(lines) for lines in blocks if any(lines)) + "\n"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from reportgen.document.words import BUILT_IN
+from reportgen.document.locale import BUILT_IN
 from reportgen.formulas.expressions import parse_filter
 from reportgen.formulas.formula import Formula, parse_formula
 from reportgen.formulas.functions import function_of

@@ -4,6 +4,7 @@ lang: en
 space: " "
 list: {comma: ", ", and: " and ", or: " or ", clauses: ", and ", semicolon: "; ", more: "{count} more"}
 rows: {one: "{count} row", other: "{count} rows"}
+numerals: {2: two, 3: three, 4: four, 5: five, 6: six, 7: seven, 8: eight, 9: nine}
 named_rows: {one: "row {rows}", other: "rows {rows}"}
 span: "{low} to {high}"
 interval: "{level} interval {low} to {high}"
@@ -76,19 +77,19 @@ summary:
   remedy: "The most promising of the fixes tried is to {remedy}."
   remedy_changes: "That changes the conclusion about {predictors}."
   held_out: "On the {rows} held out from it, its predictions were typically off by {error}."
-  some_pass: "Only {count} of the five checks of its assumptions could be made, and none found a problem."
+  some_pass: "Only {count} of the {checks:word} checks of its assumptions could be made, and none found a problem."
   no_remedy: "None of the usual fixes was enough for {checks}."
   selected: "Selected model: {name}"
   only: "Model: {name}"
   figures: "R² {r_squared} · adjusted {adjusted} · residual standard error {sigma}"
   more_terms: "… ({count} more terms)"
-  verdicts: The five checks
+  verdicts: "The {checks:word} checks"
   cautions: Keep in mind
   association: These are associations in the data. They don't show that one thing causes another.
 
 cautions:
   few_rows: "There are only {rows}, so the estimates are rough and only a gross violation of an assumption could show."
-  crowded: "The model fits {count} coefficients to {rows}, so R² flatters it. Adjusted for that, it is {adjusted}."
+  crowded: "The model fits {count} coefficients to {rows}, so R² flatters it. Adjusted for that, it is {adjusted:fixed4}."
   excluded: "Of {total} read, {count} left out, {reasons}."
   excluded_count: {one: "1 was", other: "{count} were"}
   part: "{count} {reason}"
@@ -106,22 +107,22 @@ cautions:
   in_candidate: "In the candidate {name}: {text}"
   near_exact: The fit is almost perfect. Check that no predictor was calculated from the response.
   two_valued: "{response} takes only two values. The model describes a probability, and a logistic regression would suit it better."
-  no_intercept: "The model has no intercept. R² is still measured against the mean; the uncentred R² that some tools print for such models is {uncentred}."
-  close_call: "The choice of model is a close call: {other} does about as well."
-  passed_elsewhere: "The candidate {other} passes on {checks}, where the selected model fails."
-  passed_by_worse: "The candidate {other} passes on {checks}, where the selected model fails, but it ranks lower."
+  no_intercept: "The model has no intercept. R² is still measured against the mean; the uncentred R² that some tools print for such models is {uncentred:fixed4}."
+  close_call: "The choice of model is a close call: {other=model} does about as well."
+  passed_elsewhere: "The candidate {other=model} passes on {checks}, where the selected model fails."
+  passed_by_worse: "The candidate {other=model} passes on {checks}, where the selected model fails, but it ranks lower."
   influential: "The estimates lean heavily on {rows}."
   influential_changes: "Without {rows}, the conclusion about {predictors} changes."
   influential_holds: "Without {rows}, no conclusion changes."
-  leverage_one: "The fit passes exactly through {rows}, so any estimate that rests on that can't be checked."
+  leverage_one: "The fit passes exactly through {rows=named_rows}, so any estimate that rests on that can't be checked."
   duplicates: {one: "The id {ids} names more than one row. Check for a row entered twice.", other: "{count} ids name more than one row ({ids}). Check for rows entered twice."}
-  unmatched: "No row has the id {ids}, which the config excludes."
+  unmatched: "No row has the id {ids=any_id}, which the config excludes."
   few_clusters: "The standard errors rest on only {count} clusters, too few to be reliable."
-  cluster_effects: "{label} is both a predictor and the clustering. The standard errors of its levels, and the intervals for an average prediction, are then far too small: ignore them."
+  cluster_effects: "{label=labels} is both a predictor and the clustering. The standard errors of its levels, and the intervals for an average prediction, are then far too small: ignore them."
   others_gaps: "Some rows were lost only to gaps in {labels}, which the selected model doesn't use. Without the candidates that do, it could be fitted on more."
   extrapolated: {one: "1 prediction lies outside the range of the fitted data.", other: "{count} predictions lie outside the range of the fitted data."}
   unpredicted: {one: "1 row could not be predicted.", other: "{count} rows could not be predicted."}
-  coverage: "Only {coverage} of the recorded outcomes fell inside their {level} prediction intervals."
+  coverage: "Only {coverage:percent} of the recorded outcomes fell inside their {level} prediction intervals."
   drift: "The results have drifted since the last run: {reasons}."
 
 effects:
@@ -240,12 +241,13 @@ data:
     delimiters: {",": commas, ";": semicolons, "\t": tabs, " ": spaces, "|": bars}
     subheader_rows: "Skipped below the header, as units or a second header: {rows}."
     note_rows: "Skipped below the table, as notes: {rows}."
+    hidden_rows: "Hidden or filtered out in the sheet, and read like the others: {rows}."
     decimal_comma: Numbers have decimal commas.
     day_first: Dates give the day first.
     month_first: Dates give the month first.
     date_format: "Dates are in the format {format}."
     missing_codes: "Cells with {codes} count as missing."
-    missing_like: {one: "In {label}, the level {levels} is kept as a real category, not as a missing value.", other: "In {label}, the levels {levels} are kept as real categories, not as missing values."}
+    missing_like: {one: "In {label=labels}, the level {levels} is kept as a real category, not as a missing value.", other: "In {label=labels}, the levels {levels} are kept as real categories, not as missing values."}
   accounting:
     caption: From the rows read to the rows used.
     step: Step
@@ -279,6 +281,7 @@ data:
     commonest: Commonest levels (rows)
   correlations:
     caption: "Correlations. One between two predictors is in bold if it is beyond ±{limit}."
+    caption_plain: Correlations.
     cut: "These are {shown} of the {total} numeric columns; the results file has them all."
 
 comparison:
@@ -319,7 +322,7 @@ comparison:
     smaller: Smaller model
     larger: Larger model
   grid:
-    caption: The five checks for every candidate.
+    caption: "The {checks:word} checks for every candidate."
 
 models:
   selected: selected
@@ -373,7 +376,7 @@ errors:
   cluster: "clustered by {column} ({count} clusters)"
 
 checks:
-  intro: "The estimates, intervals and p-values of {name} rest on five assumptions. A check fails only if the evidence is strong, the departure is large enough to matter, and no other violation explains it. A pass means that nothing material was found; it is not proof."
+  intro: "The estimates, intervals and p-values of {name} rest on {checks:word} assumptions. A check fails only if the evidence is strong, the departure is large enough to matter, and no other violation explains it. A pass means that nothing material was found; it is not proof."
   sampled: "The named tests use every row. The search for shapes uses a fixed sample of {rows}."
   exact: The fit is exact, so its residuals are only rounding and there is nothing to test or plot.
   assumes: "Assumption: {text}"
@@ -385,6 +388,7 @@ checks:
   follows: {one: "{clause}, but that goes away once the departure under {after} is allowed for.", other: "{clause}, but that goes away once the departures under {after} are allowed for."}
   minor: "{clause}, but too slightly to matter: {size}."
   evidence: "The evidence is {strength} ({p}, allowing for the number of tests made), and the limit for the size is {limit}."
+  limit: "{limit:short}"
   strength: {strong: strong, weak: suggestive}
   size_after: "once the residuals are corrected for {after}, {size}"
   few_rows: "With only {rows}, just a gross violation could show."
@@ -432,15 +436,15 @@ checks:
     name: Collinearity
     title: Collinearity
     assumption: the predictors don't duplicate each other.
-    nothing_found: "The predictors overlap little: the largest variance inflation is {size}."
+    nothing_found: "The predictors overlap little: the largest variance inflation is {size:ratio}."
     one_predictor: The terms are all forms of one predictor, whose overlap with itself doesn't count.
-    inflated: "Other predictors carry much of the information in {term}: its variance is inflated {size} times (limit {limit})."
-    correlated: "The correlation of {one} and {two} is {size}, beyond the limit of {limit}."
+    inflated: "Other predictors carry much of the information in {term=one}: its variance is inflated {size:ratio} times (limit {limit:short})."
+    correlated: "The correlation of {one} and {two} is {size:ratio}, beyond the limit of {limit:short}."
     duplicate: "Other predictors determine {terms} exactly."
-    closest: "The largest correlation is {r}, between {one} and {two}, against a limit of {limit}."
+    closest: "The largest correlation is {r=correlation:fixed}, between {one} and {two}, against a limit of {limit=max_correlation:short}."
     meaning: Predictions are unaffected, but the overlapping predictors' separate effects are imprecise and can change sharply from one sample to the next.
     table:
-      caption: "Variance inflation, from centred predictors. The last column is judged: it warns above {warn} and fails above {fail}."
+      caption: "Variance inflation, from centred predictors. The last column is judged: it warns above {warn=warn_vif:short} and fails above {fail=max_vif:short}."
       kin: It leaves out a term's overlap with its own powers and interactions.
       gvif: GVIF
       judged: "GVIF<sup>1/df</sup>"
@@ -450,11 +454,12 @@ checks:
     assumption: the effects are linear and additive as the formula states them, so the errors average zero everywhere.
     nothing_found: No material curve or interaction is left in the residuals.
     clauses:
-      curve: {one: "the model misses a bend in the relationship with {one}", other: "the model misses bends in the relationships with {one}"}
+      curve: {one: "the model misses a bend in the relationship with {one=terms}", other: "the model misses bends in the relationships with {one=terms}"}
       interaction: "the effect of {one} depends on {two}"
       fitted: the residuals bend along the fitted values
       intercept: the residuals don't average zero, because the model has no intercept
-    size: "that accounts for {size} of the residual variance"
+    size: "that accounts for {size:share} of the residual variance"
+    limit: "{limit:level}"
     meaning: The model is systematically too high in some regions and too low in others. Its coefficients are averages over those regions, and its predictions are biased in them.
   normality:
     name: Normality
@@ -467,7 +472,9 @@ checks:
       heavy_tails: the residuals have more extreme values than a normal distribution
       short_tails: the residuals are flatter than a normal distribution, or fall in two clumps
       outliers: a few residuals lie far from the rest
-    size: "skewness is {skewness} and excess kurtosis {kurtosis}"
+    size: "skewness is {skewness:fixed} and excess kurtosis {kurtosis=excess_kurtosis:fixed}"
+    details:
+      nothing_found: "Skewness is {skewness:fixed} and excess kurtosis {excess_kurtosis:fixed}."
     meaning: Intervals for single predictions will not cover what they claim. With this few rows, the p-values are approximate too.
     meaning_many: Intervals for single predictions will not cover what they claim. There are enough rows that the coefficients' intervals and p-values are little affected.
   homoscedasticity:
@@ -482,7 +489,7 @@ checks:
       wide_middle: "the residuals' spread is widest in the middle of {one}"
       differs: "the residuals' spread varies with {one}"
     drivers: {fitted: the fitted value, time: time, weights: the weights}
-    size: "the widest is {size} times the narrowest"
+    size: "the widest is {size:fixed} times the narrowest"
     meaning: The estimates are still unbiased, but classical standard errors can be wrong, and prediction intervals are too wide for some rows and too narrow for others.
   independence:
     name: Independence
@@ -493,8 +500,8 @@ checks:
     clauses:
       persistent: each residual tends to resemble the one before it
       alternating: the residuals tend to alternate in sign
-      seasonal: "the residuals repeat a pattern every {lag} rows"
-    size: "the autocorrelation is estimated at {size}"
+      seasonal: "the residuals repeat a pattern every {lag:whole} rows"
+    size: "the autocorrelation is estimated at {size:fixed}"
     order: "The rows are in the order of {time}."
     order_panel: "The rows are in the order of {time}, within each {panel}."
     order_file: "Set <code>order_by</code> to judge this in time order."
@@ -590,6 +597,7 @@ predictions:
   holdout:
     title: The rows held out
     intro: "The model was fitted without {rows}, and then predicted them."
+    unlisted: The holdout file lists them.
     caption: "The held-out rows: expected against recorded."
   score:
     title: Expected against recorded
@@ -773,10 +781,10 @@ methods:
     size: Size and its limit
     collinearity:
       evidence: None needed; it is a property of the design.
-      size: "GVIF<sup>1/df</sup> above {warn_vif} warns and above {max_vif} fails; a correlation beyond ±{max_correlation} gives: {on_correlation}."
+      size: "GVIF<sup>1/df</sup> above {warn_vif} warns and above {max_vif} fails; a correlation beyond ±{max_correlation} gives: {on_correlation:status}."
     linearity:
       evidence: "Curves in each predictor and products of pairs, by the weaker of the F test and its robust form; p < {alpha}."
-      size: "Share of residual variance explained, {max_share}."
+      size: "Share of residual variance explained, {max_share:level}."
     normality:
       evidence: "Shapiro–Wilk, or Jarque–Bera above 5,000 rows; p < {alpha}."
       size: "Skewness, {max_skewness}; excess kurtosis, {max_kurtosis}."

@@ -3,6 +3,7 @@ lang: zh-CN
 space: ""
 list: {comma: "、", and: "和", or: "或", clauses: "，且", semicolon: "；", more: "另外 {count} 个"}
 rows: {one: "{count} 行", other: "{count} 行"}
+numerals: {2: 两, 3: 三, 4: 四, 5: 五, 6: 六, 7: 七, 8: 八, 9: 九}
 named_rows: {one: "观测 {rows}", other: "观测 {rows}"}
 span: "{low} 至 {high}"
 interval: "{level} 置信区间 {low} 至 {high}"
@@ -75,19 +76,19 @@ summary:
   remedy: "在尝试过的补救措施中，效果最好的是：{remedy}。"
   remedy_changes: "这会改变关于{predictors}的结论。"
   held_out: "在留出的 {rows}上，其预测误差通常约为 {error}。"
-  some_pass: "五项假设检查中只有 {count} 项可以进行，均未发现问题。"
+  some_pass: "{checks:word}项假设检查中只有 {count} 项可以进行，均未发现问题。"
   no_remedy: "常用的补救措施均不足以解决{checks}的问题。"
   selected: "选定模型：{name}"
   only: "模型：{name}"
   figures: "R² {r_squared} · 调整后 {adjusted} · 残差标准误 {sigma}"
   more_terms: "…（另有 {count} 项）"
-  verdicts: 五项检查
+  verdicts: "{checks:word}项检查"
   cautions: 注意事项
   association: 以上均为数据中的关联，不能证明因果关系。
 
 cautions:
   few_rows: "数据只有 {rows}，估计较为粗略，只有严重违反假设的情形才能被发现。"
-  crowded: "模型用 {rows}数据拟合了 {count} 个系数，R² 因而偏高；调整后为 {adjusted}。"
+  crowded: "模型用 {rows}数据拟合了 {count} 个系数，R² 因而偏高；调整后为 {adjusted:fixed4}。"
   excluded: "读入的 {total}中有 {count}未使用：{reasons}。"
   excluded_count: {one: "1 行", other: "{count} 行"}
   part: "{reason} {count} 行"
@@ -105,22 +106,22 @@ cautions:
   in_candidate: "候选模型 {name} 中：{text}"
   near_exact: 拟合近乎完美，请确认没有自变量是由因变量算出的。
   two_valued: "{response}只取两个值。模型描述的是概率，使用 Logistic 回归更为合适。"
-  no_intercept: "模型不含截距。R² 仍以均值为基准计算；某些软件对此类模型报告的非中心化 R² 为 {uncentred}。"
-  close_call: "模型之间差距很小：{other} 的表现与之相当。"
-  passed_elsewhere: "候选模型 {other} 通过了选定模型未通过的{checks}检查。"
-  passed_by_worse: "候选模型 {other} 通过了选定模型未通过的{checks}检查，但其排名较低。"
+  no_intercept: "模型不含截距。R² 仍以均值为基准计算；某些软件对此类模型报告的非中心化 R² 为 {uncentred:fixed4}。"
+  close_call: "模型之间差距很小：{other=model} 的表现与之相当。"
+  passed_elsewhere: "候选模型 {other=model} 通过了选定模型未通过的{checks}检查。"
+  passed_by_worse: "候选模型 {other=model} 通过了选定模型未通过的{checks}检查，但其排名较低。"
   influential: "估计值在很大程度上取决于{rows}。"
   influential_changes: "剔除{rows}后，关于{predictors}的结论会改变。"
   influential_holds: "剔除{rows}后，各项结论不变。"
-  leverage_one: "拟合恰好通过{rows}，依赖于此的估计无法得到检验。"
+  leverage_one: "拟合恰好通过{rows=named_rows}，依赖于此的估计无法得到检验。"
   duplicates: {one: "编号 {ids} 对应不止一行，请检查是否重复录入。", other: "有 {count} 个编号对应不止一行（{ids}），请检查是否重复录入。"}
-  unmatched: "配置中排除了编号 {ids}，但数据中没有这样的行。"
+  unmatched: "配置中排除了编号 {ids=any_id}，但数据中没有这样的行。"
   few_clusters: "标准误仅基于 {count} 个聚类，数量太少，不够可靠。"
-  cluster_effects: "{label}既是自变量又是聚类变量，其各水平的标准误以及预测均值的区间因而严重偏小，请勿采用。"
+  cluster_effects: "{label=labels}既是自变量又是聚类变量，其各水平的标准误以及预测均值的区间因而严重偏小，请勿采用。"
   others_gaps: "有些行只因{labels}缺失而未使用，而选定模型并不需要这些列。去掉用到它们的候选模型，即可用更多的行拟合。"
   extrapolated: {one: "有 1 个预测超出了拟合数据的范围。", other: "有 {count} 个预测超出了拟合数据的范围。"}
   unpredicted: {one: "有 1 行无法预测。", other: "有 {count} 行无法预测。"}
-  coverage: "只有 {coverage} 的实际值落在其 {level} 预测区间内。"
+  coverage: "只有 {coverage:percent} 的实际值落在其 {level} 预测区间内。"
   drift: "与上次运行相比，结果发生了漂移：{reasons}。"
 
 effects:
@@ -239,12 +240,13 @@ data:
     delimiters: {",": 逗号, ";": 分号, "\t": 制表符, " ": 空格, "|": 竖线}
     subheader_rows: "表头下方的 {rows}作为单位行或第二表头跳过。"
     note_rows: "表格下方的 {rows}作为注释跳过。"
+    hidden_rows: "工作表中有 {rows}被隐藏或筛选掉，已与其他行一并读取。"
     decimal_comma: 数字以逗号作小数点。
     day_first: 日期中日在月前。
     month_first: 日期中月在日前。
     date_format: "日期格式为 {format}。"
     missing_codes: "取值为 {codes} 的单元格视为缺失。"
-    missing_like: {one: "{label}中的 {levels} 作为实际类别保留，未视为缺失值。", other: "{label}中的 {levels} 作为实际类别保留，未视为缺失值。"}
+    missing_like: {one: "{label=labels}中的 {levels} 作为实际类别保留，未视为缺失值。", other: "{label=labels}中的 {levels} 作为实际类别保留，未视为缺失值。"}
   accounting:
     caption: 从读入的行到使用的行。
     step: 步骤
@@ -278,6 +280,7 @@ data:
     commonest: 最常见的水平（行数）
   correlations:
     caption: "相关系数。两个自变量之间的相关系数超出 ±{limit} 时以粗体显示。"
+    caption_plain: 相关系数。
     cut: "共 {total} 个数值列，此处列出 {shown} 个；全部内容见结果文件。"
 
 comparison:
@@ -318,7 +321,7 @@ comparison:
     smaller: 较小模型
     larger: 较大模型
   grid:
-    caption: 各候选模型的五项检查。
+    caption: "各候选模型的{checks:word}项检查。"
 
 models:
   selected: 选定
@@ -372,7 +375,7 @@ errors:
   cluster: "按{column}聚类（{count} 个聚类）"
 
 checks:
-  intro: "{name} 的估计值、区间和 p 值建立在五项假设之上。只有当证据充分、偏离大到有实际影响、且不能由其他问题解释时，检查才判为未通过。通过只表示未发现实质性问题，并非证明假设成立。"
+  intro: "{name} 的估计值、区间和 p 值建立在{checks:word}项假设之上。只有当证据充分、偏离大到有实际影响、且不能由其他问题解释时，检查才判为未通过。通过只表示未发现实质性问题，并非证明假设成立。"
   sampled: "各项具名检验使用全部的行；对形状的搜索使用 {rows}的固定样本。"
   exact: 拟合是精确的，残差只是舍入误差，无需检验或作图。
   assumes: "假设：{text}"
@@ -384,6 +387,7 @@ checks:
   follows: {one: "{clause}，但在考虑{after}方面的偏离之后，这一现象随之消失。", other: "{clause}，但在考虑{after}方面的偏离之后，这一现象随之消失。"}
   minor: "{clause}，但程度轻微，没有实际影响：{size}。"
   evidence: "证据{strength}（经多重比较校正，{p}），偏离程度的限值为 {limit}。"
+  limit: "{limit:short}"
   strength: {strong: 充分, weak: 有限}
   size_after: "在校正{after}方面的偏离之后，{size}"
   few_rows: "数据只有 {rows}，只有严重的违反才能被发现。"
@@ -431,15 +435,15 @@ checks:
     name: 共线性
     title: 多重共线性
     assumption: 自变量之间互不重复。
-    nothing_found: "自变量之间重叠很少：最大的方差膨胀因子为 {size}。"
+    nothing_found: "自变量之间重叠很少：最大的方差膨胀因子为 {size:ratio}。"
     one_predictor: 各项都是同一自变量的不同形式，其自身的重叠不计在内。
-    inflated: "{term}的信息大部分已包含在其他自变量中：其方差膨胀了 {size} 倍（限值 {limit}）。"
-    correlated: "{one}与{two}的相关系数为 {size}，超出限值 {limit}。"
+    inflated: "{term=one}的信息大部分已包含在其他自变量中：其方差膨胀了 {size:ratio} 倍（限值 {limit:short}）。"
+    correlated: "{one}与{two}的相关系数为 {size:ratio}，超出限值 {limit:short}。"
     duplicate: "{terms}完全由其他自变量决定。"
-    closest: "最大的相关系数为 {r}（{one}与{two}），限值为 {limit}。"
+    closest: "最大的相关系数为 {r=correlation:fixed}（{one}与{two}），限值为 {limit=max_correlation:short}。"
     meaning: 预测不受影响，但相互重叠的自变量各自的效应不够精确，换一个样本可能大幅改变。
     table:
-      caption: "方差膨胀因子，由中心化后的自变量算得。判定依据最后一列：大于 {warn} 为警告，大于 {fail} 为未通过。"
+      caption: "方差膨胀因子，由中心化后的自变量算得。判定依据最后一列：大于 {warn=warn_vif:short} 为警告，大于 {fail=max_vif:short} 为未通过。"
       kin: 该列不计某一项与其自身的幂和交互项的重叠。
       gvif: GVIF
       judged: "GVIF<sup>1/df</sup>"
@@ -449,11 +453,12 @@ checks:
     assumption: 各效应如公式所述是线性且可加的，因而误差的均值处处为零。
     nothing_found: 残差中没有遗留实质性的弯曲或交互作用。
     clauses:
-      curve: {one: "模型遗漏了与{one}的关系中的弯曲", other: "模型遗漏了与{one}的关系中的弯曲"}
+      curve: {one: "模型遗漏了与{one=terms}的关系中的弯曲", other: "模型遗漏了与{one=terms}的关系中的弯曲"}
       interaction: "{one}的效应取决于{two}"
       fitted: 残差随拟合值呈弯曲走势
       intercept: 由于模型不含截距，残差的均值不为零
-    size: "这占残差方差的 {size}"
+    size: "这占残差方差的 {size:share}"
+    limit: "{limit:level}"
     meaning: 模型在某些区域系统性偏高，在另一些区域系统性偏低。系数只是各区域的平均，这些区域内的预测是有偏的。
   normality:
     name: 正态性
@@ -466,7 +471,9 @@ checks:
       heavy_tails: 残差的极端值多于正态分布
       short_tails: 残差比正态分布平坦，或分成两簇
       outliers: 少数残差远离其余残差
-    size: "偏度为 {skewness}，超额峰度为 {kurtosis}"
+    size: "偏度为 {skewness:fixed}，超额峰度为 {kurtosis=excess_kurtosis:fixed}"
+    details:
+      nothing_found: "偏度为 {skewness:fixed}，超额峰度为 {excess_kurtosis:fixed}。"
     meaning: 单个预测的区间达不到所声称的覆盖率。行数较少，p 值也只是近似的。
     meaning_many: 单个预测的区间达不到所声称的覆盖率。行数较多，系数的区间和 p 值所受影响很小。
   homoscedasticity:
@@ -481,7 +488,7 @@ checks:
       wide_middle: "残差的离散程度在{one}的中段最大"
       differs: "残差的离散程度随{one}而不同"
     drivers: {fitted: 拟合值, time: 时间, weights: 权重}
-    size: "最大处是最小处的 {size} 倍"
+    size: "最大处是最小处的 {size:fixed} 倍"
     meaning: 估计值仍然无偏，但经典标准误可能有误，预测区间对某些观测过宽，对另一些观测过窄。
   independence:
     name: 独立性
@@ -492,8 +499,8 @@ checks:
     clauses:
       persistent: 每个残差往往与前一个相近
       alternating: 残差的正负往往交替出现
-      seasonal: "残差每隔 {lag} 行重复一次"
-    size: "自相关系数的估计值为 {size}"
+      seasonal: "残差每隔 {lag:whole} 行重复一次"
+    size: "自相关系数的估计值为 {size:fixed}"
     order: "各行按{time}排序。"
     order_panel: "各行在每个{panel}内按{time}排序。"
     order_file: "设置 <code>order_by</code> 可按时间顺序判定。"
@@ -589,6 +596,7 @@ predictions:
   holdout:
     title: 留出的数据
     intro: "模型在拟合时留出了 {rows}，随后对其进行预测。"
+    unlisted: 各行的结果见留出数据文件。
     caption: 留出的数据：预测值与实际值。
   score:
     title: 预测值与实际值
@@ -772,10 +780,10 @@ methods:
     size: 偏离程度及其限值
     collinearity:
       evidence: 无需检验；这是设计矩阵本身的性质。
-      size: "GVIF<sup>1/df</sup> 大于 {warn_vif} 为警告，大于 {max_vif} 为未通过；相关系数超出 ±{max_correlation} 为{on_correlation}。"
+      size: "GVIF<sup>1/df</sup> 大于 {warn_vif} 为警告，大于 {max_vif} 为未通过；相关系数超出 ±{max_correlation} 为{on_correlation:status}。"
     linearity:
       evidence: "各自变量的曲线及两两乘积，取 F 检验及其稳健形式中较弱者；p < {alpha}。"
-      size: "所解释的残差方差份额，{max_share}。"
+      size: "所解释的残差方差份额，{max_share:level}。"
     normality:
       evidence: "Shapiro–Wilk 检验，超过 5,000 行时用 Jarque–Bera 检验；p < {alpha}。"
       size: "偏度，{max_skewness}；超额峰度，{max_kurtosis}。"

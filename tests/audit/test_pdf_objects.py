@@ -9,7 +9,7 @@ from pypdf.generic import DictionaryObject, FloatObject, NameObject, RectangleOb
 
 import reportgen
 from reportgen.audit.pdf_objects import changed_objects, same_instructions
-from reportgen.writers.pdf import load_engine
+from reportgen.writers.formats.pdf import load_engine
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from helpers import GLASS, ROOT, command, needs_pdf, process, simulated, write_j
 from pypdf.generic import DecodedStreamObject
 
 import reportgen
-from reportgen.document.words import built_in_locale
+from reportgen.document.locale import built_in_locale
 from reportgen.provenance import report_id, versions
 
 DATA = ROOT / "data" / "glass.csv"

@@ -10,7 +10,7 @@ from scenarios import FURTHER
 from scipy.signal import lfilter
 
 from reportgen.document import numbers
-from reportgen.document.words import built_in_locale
+from reportgen.document.locale import built_in_locale
 
 TABLE = simulated()
 NOISE = np.random.default_rng(5).normal(size=200)

@@ -35,6 +35,7 @@ class CollinearityLimits(Limits):
 class Collinearity(Check[CollinearityLimits]):
     name, limits = "collinearity", CollinearityLimits
     position, gravity = 10, 20
+    concern = "overlap"
     rows_can_cause = False
 
     def judge(self, given: CheckInput, limits: CollinearityLimits) -> Finding:

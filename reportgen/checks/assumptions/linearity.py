@@ -39,6 +39,7 @@ class LinearityLimits(ResidualLimits):
 class Linearity(ResidualCheck[LinearityLimits]):
     name, limits, test_names = "linearity", LinearityLimits, ("reset",)
     position, turn, gravity = 20, 10, 50
+    concern = "form"
     fades_in_worse_fit = True
 
     def sums(self, residuals: Residuals) -> ResetSums:

@@ -1,2 +1,1 @@
-"""One module per part of the report. Each picks sentences and builds tables and figures for the
-template of the same name."""
+"""One module for each section of the report. Its `blocks` gives what the section shows."""

@@ -1,21 +1,21 @@
 """The candidates side by side, and why the winner won."""
 
-from typing import Any
-
-from markupsafe import Markup
-
 from reportgen.document import numbers
-from reportgen.document.sections.findings import verdict
+from reportgen.document.blocks import (
+    Blocks,
+    Paragraph,
+)
+from reportgen.document.sentences.findings import verdict_of
 from reportgen.document.tables import Table, decimals, numeric, p_value, row, whole
-from reportgen.document.voice import Voice
-from reportgen.document.words import clipped, safe
+from reportgen.document.text import LINE_BREAK, Text, clipped, marked, text_of, with_names_isolated
+from reportgen.document.wording import Wording
 
 _ALL_PAIRS = 10
 _FORMULA_LETTERS = 90
 
 
-def _score(v: Voice, model: str, rule: str) -> str | None:
-    value = getattr(v.analysis.models[model].fit, "loo_rmse" if rule == "loo" else rule)
+def _score(w: Wording, model: str, rule: str) -> str | None:
+    value = getattr(w.analysis.models[model].fit, "loo_rmse" if rule == "loo" else rule)
     return (
         None
         if value is None
@@ -25,9 +25,9 @@ def _score(v: Voice, model: str, rule: str) -> str | None:
     )
 
 
-def _why(v: Voice) -> Markup:
-    t, analysis, choice = v.t, v.analysis, v.analysis.choice
-    name = v.t.model(analysis.selected)
+def _why(w: Wording) -> Text:
+    t, analysis, choice = w.t, w.analysis, w.analysis.choice
+    name = w.t.model(analysis.selected)
     if choice.rule == "exact":
         return t("comparison.exact", name=name)
     if choice.rule == "named":
@@ -37,16 +37,16 @@ def _why(v: Voice) -> Markup:
             aside = t(
                 f"comparison.named_{kind}",
                 criterion=t(f"comparison.{choice.asked}"),
-                other=v.t.model(choice.ranking[0]),
+                other=w.t.model(choice.ranking[0]),
             )
-        return t.paragraph(t("comparison.named", name=name), aside)
+        return t.sentences(t("comparison.named", name=name), aside)
     other, criterion = choice.ranking[1], t(f"comparison.{choice.rule}")
-    own, theirs = _score(v, analysis.selected, choice.rule), _score(v, other, choice.rule)
+    own, theirs = _score(w, analysis.selected, choice.rule), _score(w, other, choice.rule)
     kind = "won_unscaled" if own is None else "tie" if own == theirs else "won"
     substituted = t(
         "comparison.substituted", asked=t(f"comparison.{choice.asked}"), criterion=criterion
     )
-    return t.paragraph(
+    return t.sentences(
         t(
             f"comparison.{kind}",
             count=len(analysis.models),
@@ -54,7 +54,7 @@ def _why(v: Voice) -> Markup:
             criterion=criterion,
             own=own,
             theirs=theirs,
-            other=v.t.model(other),
+            other=w.t.model(other),
         ),
         t("comparison.close") if choice.close and kind != "tie" else None,
         t(f"comparison.meaning.{choice.rule}"),
@@ -62,13 +62,13 @@ def _why(v: Voice) -> Markup:
     )
 
 
-def _candidates(v: Voice) -> Table:
-    t, rows = v.t, []
-    for name, model in v.analysis.models.items():
+def _candidates(w: Wording) -> Table:
+    t, rows = w.t, []
+    for name, model in w.analysis.models.items():
         fit, formula = model.fit, clipped(model.formula, _FORMULA_LETTERS)
         rows.append(
             row(
-                Markup("{}<br><small>{}</small>").format(safe(name), safe(formula)),
+                text_of(name, LINE_BREAK, marked("small", with_names_isolated(formula))),
                 whole(fit.rank),
                 decimals(fit.r_squared, 4),
                 decimals(fit.adj_r_squared, 4),
@@ -77,7 +77,7 @@ def _candidates(v: Voice) -> Table:
                 decimals(fit.aic, 1),
                 decimals(fit.bic, 1),
                 numeric(fit.loo_rmse),
-                style="strong" * (name == v.analysis.selected),
+                style="strong" * (name == w.analysis.selected),
             )
         )
     names = ("model", "coefficients", "r_squared", "adjusted", "sigma", "f", "aic", "bic", "loo")
@@ -85,8 +85,8 @@ def _candidates(v: Voice) -> Table:
     return Table("comparison", t("comparison.table.caption"), headers, "l" + "r" * 8, rows)
 
 
-def _nested(v: Voice) -> Table | None:
-    t, tests, key = v.t, v.analysis.comparisons, "comparison.nested"
+def _nested(w: Wording) -> Table | None:
+    t, tests, key = w.t, w.analysis.comparisons, "comparison.nested"
     if not tests:
         return None
     pairs = {(test.smaller, test.larger) for test in tests}
@@ -96,7 +96,7 @@ def _nested(v: Voice) -> Table | None:
         if len(tests) <= _ALL_PAIRS
         or not any(
             (test.smaller, name) in pairs and (name, test.larger) in pairs
-            for name in v.analysis.models
+            for name in w.analysis.models
         )
     ]
     rows = [
@@ -109,8 +109,8 @@ def _nested(v: Voice) -> Table | None:
         )
         for c in adjacent
     ]
-    note = t.paragraph(
-        t(f"{key}.wald") if v.analysis.errors.kind != "classical" else None,
+    note = t.sentences(
+        t(f"{key}.wald") if w.analysis.errors.is_robust else None,
         t(f"{key}.adjacent") if len(adjacent) < len(tests) else None,
     )
     headers = [
@@ -121,33 +121,31 @@ def _nested(v: Voice) -> Table | None:
     return Table("nested", t(f"{key}.caption"), headers, "llrrr", rows, note, most=40)
 
 
-def _grid(v: Voice) -> Table:
+def _grid(w: Wording) -> Table:
+    """A candidate of another family may have other checks."""
+    models = w.analysis.models
+    checks = list(dict.fromkeys(check for model in models.values() for check in model.checks))
     rows = [
         row(
             name,
-            *(verdict(v, model.checks[check]) for check in v.model.checks),
-            style="strong" * (name == v.analysis.selected),
+            *(verdict_of(w, model.checks[c]) if c in model.checks else "" for c in checks),
+            style="strong" * (name == w.analysis.selected),
         )
-        for name, model in v.analysis.models.items()
+        for name, model in models.items()
     ]
-    headers = [
-        v.t("comparison.table.model"),
-        *(v.t(f"checks.{check}.name") for check in v.model.checks),
-    ]
-    return Table("checks", v.t("comparison.grid.caption"), headers, "l" * 6, rows, style="grid")
+    headers = [w.t("comparison.table.model"), *(w.t(f"checks.{check}.name") for check in checks)]
+    caption = w.t("comparison.grid.caption", checks=len(checks))
+    return Table("checks", caption, headers, "l" * len(headers), rows, style="grid")
 
 
-def build(v: Voice) -> dict[str, Any] | None:
-    t, models = v.t, v.analysis.models.values()
+def blocks(w: Wording) -> Blocks:
+    t, models = w.t, w.analysis.models.values()
     if len(models) < 2:
-        return None
+        return
     scales = None
     if len({model.response.code for model in models}) > 1:
         shared = len({model.response.original for model in models}) == 1
         scales = t("comparison.scales" if shared else "comparison.incomparable")
-    return {
-        "why": t.paragraph(
-            _why(v), scales, None if v.analysis.comparisons else t("comparison.nested.none")
-        ),
-        "tables": list(filter(None, [_candidates(v), _nested(v), _grid(v)])),
-    }
+    unnested = None if w.analysis.comparisons else t("comparison.nested.none")
+    yield Paragraph(t.sentences(_why(w), scales, unnested))
+    yield from (_candidates(w), _nested(w), _grid(w))

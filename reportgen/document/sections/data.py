@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
-from markupsafe import Markup
 
 from reportgen.document import numbers
-from reportgen.document.sections.plots import points, sampled_note, scale_of, spread_out
+from reportgen.document.blocks import Blocks, Figure, Paragraph
+from reportgen.document.figures import points, sampled_note, scale_of, spread_out
 from reportgen.document.tables import Cell, Table, numeric, row, whole
-from reportgen.document.voice import Voice
-from reportgen.document.words import plain, safe
-from reportgen.figures.chart import Chart, Figure, Layer, Panel, Scale
+from reportgen.document.text import Text, code, plain, text_of
+from reportgen.document.wording import Wording
+from reportgen.figures.chart import Chart, Layer, Panel, Scale
 from reportgen.results.charts import Axis
 from reportgen.results.data import ColumnSummary, Exclusion
 
@@ -22,18 +21,18 @@ _NAMED_HEADER = 60  # letters that a row of headers has room for
 _STATISTICS = ("min", "q1", "median", "mean", "q3", "max", "sd")
 
 
-def _how_read(v: Voice) -> Iterator[Markup]:
-    t, layout, key = v.t, v.analysis.data.layout, "data.read"
+def _how_read(w: Wording) -> Iterator[Text]:
+    t, layout, key = w.t, w.analysis.data.layout, "data.read"
     named = f"{key}.delimiters.{layout.delimiter}"
     yield t(
         f"{key}.{layout.format if layout.format in ('text', 'workbook') else 'typed'}",
-        file=v.source(),
+        file=w.source(),
         encoding=(layout.encoding or "").upper().replace("WINDOWS", "Windows"),
         delimiter=t(named) if named in t else layout.delimiter,
         sheet=layout.sheet,
         line=layout.header_line,
     )
-    for name in ("subheader_rows", "note_rows"):
+    for name in ("subheader_rows", "note_rows", "hidden_rows"):
         if count := getattr(layout, name):
             yield t(f"{key}.{name}", rows=t.rows(count))
     if layout.decimal == ",":
@@ -42,32 +41,32 @@ def _how_read(v: Voice) -> Iterator[Markup]:
         yield t(f"{key}.date_format", format=order) if "%" in order else t(f"{key}.{order}")
     if layout.missing_codes:
         yield t(f"{key}.missing_codes", codes=t.listed(layout.missing_codes, last="or"))
-    for column in v.analysis.data.columns:
+    for column in w.analysis.data.columns:
         if levels := column.missing_like_levels:
             yield t(
                 f"{key}.missing_like",
-                label=column.label,
+                labels=w.label(column.name),
                 levels=t.listed(levels),
                 count=len(levels),
             )
 
 
-def _which(v: Voice, entry: Exclusion) -> Markup:
-    t = v.t
+def _which(w: Wording, entry: Exclusion) -> Text:
+    t = w.t
     if entry.notes:
         return t.join(
             (t("level", label=name, level=note) for name, note in entry.notes.items()), "semicolon"
         )
     if entry.reason == "where":
-        return Markup("<code>{}</code>").format(safe(v.config["where"]))
-    return t.listed(entry.rows, 12, entry.count) if entry.rows else Markup()
+        return code(w.analysis.provenance.config["where"])
+    return t.listed(entry.rows, 12, entry.count) if entry.rows else Text()
 
 
-def _accounting(v: Voice) -> Table:
-    t, data, key = v.t, v.analysis.data, "data.accounting"
+def _accounting(w: Wording) -> Table:
+    t, data, key = w.t, w.analysis.data, "data.accounting"
     rows = [row(t(f"{key}.read"), whole(data.rows_read), "")]
     rows += [
-        row(t(f"{key}.{entry.reason}"), whole(-entry.count), _which(v, entry))
+        row(t(f"{key}.{entry.reason}"), whole(-entry.count), _which(w, entry))
         for entry in data.excluded
     ]
     rows.append(row(t(f"{key}.used"), whole(data.rows_used), "", style="total first"))
@@ -75,21 +74,21 @@ def _accounting(v: Voice) -> Table:
     return Table("rows", t(f"{key}.caption"), headers, "lrl", rows, style="steps")
 
 
-def _statistic(v: Voice, column: ColumnSummary, name: str) -> Cell:
+def _statistic(w: Wording, column: ColumnSummary, name: str) -> Cell:
     value = getattr(column, name)
     if column.type == "date":
-        return Cell(safe(numbers.date(value) if name in ("min", "median", "max") else ""))
+        return Cell(text_of(numbers.date(value) if name in ("min", "median", "max") else ""))
     digits = numbers.digits_apart(column.min, column.max) if name != "sd" else 4
-    return Cell(safe(numbers.short(value, digits)), value)
+    return Cell(text_of(numbers.short(value, digits)), value)
 
 
-def _summaries(v: Voice) -> Iterator[Table]:
-    t, data, key = v.t, v.analysis.data, "data.summary"
+def _summaries(w: Wording) -> Iterator[Table]:
+    t, data, key = w.t, w.analysis.data, "data.summary"
     rows = [
         row(
-            v.titled(c.name),
+            w.titled(c.name),
             t(f"{key}.types.{c.type}"),
-            *(_statistic(v, c, name) for name in _STATISTICS),
+            *(_statistic(w, c, name) for name in _STATISTICS),
             whole(c.missing),
         )
         for c in data.columns
@@ -106,7 +105,7 @@ def _summaries(v: Voice) -> Iterator[Table]:
     )
     rows = [
         row(
-            c.label,
+            w.label(c.name),
             whole(c.level_count),
             t.listed(
                 [t("with_note", text=level.name, note=level.count) for level in c.levels],
@@ -130,15 +129,16 @@ def _summaries(v: Voice) -> Iterator[Table]:
         )
 
 
-def _correlations(v: Voice) -> Table | None:
-    t, found = v.t, v.analysis.data.correlations
+def _correlations(w: Wording) -> Table | None:
+    t, found = w.t, w.analysis.data.correlations
     if len(found.columns) < 2:
         return None
-    limit = v.config["checks"]["collinearity"]["max_correlation"]
+    limit = w.conclusions.correlation_limit
+    high = set(w.conclusions.high_correlations)
     responses = [
         place
         for place, name in enumerate(found.columns)
-        if "response" in v.analysis.column(name).roles
+        if "response" in w.analysis.column(name).roles
     ]
     sizes = np.nan_to_num(np.abs(np.array(found.values, dtype=float))) - np.eye(len(found.columns))
     # The response, then whichever columns are most correlated with anything.
@@ -146,16 +146,14 @@ def _correlations(v: Voice) -> Table | None:
         [*responses, *np.argsort(-sizes.max(axis=0).round(9), kind="stable").tolist()]
     )
     places = sorted(list(ranked)[:_CORRELATED_COLUMNS])
-    labels = [v.label(found.columns[place]) for place in places]
+    labels = [w.label(found.columns[place]) for place in places]
     numbered = sum(map(len, labels[:-1])) > _NAMED_HEADER or max(map(len, labels[:-1])) > 24
 
     def cell(one: int, two: int) -> Cell | str:
         if two >= one:
             return ""
-        high = sizes[one, two] > limit and one not in responses and two not in responses
-        return numeric(
-            found.values[one][two], lambda value: numbers.fixed(value, 3), "strong" * bool(high)
-        )
+        style = "strong" * ((found.columns[two], found.columns[one]) in high)
+        return numeric(found.values[one][two], lambda value: numbers.fixed(value, 3), style)
 
     rows = [
         row(
@@ -170,7 +168,9 @@ def _correlations(v: Voice) -> Table | None:
         if len(places) < len(found.columns)
         else None
     )
-    caption = t("data.correlations.caption", limit=numbers.short(limit))
+    caption = t(
+        f"data.correlations.caption{'_plain' * (limit is None)}", limit=numbers.short(limit)
+    )
     return Table(
         "correlations",
         caption,
@@ -183,18 +183,12 @@ def _correlations(v: Voice) -> Table | None:
 
 
 def _distribution(axis: Axis) -> Layer:
-    values = np.array(axis.values, dtype=float)
-    edges = (
-        np.arange(len(axis.levels) + 1) - 0.5
-        if axis.levels
-        else min(int(2 * len(values) ** (1 / 3)), 16)
-    )
-    counts, edges = np.histogram(values - values.min(), edges)
-    return Layer("bars", (edges + values.min()).tolist(), counts.tolist())
+    assert axis.distribution is not None
+    return Layer("bars", axis.distribution.edges, axis.distribution.counts)
 
 
-def _pairs(v: Voice) -> Figure | None:
-    charts = v.analysis.charts
+def _pairs(w: Wording) -> Figure | None:
+    charts = w.analysis.charts
     if charts is None or len(charts.pairs) < 2:
         return None
     # The response comes last, so that the bottom row shows it against each predictor.
@@ -214,28 +208,27 @@ def _pairs(v: Voice) -> Figure | None:
                         hidden,
                         [_distribution(x)],
                         place=(down, across),
-                        heading=plain(v.label(x.code)),
+                        heading=plain(w.label(x.code)),
                     )
                 )
             else:
-                layer = points(v, spread_out(x), spread_out(y), labelled=False)
+                layer = points(w, spread_out(x), spread_out(y), labelled=False)
                 y_scale = replace(scale_of(y, ""), has_ticks=not across)
                 panels.append(Panel(x_scale, y_scale, [layer], place=(down, across)))
-    alt = plain(v.t("figures.pairs.alt", labels=v.labels(names)))
-    caption = v.t.paragraph(v.t("figures.pairs.caption"), sampled_note(v))
+    alt = plain(w.t("figures.pairs.alt", labels=w.labels(names)))
+    caption = w.t.sentences(w.t("figures.pairs.caption"), sampled_note(w))
     return Figure(caption, [Chart(panels, alt, (6.7, min(0.9 + 0.55 * len(axes), 3.3)))], "full")
 
 
-def build(v: Voice) -> dict[str, Any]:
-    t, data = v.t, v.analysis.data
+def blocks(w: Wording) -> Blocks:
+    t, data = w.t, w.analysis.data
     used = t(
         "data.some_used" if data.excluded else "data.all_used",
         total=t.rows(data.rows_read),
         used=data.rows_used,
     )
-    tables = [_accounting(v) if data.excluded else None, *_summaries(v), _correlations(v)]
-    return {
-        "intro": t.paragraph(*_how_read(v), used),
-        "tables": list(filter(None, tables)),
-        "pairs": _pairs(v),
-    }
+    yield Paragraph(t.sentences(*_how_read(w), used))
+    yield _accounting(w) if data.excluded else None
+    yield from _summaries(w)
+    yield _correlations(w)
+    yield _pairs(w)

@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 import yaml
-from markupsafe import Markup
 
-from reportgen.document import numbers
+from reportgen.document.blocks import (
+    Blocks,
+    Heading,
+    Listing,
+    Paragraph,
+)
 from reportgen.document.tables import Row, Table, row
-from reportgen.document.voice import Voice
-from reportgen.document.words import plain
+from reportgen.document.text import Text, plain
+from reportgen.document.wording import Wording
 from reportgen.results.analysis import Analysis
 
 _CONFIG_LINES = 70
@@ -30,9 +34,11 @@ def config_text(analysis: Analysis) -> str:
     return "".join(dump(key, value) for key, value in analysis.provenance.config.items())
 
 
-def _paragraphs(v: Voice) -> list[Markup]:
-    t, rule, weights = v.t, v.analysis.choice.rule, v.analysis.role("weights")
-    method = t("methods.weighted", weights=weights.label) if weights else t("methods.ordinary")
+def _paragraphs(w: Wording) -> list[Text]:
+    t, rule, weights = w.t, w.analysis.choice.rule, w.analysis.role("weights")
+    method = (
+        t("methods.weighted", weights=w.label(weights.name)) if weights else t("methods.ordinary")
+    )
     by_criterion = f"methods.rules.{rule}" not in t
     selection = (
         t("methods.rules.criterion", criterion=t(f"comparison.{rule}"))
@@ -41,43 +47,34 @@ def _paragraphs(v: Voice) -> list[Markup]:
     )
     waivers = [
         t("methods.waiver", check=t(f"checks.{name}.name"), reason=finding.waiver)
-        for name, finding in v.model.checks.items()
+        for name, finding in w.model.checks.items()
         if finding.waiver
     ]
     return [
-        t("methods.fitting", method=method, errors=v.errors(), level=v.level),
+        t("methods.fitting", method=method, errors=w.errors(), level=w.level),
         t("methods.comparing", rule=selection),
-        *[t("methods.shares")] * (len(v.analysis.answers.contributions) > 1),
+        *[t("methods.shares")] * (len(w.analysis.answers.contributions) > 1),
         t("methods.verdicts"),
         t("methods.waivers", waivers=t.join(waivers, "semicolon") or t("methods.no_waivers")),
         t("methods.limitations"),
     ]
 
 
-def _rules(v: Voice) -> Table:
-    t, key, rows = v.t, "methods.table", []
-    for check in v.model.checks:
-        limits = {
-            name: f"{x:g}" if isinstance(x, float) else x
-            for name, x in v.config["checks"][check].items()
-        }
-        if check == "linearity":
-            limits["max_share"] = numbers.level(float(limits["max_share"]))
-        if check == "collinearity":
-            limits["on_correlation"] = t(f"status.{limits['on_correlation']}").lower()
-        rows.append(
-            row(
-                t(f"checks.{check}.name"),
-                t(f"{key}.{check}.evidence", **limits),
-                t(f"{key}.{check}.size", **limits),
-            )
+def _rules(w: Wording) -> Table:
+    t, key = w.t, "methods.table"
+    rows = [
+        row(
+            t(f"checks.{check}.name"),
+            *(t(f"{key}.{check}.{part}", **w.settings_of(check)) for part in ("evidence", "size")),
         )
+        for check in w.model.checks
+    ]
     headers = [t(f"{key}.{name}") for name in ("check", "evidence", "size")]
     return Table("rules", t(f"{key}.caption"), headers, "lll", rows, style="prose")
 
 
-def _provenance(v: Voice) -> Iterator[Row]:
-    t, analysis, key = v.t, v.analysis, "methods.provenance"
+def _provenance(w: Wording) -> Iterator[Row]:
+    t, analysis, key = w.t, w.analysis, "methods.provenance"
     data, made = analysis.data, analysis.provenance
 
     def hashed(kind: str, name: object, digest: str | None, note: str | None = None) -> Row:
@@ -90,7 +87,7 @@ def _provenance(v: Voice) -> Iterator[Row]:
     yield row(t(f"{key}.id"), made.report_id)
     yield row(t(f"{key}.created"), made.created.replace("T", " ").replace("Z", " UTC"))
     of_what = "files_hash" if len(data.files) > 1 else None if data.files[0].sha256 else "rows_hash"
-    yield hashed("data", v.source(), data.sha256, of_what)
+    yield hashed("data", w.source(), data.sha256, of_what)
     for file in data.files[:_LISTED_FILES] if len(data.files) > 1 else []:
         yield hashed("data", file.name, file.sha256)
     if (summary := analysis.prediction_summary) and summary.file:
@@ -108,13 +105,14 @@ def _provenance(v: Voice) -> Iterator[Row]:
     )
 
 
-def build(v: Voice) -> dict[str, Any]:
-    lines = config_text(v.analysis).splitlines()
+def blocks(w: Wording) -> Blocks:
+    t, lines = w.t, config_text(w.analysis).splitlines()
     if len(lines) > _CONFIG_LINES:
-        lines[_CONFIG_LINES:] = [plain(v.t("methods.config_cut", count=len(lines) - _CONFIG_LINES))]
-    return {
-        "paragraphs": _paragraphs(v),
-        "rules": _rules(v),
-        "provenance": Table("provenance", None, [], "ll", list(_provenance(v)), style="prose"),
-        "config": "\n".join(lines),
-    }
+        lines[_CONFIG_LINES:] = [plain(t("methods.config_cut", count=len(lines) - _CONFIG_LINES))]
+    yield from map(Paragraph, _paragraphs(w))
+    yield _rules(w)
+    yield Heading(t("methods.provenance.title"))
+    yield Table("provenance", None, [], "ll", list(_provenance(w)), style="prose")
+    yield Paragraph(t("methods.provenance.verify"))
+    yield Heading(t("methods.config"))
+    yield Listing("\n".join(lines))

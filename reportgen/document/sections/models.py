@@ -1,19 +1,37 @@
 """Each candidate's coefficients and analysis of variance."""
 
 from dataclasses import replace
-from typing import Any
-
-from markupsafe import Markup
 
 from reportgen.document import numbers
+from reportgen.document.blocks import (
+    Blocks,
+    Figure,
+    Group,
+    Heading,
+    Paragraph,
+    side_by_side,
+)
+from reportgen.document.figures import (
+    figure,
+    points,
+    scale_of,
+    titled,
+)
 from reportgen.document.numbers import fixed, number
-from reportgen.document.sections.cautions import dependencies
-from reportgen.document.sections.plots import figure, points, scale_of, titled
 from reportgen.document.sections.questions import f_test
+from reportgen.document.sentences.cautions import dependencies
 from reportgen.document.tables import Cell, Row, Table, decimals, numeric, p_value, row, whole
-from reportgen.document.voice import Voice
-from reportgen.document.words import clipped, plain, safe
-from reportgen.figures.chart import Figure, Layer, Scale
+from reportgen.document.text import (
+    LINE_BREAK,
+    Text,
+    clipped,
+    code,
+    marked,
+    plain,
+    text_of,
+)
+from reportgen.document.wording import Wording
+from reportgen.figures.chart import Layer, Scale
 from reportgen.results.models import ModelResult
 
 _DETAILED = 8
@@ -22,17 +40,17 @@ _ROWS_SELECTED, _ROWS_OTHERS = 100, 50
 _PLOTTED_COEFFICIENTS = 14
 
 
-def _coefficients(v: Voice, name: str, model: ModelResult, most: int) -> Table:
-    t, key, rows = v.t, "models.coefficients", []
+def _coefficients(w: Wording, name: str, model: ModelResult, most: int) -> Table:
+    t, key, rows = w.t, "models.coefficients", []
     for c in model.coefficients:
         digits = numbers.digits_apart(c.conf_low, c.conf_high)
         estimate, low, high = (
-            Cell(safe(number(x, digits)), x) for x in (c.estimate, c.conf_low, c.conf_high)
+            Cell(text_of(number(x, digits)), x) for x in (c.estimate, c.conf_low, c.conf_high)
         )
         shown = t(f"{key}.dropped") if c.estimate is None else estimate
         rows.append(
             row(
-                v.coefficient(c),
+                w.coefficient(c),
                 shown,
                 numeric(c.std_error),
                 decimals(c.statistic),
@@ -41,22 +59,22 @@ def _coefficients(v: Voice, name: str, model: ModelResult, most: int) -> Table:
                 high,
             )
         )
-    robust = v.analysis.errors.kind != "classical"
+    robust = w.analysis.errors.is_robust
     references = [
-        t("level", label=v.term(code), level=level) for code, level in model.references.items()
+        t("level", label=w.term(code), level=level) for code, level in model.references.items()
     ]
-    note = t.paragraph(
-        t(f"{key}.errors", kind=v.errors(), df=model.fit.df_inference) if robust else None,
+    note = t.sentences(
+        t(f"{key}.errors", kind=w.errors(), df=model.fit.df_inference) if robust else None,
         t(f"{key}.references", levels=t.join(references, "semicolon")) if references else None,
-        *dependencies(v, model),
+        *dependencies(w, model),
     )
     headers = [
-        t(f"{key}.{column}", level=v.level)
+        t(f"{key}.{column}", level=w.level)
         for column in ("term", "estimate", "std_error", "t", "p", "low", "high")
     ]
     return Table(
         f"{name} coefficients",
-        t(f"{key}.caption", name=v.t.model(name)),
+        t(f"{key}.caption", name=w.t.model(name)),
         headers,
         "lrrrrrr",
         rows,
@@ -76,15 +94,15 @@ def _variation(label: object, df: int, sum_sq: float | None, *more: object, styl
     )
 
 
-def _anova(v: Voice, name: str, model: ModelResult, most: int) -> Table | None:
-    t, key, fit = v.t, "models.anova", model.fit
+def _anova(w: Wording, name: str, model: ModelResult, most: int) -> Table | None:
+    t, key, fit = w.t, "models.anova", model.fit
     if not model.anova:
         return None
     # With one term, its tests and the regression's are the same test.
     several = len(model.anova) > 1
     rows = [
         _variation(
-            v.term(first.term),
+            w.term(first.term),
             first.df,
             first.sum_sq,
             numeric(first.statistic),
@@ -132,20 +150,20 @@ def _anova(v: Voice, name: str, model: ModelResult, most: int) -> Table | None:
         "f",
         "p",
     ] * several
-    note = t.paragraph(
+    note = t.sentences(
         t(f"{key}.orders") if several else None,
-        t(f"{key}.wald") if v.analysis.errors.kind != "classical" else None,
+        t(f"{key}.wald") if w.analysis.errors.is_robust else None,
         None if fit.centred else t(f"{key}.uncentred"),
     )
     caption, headers = (
-        t(f"{key}.caption", name=v.t.model(name)),
+        t(f"{key}.caption", name=w.t.model(name)),
         [t(f"{key}.{column}") for column in names],
     )
     return Table(f"{name} anova", caption, headers, "l" + "r" * (len(names) - 1), rows, note, most)
 
 
-def _fit_line(v: Voice, model: ModelResult) -> Markup:
-    t, fit = v.t, model.fit
+def _fit_line(w: Wording, model: ModelResult) -> Text:
+    t, fit = w.t, model.fit
     parts = [
         t(
             "models.fit",
@@ -158,14 +176,14 @@ def _fit_line(v: Voice, model: ModelResult) -> Markup:
     if fit.r_squared_uncentred is not None:
         parts.append(t("models.uncentred", value=fixed(fit.r_squared_uncentred, 4)))
     if fit.f_statistic is not None:
-        parts.append(f_test(v, fit))
-    return t.join(parts, "semicolon") + t("models.end")
+        parts.append(f_test(w, fit))
+    return text_of(t.join(parts, "semicolon"), t("models.end"))
 
 
-def _by_hand(v: Voice, model: ModelResult) -> dict[str, Any] | None:
+def _by_hand(w: Wording, model: ModelResult) -> Group | None:
     if model.by_hand is None:
         return None
-    t, (intercept, slope) = v.t, (c.estimate for c in model.coefficients)
+    t, (intercept, slope) = w.t, (c.estimate for c in model.coefficients)
 
     def factor(value: float | None) -> str:
         # Two more digits than the results, so that redoing the sums gives the results.
@@ -173,26 +191,24 @@ def _by_hand(v: Voice, model: ModelResult) -> dict[str, Any] | None:
         return f"({text})" if text.startswith("-") else text
 
     inputs = {name: factor(value) for name, value in model.by_hand}
-    return {
-        "text": t.paragraph(
-            t("models.by_hand.text"),
-            t("models.by_hand.weighted") if v.analysis.role("weights") else None,
-        ),
-        "steps": [
-            t("models.by_hand.slope", slope=number(slope), **inputs),
-            t(
-                "models.by_hand.intercept",
-                slope=factor(slope),
-                intercept=number(intercept),
-                **inputs,
-            ),
-            t("models.by_hand.r_squared", r_squared=fixed(model.fit.r_squared, 4)),
+    weighted = t("models.by_hand.weighted") if w.analysis.role("weights") else None
+    steps = [
+        t("models.by_hand.slope", slope=number(slope), **inputs),
+        t("models.by_hand.intercept", slope=factor(slope), intercept=number(intercept), **inputs),
+        t("models.by_hand.r_squared", r_squared=fixed(model.fit.r_squared, 4)),
+    ]
+    return Group(
+        "by-hand",
+        [
+            Heading(t("models.by_hand.title"), 3),
+            Paragraph(t.sentences(t("models.by_hand.text"), weighted)),
+            *(Paragraph(step, "step") for step in steps),
         ],
-    }
+    )
 
 
-def _line(v: Voice, name: str, model: ModelResult) -> Figure | None:
-    charts = v.analysis.charts
+def _line(w: Wording, name: str, model: ModelResult) -> Figure | None:
+    charts = w.analysis.charts
     if charts is None or name not in charts.lines:
         return None
     line = charts.lines[name]
@@ -201,37 +217,37 @@ def _line(v: Voice, name: str, model: ModelResult) -> Figure | None:
         Layer(
             "band", curve.x, curve.low, curve.high, sets_limits=model.response.scale == "original"
         ),
-        points(v, x.values, line.observed, labelled=name == v.analysis.selected),
+        points(w, x.values, line.observed, labelled=name == w.analysis.selected),
         Layer("line", curve.x, curve.y, sets_limits=model.response.scale == "original"),
     ]
-    y_title, response = v.axis_title(model.response.original), v.term(model.response.original)
+    y_title, response = w.axis_title(model.response.original), w.term(model.response.original)
     return figure(
-        v,
+        w,
         "line",
-        scale_of(x, v.titled(line.column)),
+        scale_of(x, w.titled(line.column)),
         titled(y_title),
         layers,
-        name=v.t.model(name),
-        level=v.level,
+        name=w.t.model(name),
+        level=w.level,
         response=response,
-        predictor=v.label(line.column),
+        predictor=w.label(line.column),
     )
 
 
-def _predicted(v: Voice) -> Figure | None:
-    charts, response = v.analysis.charts, v.outcome()
-    if charts is None or not v.model.fit.df_model:
+def _predicted(w: Wording) -> Figure | None:
+    charts, response = w.analysis.charts, w.outcome()
+    if charts is None or not w.model.fit.df_model:
         return None
     known = [value for value in charts.observed if value is not None]
     diagonal = [min(known), max(known)]
-    x, y = (titled(v.t(f"figures.predicted.{axis}", response=response)) for axis in "xy")
-    layers = [Layer("guide", diagonal, diagonal), points(v, charts.predicted, charts.observed)]
-    return figure(v, "predicted", x, y, layers, response=response)
+    x, y = (titled(w.t(f"figures.predicted.{axis}", response=response)) for axis in "xy")
+    layers = [Layer("guide", diagonal, diagonal), points(w, charts.predicted, charts.observed)]
+    return figure(w, "predicted", x, y, layers, response=response)
 
 
-def _coefficient_plot(v: Voice) -> Figure | None:
-    labels = {c.term: v.coefficient(c) for c in v.model.coefficients}
-    found = sorted(v.analysis.answers.standardised, key=lambda c: -abs(c.estimate or 0))
+def _coefficient_plot(w: Wording) -> Figure | None:
+    labels = {c.term: w.coefficient(c) for c in w.model.coefficients}
+    found = sorted(w.analysis.answers.standardised, key=lambda c: -abs(c.estimate or 0))
     found = found[:_PLOTTED_COEFFICIENTS][::-1]
     if not found:
         return None
@@ -243,53 +259,52 @@ def _coefficient_plot(v: Voice) -> Figure | None:
     ]
     y = Scale(levels=[plain(labels[c.term]) for c in found])
     drawn = figure(
-        v,
+        w,
         "coefficients",
-        titled(v.t("figures.coefficients.x")),
+        titled(w.t("figures.coefficients.x")),
         y,
         layers,
         of_rows=False,
-        level=v.level,
+        level=w.level,
     )
-    if len(found) < len(v.analysis.answers.standardised):
+    if len(found) < len(w.analysis.answers.standardised):
         return replace(
             drawn,
-            caption=v.t.paragraph(
-                drawn.caption, v.t("figures.coefficients.largest", count=len(found))
+            caption=w.t.sentences(
+                drawn.caption, w.t("figures.coefficients.largest", count=len(found))
             ),
         )
     return drawn
 
 
-def build(v: Voice) -> dict[str, Any]:
-    analysis, models = v.analysis, []
+def _tables(w: Wording, name: str) -> list[Table]:
+    model = w.analysis.models[name]
+    most = _ROWS_SELECTED if name == w.analysis.selected else _ROWS_OTHERS
+    return list(filter(None, [_coefficients(w, name, model, most), _anova(w, name, model, most)]))
+
+
+def _in_detail(w: Wording, name: str) -> Blocks:
+    model, is_selected = w.analysis.models[name], name == w.analysis.selected
+    title = text_of(name)
+    if is_selected and len(w.analysis.models) > 1:
+        title = text_of(title, " ", marked("tag", w.t("models.selected")))
+    yield Heading(title)
+    formula = code(clipped(model.formula, _FORMULA_LETTERS))
+    yield Paragraph(text_of(formula, LINE_BREAK, _fit_line(w, model)), keep_with_next=True)
+    yield from _tables(w, name)
+    yield side_by_side(_line(w, name, model), _by_hand(w, model))
+    if is_selected:
+        yield side_by_side(_predicted(w), _coefficient_plot(w))
+
+
+def blocks(w: Wording) -> Blocks:
+    analysis = w.analysis
     best = dict.fromkeys([analysis.selected, *analysis.choice.ranking, *analysis.models])
     detailed = list(best)[:_DETAILED]
     for name in dict.fromkeys([analysis.selected, *analysis.models]):
-        model, selected = analysis.models[name], name == analysis.selected
-        most = _ROWS_SELECTED if selected else _ROWS_OTHERS
-        models.append(
-            {
-                "name": name,
-                "shown": name in detailed,
-                "selected": selected and len(analysis.models) > 1,
-                "formula": clipped(model.formula, _FORMULA_LETTERS),
-                "fit": _fit_line(v, model),
-                "tables": list(
-                    filter(
-                        None, [_coefficients(v, name, model, most), _anova(v, name, model, most)]
-                    )
-                ),
-                "line": _line(v, name, model) if name in detailed else None,
-                "by_hand": _by_hand(v, model),
-                "figures": list(filter(None, [_predicted(v), _coefficient_plot(v)]))
-                if selected
-                else [],
-            }
-        )
-    rest = len(analysis.models) - len(detailed)
-    return {
-        "title": v.t("sections.models" if len(models) > 1 else "sections.model"),
-        "models": models,
-        "others": v.t("models.others", count=rest) if rest else None,
-    }
+        if name in detailed:
+            yield from _in_detail(w, name)
+        else:
+            yield from (replace(table, on_page=False) for table in _tables(w, name))
+    if rest := len(analysis.models) - len(detailed):
+        yield Paragraph(w.t("models.others", count=rest))

@@ -2,33 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
-
-from markupsafe import Markup
 
 from reportgen.document import numbers
+from reportgen.document.blocks import Block, Blocks, Figure, Group, Heading, Paragraph, side_by_side
+from reportgen.document.figures import figure, titled
 from reportgen.document.numbers import number, percent
-from reportgen.document.sections.plots import figure, titled
 from reportgen.document.tables import Cell, Table, numeric, row, without_blank_remarks
-from reportgen.document.voice import Voice
-from reportgen.document.words import plain, safe
-from reportgen.figures.chart import Figure, Layer
-from reportgen.results.predictions import Flag, Prediction, Score
+from reportgen.document.text import Text, plain, text_of
+from reportgen.document.wording import Wording
+from reportgen.figures.chart import Layer
+from reportgen.results.predictions import Flag, Holdout, Prediction, PredictionSummary, Score
 
 _INPUT_COLUMNS = 3
 _LISTED_INPUTS = 8
 _HELD_OUT_ROWS = 36
 _EXCEPTION_ROWS = 25
+_NAMED_POINTS = 5
 
 
-def _flag(v: Voice, flag: Flag, brief: bool) -> Markup:
-    t, name, span = v.t, flag.column or "", None
+def _flag(w: Wording, flag: Flag, brief: bool) -> Text:
+    t, name, span = w.t, flag.column or "", None
     if flag.flag == "extrapolation":
         if brief:
-            return t("predictions.flags.out_of_range", label=v.label(name))
-        column = v.analysis.column(name)
-        span = t("span", low=v.value(name, column.min), high=v.value(name, column.max))
-    text = t(f"predictions.flags.{flag.flag}", label=v.label(name), range=span)
+            return t("predictions.flags.out_of_range", label=w.label(name))
+        column = w.analysis.column(name)
+        span = t("span", low=w.value(name, column.min), high=w.value(name, column.max))
+    text = t(f"predictions.flags.{flag.flag}", label=w.label(name), range=span)
     return (
         t("predictions.flags.suggestion", text=text, level=flag.suggestion)
         if flag.suggestion
@@ -36,45 +35,45 @@ def _flag(v: Voice, flag: Flag, brief: bool) -> Markup:
     )
 
 
-def _outputs(v: Voice, found: Prediction) -> dict[str, Cell]:
+def _outputs(w: Wording, found: Prediction) -> dict[str, Cell]:
     digits = numbers.digits_apart(found.conf_low, found.conf_high)
     return {
-        "fit": Cell(safe(number(found.fit, digits)), found.fit, "strong"),
+        "fit": Cell(text_of(number(found.fit, digits)), found.fit, "strong"),
         "mean": numeric(found.mean),
         "conf": Cell(
-            v.span(found.conf_low, found.conf_high), ends=(found.conf_low, found.conf_high)
+            w.span(found.conf_low, found.conf_high), ends=(found.conf_low, found.conf_high)
         ),
         "pred": Cell(
-            v.span(found.pred_low, found.pred_high), ends=(found.pred_low, found.pred_high)
+            w.span(found.pred_low, found.pred_high), ends=(found.pred_low, found.pred_high)
         ),
-        "recorded": Cell(safe(numbers.short(found.recorded, 6)), found.recorded),
+        "recorded": Cell(text_of(numbers.short(found.recorded, 6)), found.recorded),
         "error": numeric(found.error),
     }
 
 
 def _table(
-    v: Voice, name: str, caption: Markup, found: Sequence[Prediction], exceptions: bool = False
+    w: Wording, name: str, caption: Text, found: Sequence[Prediction], exceptions: bool = False
 ) -> Table:
-    t, inputs = v.t, v.model.predictors
+    t, inputs = w.t, w.model.predictors
     scored = any(one.recorded is not None for one in found)
     outputs = ["fit", *["mean"] * any(one.mean is not None for one in found)]
     outputs += ["pred", "recorded", "error"] if scored else ["conf", "pred"]
     apart = (
         len(inputs) <= _INPUT_COLUMNS - scored
-        and sum(len(v.label(column)) for column in inputs) < 50
+        and sum(len(w.label(column)) for column in inputs) < 50
     )
     together = not apart and not scored and len(found) <= _HELD_OUT_ROWS
     # A row is placed by its series and time, where its inputs aren't shown and it has those.
     keys = [
         c.name
         for role in ("panel", "order_by")
-        if (c := v.analysis.role(role)) and "id" not in c.roles
+        if (c := w.analysis.role(role)) and "id" not in c.roles
     ]
     if not (apart or together):
         inputs, apart = [key for key in keys if any(one.inputs.get(key) for one in found)], True
     remarks = [
         t.join(
-            [_flag(v, flag, brief=scored) for flag in one.details[:3]]
+            [_flag(w, flag, brief=scored) for flag in one.details[:3]]
             + [t("predictions.outside")] * bool(one.outside and not exceptions),
             "semicolon",
         )
@@ -86,18 +85,18 @@ def _table(
         given: list[object] = [*values] if apart else []
         if together:
             pairs = [
-                t("with_value", label=v.label(c), value=value)
+                t("with_value", label=w.label(c), value=value)
                 for c, value in zip(inputs, values, strict=True)
             ]
             given = [t.listed(pairs, _LISTED_INPUTS, last="comma")]
-        cells = _outputs(v, one)
+        cells = _outputs(w, one)
         rows.append(row(one.id, *given, *(cells[key] for key in outputs), remark))
     headers: list[object] = [
         t("predictions.row"),
-        *(map(v.label, inputs) if apart else [t("predictions.inputs")] * together),
+        *(map(w.label, inputs) if apart else [t("predictions.inputs")] * together),
     ]
     align = "l" + (
-        "".join("l" if v.analysis.column(c).type == "category" else "r" for c in inputs)
+        "".join("l" if w.analysis.column(c).type == "category" else "r" for c in inputs)
         if apart
         else "l" * together
     )
@@ -107,17 +106,17 @@ def _table(
     )
 
 
-def _others(v: Voice) -> Table | None:
-    t, analysis = v.t, v.analysis
-    if len(analysis.predictions) != len(v.model.predictions) or len(analysis.models) > 8:
+def _others(w: Wording) -> Table | None:
+    t, analysis = w.t, w.analysis
+    if len(analysis.predictions) != len(w.model.predictions) or len(analysis.models) > 8:
         return None
     rows = [
-        row(one.id, name, *(_outputs(v, one)[key] for key in ("fit", "conf", "pred")))
+        row(one.id, name, *(_outputs(w, one)[key] for key in ("fit", "conf", "pred")))
         for name, model in analysis.models.items()
         for one in model.predictions
         if name != analysis.selected
         and one.fit is not None
-        and model.response.original == v.model.response.original
+        and model.response.original == w.model.response.original
     ]
     headers = [
         t("predictions.row"),
@@ -125,13 +124,13 @@ def _others(v: Voice) -> Table | None:
         *(t(f"predictions.{key}") for key in ("fit", "conf", "pred")),
     ]
     return (
-        Table("other predictions", t("predictions.others", level=v.level), headers, "llrrr", rows)
+        Table("other predictions", t("predictions.others", level=w.level), headers, "llrrr", rows)
         if rows
         else None
     )
 
 
-def _recorded(v: Voice, found: Sequence[Prediction]) -> Figure | None:
+def _recorded(w: Wording, found: Sequence[Prediction], named: bool) -> Figure | None:
     scored = sorted((one for one in found if one.error is not None), key=lambda one: one.fit or 0)
     if len(scored) < 3:
         return None
@@ -146,31 +145,27 @@ def _recorded(v: Voice, found: Sequence[Prediction]) -> Figure | None:
             "points",
             x,
             [one.recorded for one in scored],
-            labels={i: plain(scored[i].id) for i in outside[:5]},
+            labels={i: plain(scored[i].id) for i in outside[:_NAMED_POINTS] if named},
         ),
     ]
     return figure(
-        v,
+        w,
         "recorded",
-        titled(v.t("figures.recorded.x")),
-        titled(v.t("figures.recorded.y")),
+        titled(w.t("figures.recorded.x")),
+        titled(w.t("figures.recorded.y")),
         layers,
         of_rows=False,
     )
 
 
-def _score(
-    v: Voice, name: str, score: Score | None, found: Sequence[Prediction], listed: int
-) -> dict[str, Any] | None:
-    if score is None:
-        return None
-    t, key, code = v.t, "predictions.score", v.model.response.original
+def _score_text(w: Wording, score: Score) -> Text:
+    t, key, code = w.t, "predictions.score", w.model.response.original
     errors = {"rmse": score.rmse, "mae": score.mean_absolute_error, "bias": score.mean_error}
     said = [
         t(
             f"{key}.errors",
             rows=t.rows(score.rows),
-            **{k: v.amount(number(e), code, True) for k, e in errors.items()},
+            **{k: w.amount(number(e), code, True) for k, e in errors.items()},
         )
     ]
     if score.coverage_p_value is not None:
@@ -178,7 +173,7 @@ def _score(
         said.append(
             t(
                 f"{key}.coverage",
-                level=v.level,
+                level=w.level,
                 inside=inside,
                 total=score.with_interval,
                 coverage=percent(score.coverage, 0),
@@ -190,57 +185,68 @@ def _score(
                 p=numbers.p_text(score.coverage_p_value),
             )
         )
-    exceptions = None
-    # In a short table the exceptions are already marked.
-    if score.exceptions and listed > _HELD_OUT_ROWS:
-        worst = score.exceptions[:_EXCEPTION_ROWS]
-        exceptions = _table(v, f"{name} exceptions", t(f"{key}.exceptions"), worst, exceptions=True)
-        if len(worst) < score.outside:
-            exceptions = replace(
-                exceptions, note=t(f"{key}.worst", shown=len(worst), total=score.outside)
-            )
-    return {"text": t.paragraph(*said), "figure": _recorded(v, found), "exceptions": exceptions}
+    return t.sentences(*said)
 
 
-def build(v: Voice) -> dict[str, Any] | None:
-    t, analysis, scale = v.t, v.analysis, v.model.response.scale
+def _exceptions(w: Wording, name: str, summary: PredictionSummary) -> Table | None:
+    """In a short table they are already marked."""
+    score, key = summary.score, "predictions.score"
+    if not (score and score.exceptions and summary.rows > _HELD_OUT_ROWS):
+        return None
+    worst = score.exceptions[:_EXCEPTION_ROWS]
+    table = _table(w, f"{name} exceptions", w.t(f"{key}.exceptions"), worst, exceptions=True)
+    if len(worst) < score.outside:
+        return replace(table, note=w.t(f"{key}.worst", shown=len(worst), total=score.outside))
+    return table
+
+
+def _scored(w: Wording, score: Score, found: Sequence[Prediction], named: bool) -> Block | None:
+    text = Group("beside", [Paragraph(_score_text(w, score))])
+    return side_by_side(_recorded(w, found, named), text)
+
+
+def _first_of(w: Wording, table: Table, total: int) -> Table:
+    note = w.t("predictions.file", shown=len(table.rows), total=total)
+    return replace(table, note=note) if len(table.rows) < total else table
+
+
+def _asked_for(w: Wording, summary: PredictionSummary) -> Blocks:
+    found, caption = w.analysis.predictions, w.t("predictions.caption", level=w.level)
+    if summary.score:
+        yield Heading(w.t("predictions.score.title"))
+        yield _scored(w, summary.score, found, named=True)
+        yield _exceptions(w, "predictions", summary)
+    yield _first_of(w, _table(w, "predictions", caption, found), summary.rows)
+    yield _others(w)
+
+
+def _held_out(w: Wording, holdout: Holdout) -> Blocks:
+    """These are rows of the data, so only a report that carries its data lists or names them."""
+    t, key, with_rows = w.t, "predictions.holdout", w.options.attach_data
+    intro = t(f"{key}.intro", rows=t.rows(holdout.rows))
+    yield Heading(t(f"{key}.title"))
+    yield Paragraph(t.sentences(intro, None if with_rows else t(f"{key}.unlisted")), "", True)
+    if holdout.score:
+        yield _scored(w, holdout.score, holdout.predictions, named=with_rows)
+    if with_rows:
+        yield _exceptions(w, "holdout", holdout)
+        table = _table(w, "holdout", t(f"{key}.caption"), holdout.predictions[:_HELD_OUT_ROWS])
+        yield _first_of(w, table, holdout.rows)
+
+
+def blocks(w: Wording) -> Blocks:
+    t, analysis, scale = w.t, w.analysis, w.model.response.scale
     summary, holdout = analysis.prediction_summary, analysis.holdout
     if summary is None and holdout is None:
-        return None
+        return
     kind = "intro" if scale in ("original", "linear") else "intro_median"
     intro = t(
         f"predictions.{kind}",
-        response=v.axis_title(v.model.response.original),
-        name=v.t.model(analysis.selected),
+        response=w.axis_title(w.model.response.original),
+        name=t.model(analysis.selected),
     )
-    section: dict[str, Any] = {
-        "intro": t.paragraph(intro, t("predictions.smearing") if "log" in scale else None)
-    }
-    section |= {"tables": [], "score": None, "holdout": None}
+    yield Paragraph(t.sentences(intro, t("predictions.smearing") if "log" in scale else None))
     if summary:
-        table = _table(
-            v, "predictions", t("predictions.caption", level=v.level), analysis.predictions
-        )
-        if len(analysis.predictions) < summary.rows:
-            table = replace(
-                table,
-                note=t("predictions.file", shown=len(analysis.predictions), total=summary.rows),
-            )
-        section["tables"] = list(filter(None, [table, _others(v)]))
-        section["score"] = _score(
-            v, "predictions", summary.score, analysis.predictions, summary.rows
-        )
+        yield from _asked_for(w, summary)
     if holdout:
-        table = _table(
-            v, "holdout", t("predictions.holdout.caption"), holdout.predictions[:_HELD_OUT_ROWS]
-        )
-        if len(table.rows) < holdout.rows:
-            table = replace(
-                table, note=t("predictions.file", shown=len(table.rows), total=holdout.rows)
-            )
-        section["holdout"] = {
-            "intro": t("predictions.holdout.intro", rows=t.rows(holdout.rows)),
-            "score": _score(v, "holdout", holdout.score, holdout.predictions, holdout.rows),
-            "table": table,
-        }
-    return section
+        yield from _held_out(w, holdout)

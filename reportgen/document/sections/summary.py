@@ -1,181 +1,197 @@
 """The first page."""
 
 from itertools import accumulate
-from typing import Any
-
-from markupsafe import Markup
 
 from reportgen.document import numbers
-from reportgen.document.sections.cautions import cautions
-from reportgen.document.sections.effects import effect_sentence
-from reportgen.document.sections.findings import best_remedy, headline, notes, remedy_name, verdict
+from reportgen.document.blocks import (
+    Blocks,
+    Bullets,
+    Group,
+    Heading,
+    Paragraph,
+)
+from reportgen.document.sentences.cautions import caution_sentence
+from reportgen.document.sentences.effects import effect_sentence
+from reportgen.document.sentences.findings import (
+    headline,
+    notes,
+    verdict_of,
+)
+from reportgen.document.sentences.remedies import best_remedy, remedy_name
 from reportgen.document.tables import Table, row
-from reportgen.document.voice import Voice, sum_of
-from reportgen.document.words import safe
+from reportgen.document.text import (
+    Text,
+    text_of,
+)
+from reportgen.document.wording import Wording, sum_of
 
-BY_SEVERITY = ("linearity", "independence", "homoscedasticity", "collinearity", "normality")
 _NAMED_PREDICTORS = 4
 _EFFECTS = 4
 _EQUATION_LETTERS = 220
 
 
-def answer(v: Voice) -> tuple[Markup, list[Markup], Markup]:
+def _answer(w: Wording) -> tuple[Text, list[Text], Text]:
     """What a manager reads: the finding, the main effects, and how far to trust them."""
-    t, fit, analysis = v.t, v.model.fit, v.analysis
+    t, fit, analysis = w.t, w.model.fit, w.analysis
     names = [predictor.column for predictor in analysis.answers.predictors]
     many = len(names) > _NAMED_PREDICTORS
     facts = {
-        "response": v.response(),
+        "response": w.response(),
         "predictors": t("summary.many", count=len(names))
         if many
-        else v.labels(names or v.model.predictors),
+        else w.labels(names or w.model.predictors),
         "share": numbers.percent(fit.r_squared),
         "rows": t.rows(fit.n),
     }
-    if fit.exact:
-        return t("summary.exact", **facts), [], Markup()
-    effects: list[Markup] = []
-    if not fit.df_model:
+    relationship = w.conclusions.relationship
+    if relationship == "exact":
+        return t("summary.exact", **facts), [], Text()
+    effects: list[Text] = []
+    if relationship == "none":
         won = analysis.choice.rule not in ("only", "named")
         opening = [
             t("summary.no_predictors", **facts),
             t("summary.no_predictors_won") if won else None,
         ]
-    elif (fit.r_squared or 0) < 0:
+    elif w.conclusions.is_worse_than_mean:
         opening = [t("summary.worse_than_mean", **facts)]
-    elif fit.f_p_value is not None and not v.is_significant(fit.f_p_value):
+    elif relationship == "unclear":
         if not many:
-            facts["predictors"] = v.labels(v.model.predictors, last="or")
+            facts["predictors"] = w.labels(w.model.predictors, last="or")
         opening = [t("summary.unclear", p=numbers.p_text(fit.f_p_value), **facts)]
     else:
         opening = [
             t("summary.explains_many" if many else "summary.explains", count=len(names), **facts),
-            _leader(v),
+            _leader(w),
         ]
-        effects = _main_effects(v)
+        effects = _main_effects(w)
     score = analysis.holdout.score if analysis.holdout else None
     if (missed := score.rmse if score else fit.loo_rmse) is not None:
-        error = v.amount(numbers.number(missed, 3), v.model.response.original, difference=True)
+        error = w.amount(numbers.number(missed, 3), w.model.response.original, difference=True)
         opening.append(
             t("summary.held_out", rows=t.rows(score.rows), error=error)
             if score
             else t("summary.error", error=error)
         )
-    return t.paragraph(*opening), effects, _trust(v)
+    return t.sentences(*opening), effects, _trust(w)
 
 
-def _leader(v: Voice) -> Markup | None:
-    predictors = v.analysis.answers.predictors
-    if len(predictors) < 2 or not v.is_significant(predictors[0].p_value):
+def _leader(w: Wording) -> Text | None:
+    predictors = w.analysis.answers.predictors
+    if len(predictors) < 2 or not w.conclusions.predictors[predictors[0].column].is_clear:
         return None
-    return v.t("summary.leader", label=v.label(predictors[0].column))
+    return w.t("summary.leader", label=w.label(predictors[0].column))
 
 
-def _main_effects(v: Voice) -> list[Markup]:
-    clear = [p for p in v.analysis.answers.predictors if v.is_significant(p.p_value)]
-    effects: list[Markup] = []
-    for predictor in clear:
-        own = predictor.effects
+def _main_effects(w: Wording) -> list[Text]:
+    effects: list[Text] = []
+    for predictor in w.analysis.answers.predictors:
+        found = w.conclusions.predictors[predictor.column]
+        if not found.is_clear:
+            continue
+        own = list(zip(predictor.effects, found.effects_are_clear, strict=True))
         if len(own) > 2:
-            own = [max(own, key=lambda effect: abs(effect.estimate or 0))]
-        if (
-            any(v.is_significant(effect.p_value) for effect in own)
-            and len(effects) + len(own) <= _EFFECTS
-        ):
-            effects += [effect_sentence(v, effect) for effect in own]
+            own = [max(own, key=lambda pair: abs(pair[0].estimate or 0))]
+        if any(is_clear for _, is_clear in own) and len(effects) + len(own) <= _EFFECTS:
+            effects += [effect_sentence(w, *pair) for pair in own]
         elif effects:
             break
     return effects
 
 
-def _trust(v: Voice) -> Markup:
-    t, failed, warned = v.t, v.with_status("fail"), v.with_status("warn")
-    association = t("summary.association") if v.model.fit.df_model else None
+def _trust(w: Wording) -> Text:
+    t, failed, warned = w.t, w.with_status("fail"), w.with_status("warn")
+    association = t("summary.association") if w.model.fit.df_model else None
     if warned and not failed:
-        return t.paragraph(
+        return t.sentences(
             t("summary.some_warn", count=t("summary.warnings", count=len(warned))), association
         )
     if not failed:
-        passed = len(v.with_status("pass"))
-        # With one predictor, collinearity is no gap in the checking.
-        all_made = set(v.with_status("not_assessed")) <= {"collinearity"}
-        return t.paragraph(
-            t("summary.all_pass" if all_made else "summary.some_pass", count=passed), association
-        )
-    unmet = [
-        name for name in BY_SEVERITY if name in failed and not v.model.checks[name].allowed_for
-    ]
-    return t.paragraph(
-        t("summary.fails", count=len(failed), checks=v.checks(failed)),
-        t(f"summary.consequence.{unmet[0] if unmet else 'allowed_for'}"),
-        _advice(v, unmet[0]) if unmet else None,
+        key = "summary.all_pass" if w.conclusions.checks_are_complete else "summary.some_pass"
+        passed = t(key, count=len(w.with_status("pass")), checks=len(w.model.checks))
+        return t.sentences(passed, association)
+    gravest = w.conclusions.gravest_failure
+    return t.sentences(
+        t("summary.fails", count=len(failed), checks=w.checks(failed)),
+        t(f"summary.consequence.{gravest or 'allowed_for'}"),
+        _advice(w, gravest) if gravest else None,
         association,
     )
 
 
-def _advice(v: Voice, check: str) -> Markup | None:
-    t, tried = v.t, [remedy for remedy in v.model.remedies if remedy.check == check]
-    if remedy := best_remedy(v, check):
-        changed = v.labels((change.column for change in remedy.changes if change.kind != "size"), 3)
-        return t.paragraph(
-            t("summary.remedy", remedy=remedy_name(v, remedy)),
+def _advice(w: Wording, check: str) -> Text | None:
+    t, tried = w.t, [remedy for remedy in w.model.remedies if remedy.check == check]
+    if remedy := best_remedy(w, check):
+        changed = w.labels((change.column for change in remedy.changes if change.kind != "size"), 3)
+        return t.sentences(
+            t("summary.remedy", remedy=remedy_name(w, remedy)),
             changed and t("summary.remedy_changes", predictors=changed),
         )
     return (
-        t("summary.no_remedy", checks=v.checks([check]))
+        t("summary.no_remedy", checks=w.checks([check]))
         if tried and not any(r.clears for r in tried)
         else None
     )
 
 
-def equation(v: Voice) -> Markup:
-    kept = [c for c in v.model.coefficients if c.estimate]
-    letters = accumulate(len(v.coefficient(c)) + len("+ 0.1234 × ") for c in kept)
+def _equation(w: Wording) -> Text:
+    kept = [c for c in w.model.coefficients if c.estimate]
+    letters = accumulate(len(w.coefficient(c)) + len("+ 0.1234 × ") for c in kept)
     room = max(sum(total <= _EQUATION_LETTERS for total in letters), 2)
     shown = kept if len(kept) <= room + 1 else kept[:room]
     terms = [
         (
             c.estimate or 0,
-            f"[{v.coefficient(c)}]"
+            f"[{w.coefficient(c)}]"
             if any(p.level or p.degree for p in c.parts)
-            else v.coefficient(c) * bool(c.parts),
+            else w.coefficient(c) * bool(c.parts),
         )
         for c in shown
     ]
-    rest = (
-        Markup(" + ") + v.t("summary.more_terms", count=len(kept) - len(shown))
-        if len(shown) < len(kept)
-        else ""
+    more = len(kept) - len(shown)
+    rest = text_of(" + ", w.t("summary.more_terms", count=more)) if more else ""
+    return text_of(w.response(), " = ", sum_of(terms), rest)
+
+
+def _model(w: Wording) -> Group:
+    t, fit, analysis = w.t, w.model.fit, w.analysis
+    key = "summary.selected" if len(analysis.models) > 1 else "summary.only"
+    measures = t(
+        "summary.figures",
+        r_squared=numbers.fixed(fit.r_squared, 4),
+        adjusted=numbers.fixed(fit.adj_r_squared, 4),
+        sigma=numbers.number(fit.sigma),
     )
-    return Markup("{} = {}{}").format(safe(v.response()), sum_of(terms), rest)
+    return Group(
+        "panel",
+        [
+            Paragraph(t(key, name=t.model(analysis.selected)), "label"),
+            Paragraph(_equation(w), "equation"),
+            Paragraph(measures, "aside"),
+        ],
+    )
 
 
-def build(v: Voice) -> dict[str, Any]:
-    t, fit, analysis = v.t, v.model.fit, v.analysis
-    verdicts = [
+def _verdicts(w: Wording) -> Table:
+    rows = [
         row(
-            t(f"checks.{name}.name"),
-            verdict(v, finding),
-            t.paragraph(headline(v, name), notes(v, finding)),
+            w.t(f"checks.{name}.name"),
+            verdict_of(w, finding),
+            w.t.sentences(headline(w, name), notes(w, finding)),
         )
-        for name, finding in v.model.checks.items()
+        for name, finding in w.model.checks.items()
     ]
-    finding, effects, trust = answer(v)
-    return {
-        "finding": finding,
-        "effects": effects,
-        "trust": trust,
-        "model": t(
-            "summary.selected" if len(analysis.models) > 1 else "summary.only",
-            name=v.t.model(analysis.selected),
-        ),
-        "equation": equation(v),
-        "figures": t(
-            "summary.figures",
-            r_squared=numbers.fixed(fit.r_squared, 4),
-            adjusted=numbers.fixed(fit.adj_r_squared, 4),
-            sigma=numbers.number(fit.sigma),
-        ),
-        "verdicts": Table("verdicts", None, [], "lll", verdicts, style="verdicts"),
-        "cautions": list(cautions(v)),
-    }
+    return Table("verdicts", None, [], "lll", rows, style="verdicts")
+
+
+def blocks(w: Wording) -> Blocks:
+    finding, effects, trust = _answer(w)
+    yield Paragraph(finding, "lead")
+    yield Bullets(effects, "lead")
+    yield Paragraph(trust, "lead")
+    yield _model(w)
+    yield Heading(w.t("summary.verdicts", checks=len(w.model.checks)))
+    yield _verdicts(w)
+    if cautions := w.analysis.cautions:
+        yield Heading(w.t("summary.cautions"))
+        yield Bullets([caution_sentence(w, caution) for caution in cautions])

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
-from markupsafe import Markup
 
-from reportgen.document.voice import Voice
-from reportgen.document.words import plain
-from reportgen.figures.chart import Chart, Figure, Layer, Panel, Scale, Values
-from reportgen.results.charts import Axis, Curve
+from reportgen.document.blocks import Figure
+from reportgen.document.text import Text, plain
+from reportgen.document.wording import Wording
+from reportgen.figures.chart import Chart, Layer, Panel, Scale, Values
+from reportgen.results.charts import Axis
 
 
 def titled(text: object) -> Scale:
@@ -32,23 +32,19 @@ def spread_out(axis: Axis) -> Values:
     return jittered
 
 
-def points(v: Voice, x: Values, y: Values, labelled: bool = True) -> Layer:
-    labels = v.analysis.charts.labels if v.analysis.charts and labelled else {}
+def points(w: Wording, x: Values, y: Values, labelled: bool = True) -> Layer:
+    labels = w.analysis.charts.labels if w.analysis.charts and labelled else {}
     return Layer("points", x, y, labels={place: plain(name) for place, name in labels.items()})
 
 
-def trend(curve: Curve | None) -> list[Layer]:
-    return [Layer("line", curve.x, curve.y, sets_limits=False)] if curve else []
-
-
-def sampled_note(v: Voice) -> Markup | None:
-    charts = v.analysis.charts
-    some = charts and charts.rows < v.analysis.data.rows_used
-    return v.t("figures.sample", rows=v.t.rows(charts.rows)) if charts and some else None
+def sampled_note(w: Wording) -> Text | None:
+    charts = w.analysis.charts
+    some = charts and charts.rows < w.analysis.data.rows_used
+    return w.t("figures.sample", rows=w.t.rows(charts.rows)) if charts and some else None
 
 
 def figure(
-    v: Voice,
+    w: Wording,
     key: str,
     x: Scale,
     y: Scale,
@@ -58,9 +54,9 @@ def figure(
     **values: object,
 ) -> Figure:
     """A half-width figure with the caption and alternative text of `figures.KEY`."""
-    caption = v.t.paragraph(
-        v.t(f"figures.{key}.caption", **values), sampled_note(v) if of_rows else None
+    caption = w.t.sentences(
+        w.t(f"figures.{key}.caption", **values), sampled_note(w) if of_rows else None
     )
     return Figure(
-        caption, [Chart([Panel(x, y, layers, rules)], plain(v.t(f"figures.{key}.alt", **values)))]
+        caption, [Chart([Panel(x, y, layers, rules)], plain(w.t(f"figures.{key}.alt", **values)))]
     )

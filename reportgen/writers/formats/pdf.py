@@ -5,7 +5,7 @@ import io
 import logging
 import re
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from datetime import datetime
 from importlib.metadata import distribution
 from pathlib import Path
@@ -13,7 +13,8 @@ from types import ModuleType
 from typing import Any
 
 from reportgen.errors import OutputError
-from reportgen.writers.html import Page
+from reportgen.writers.formats import FormatUnavailable
+from reportgen.writers.manuscript import Manuscript
 
 _TEXT = "font_source_sans_pro/files/SourceSansPro-{}.ttf"
 _FACES = [
@@ -37,17 +38,13 @@ _PANGO_HELP = """The PDF needs the Pango library, which is not installed. Instal
 or leave the PDF out with --format html."""
 
 
-class NoPdfEngine(OutputError):
-    """This machine can't make a PDF at all."""
-
-
 def load_engine() -> ModuleType:
     try:
         # Without Pango, the import prints advice of its own.
         with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
             import weasyprint
     except (OSError, ImportError):
-        raise NoPdfEngine(_PANGO_HELP) from None
+        raise FormatUnavailable(_PANGO_HELP) from None
     engine: ModuleType = weasyprint
     return engine
 
@@ -99,21 +96,21 @@ def _missing_glyphs() -> Iterator[list[str]]:
         logger.setLevel(level)
 
 
-def pdf_of(
-    page: Page, pictures: Sequence[str], attachments: Mapping[str, bytes], created: str
-) -> bytes:
-    engine, moment = load_engine(), datetime.fromisoformat(created)
+def write(manuscript: Manuscript) -> bytes:
+    page, engine = manuscript.page, load_engine()
+    moment = datetime.fromisoformat(manuscript.document.created)
     attached = [
         engine.Attachment(
             string=content, name=name, created=moment, modified=moment, relationship="Data"
         )
-        for name, content in attachments.items()
+        for name, content in manuscript.attachments.items()
     ]
     fonts = engine.text.fonts.FontConfiguration()
     try:
         with _missing_glyphs() as missing:
             html = engine.HTML(
-                string=page.html("print", pictures, _FONT_RULES), url_fetcher=_fetcher(engine)
+                string=page.html("print", manuscript.pictures, _FONT_RULES),
+                url_fetcher=_fetcher(engine),
             )
             pdf: bytes = html.write_pdf(
                 pdf_variant="pdf/a-3a", attachments=attached, font_config=fonts

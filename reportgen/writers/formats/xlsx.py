@@ -2,15 +2,16 @@
 
 import io
 import re
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
 import xlsxwriter
 
-from reportgen.document.layout import parts_of
+from reportgen.document.locale import Locale
 from reportgen.document.tables import Cell, Table
-from reportgen.document.words import Words, plain
-from reportgen.writers.html import LaidOut
+from reportgen.document.text import END_ISOLATE, ISOLATE, ISOLATED, plain
+from reportgen.writers.manuscript import Manuscript
 from reportgen.writers.plain_text import summary_text
 
 _NAME_LETTERS = 31
@@ -24,11 +25,17 @@ class _Exact(float):
         return repr(float(self))
 
 
-def _sheet_name(name: str, taken: set[str]) -> str:
+def _within(letters: Iterable[str], units: int) -> str:
+    """Excel counts in UTF-16, where an emoji is two."""
+    kept = "".join(letters).encode("utf-16-le")[: 2 * units]
+    return kept.decode("utf-16-le", errors="ignore")
+
+
+def _sheet_name(name: object, taken: set[str]) -> str:
     """A long name keeps its end, which says what kind of table it is."""
-    clean = re.sub(r"[\[\]:*?/\\']", "_", plain(name))
-    if len(clean) > _NAME_LETTERS - 4:
-        clean = clean[:13] + "…" + clean[-13:]
+    clean = re.sub(r"[\[\]:*?/\\']", "_", re.sub(f"[{ISOLATE}{END_ISOLATE}]", "", plain(name)))
+    if _within(clean, _NAME_LETTERS - 4) != clean:
+        clean = _within(clean, 13) + "…" + _within(reversed(clean), 13)[::-1]
     unique, count = clean, 1
     while unique.casefold() in taken:
         count += 1
@@ -47,12 +54,14 @@ def _write(sheet: Any, row: int, values: list[Any], style: Any = None) -> None:
     for column, value in enumerate(values):
         # Each type is written as itself, so text that starts with = is never a formula.
         if isinstance(value, str) and value:
-            sheet.write_string(row, column, value[:_CELL_LETTERS], style)
+            # A cell that is only a name must match that name in a lookup.
+            text = value[1:-1] if ISOLATED.fullmatch(value) else value
+            sheet.write_string(row, column, _within(text, _CELL_LETTERS), style)
         elif isinstance(value, int | float):
             sheet.write_number(row, column, _Exact(value), style)
 
 
-def _fill(sheet: Any, table: Table, t: Words, bold: Any) -> None:
+def _fill(sheet: Any, table: Table, t: Locale, bold: Any) -> None:
     intervals = [any(row.cells[i].ends for row in table.rows) for i in range(len(table.align))]
     headers = [
         plain(t(f"workbook.{end}", header=header) if is_interval else header)
@@ -78,15 +87,15 @@ def _fill(sheet: Any, table: Table, t: Words, bold: Any) -> None:
     sheet.freeze_panes(first, 0)
 
 
-def workbook(report: LaidOut) -> bytes:
-    v, content, taken = report.voice, io.BytesIO(), {"history"}  # Excel reserves that name
+def write(manuscript: Manuscript) -> bytes:
+    w, content, taken = manuscript.wording, io.BytesIO(), {"history"}  # Excel reserves that name
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
-        book.set_properties({"created": datetime.fromisoformat(v.analysis.provenance.created)})
-        about = book.add_worksheet(_sheet_name(v.t("workbook.about"), taken))
+        book.set_properties({"created": datetime.fromisoformat(w.analysis.provenance.created)})
+        about = book.add_worksheet(_sheet_name(w.t("workbook.about"), taken))
         about.set_column(0, 0, 120, book.add_format({"text_wrap": True}))
-        for place, line in enumerate(summary_text(v).splitlines()):
+        for place, line in enumerate(summary_text(w).splitlines()):
             _write(about, place, [line])
         bold = book.add_format({"bold": True, "bottom": 1})
-        for table in parts_of(report.sections, Table):
-            _fill(book.add_worksheet(_sheet_name(table.name, taken)), table, v.t, bold)
+        for table in manuscript.document.tables:
+            _fill(book.add_worksheet(_sheet_name(table.name, taken)), table, w.t, bold)
     return content.getvalue()

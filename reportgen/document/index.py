@@ -3,23 +3,29 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
-from urllib.parse import quote
 
-from markupsafe import Markup
-
-from reportgen.config.schema import CHECKS, Config
 from reportgen.document import numbers
 from reportgen.document.appearance import Appearance
-from reportgen.document.layout import title_of
-from reportgen.document.sections.changes import moves_beyond_noise
-from reportgen.document.sections.findings import verdict
-from reportgen.document.tables import Table, decimals, row, whole
-from reportgen.document.voice import Voice
-from reportgen.document.words import Words, plain, safe
-from reportgen.figures.chart import Chart, Figure, Layer, Panel, Scale, draw_all
+from reportgen.document.assembly import title_of
+from reportgen.document.blocks import Block, Blocks, Document, Figure, Paragraph, Section, present
+from reportgen.document.locale import Locale
+from reportgen.document.sentences.drift import moves_beyond_noise
+from reportgen.document.sentences.findings import (
+    verdict_of,
+)
+from reportgen.document.tables import Row, Table, decimals, row, whole
+from reportgen.document.text import (
+    LINE_BREAK,
+    Text,
+    linked,
+    marked,
+    plain,
+    text_of,
+)
+from reportgen.document.wording import Wording
+from reportgen.figures.chart import Chart, Layer, Panel, Scale
 from reportgen.results.analysis import Analysis, Group
-from reportgen.writers.html import Page
+from reportgen.results.models import Coefficient
 
 _TERMS = 4
 _KEPT_TERMS = 12
@@ -38,63 +44,61 @@ class Entry:
     excused: bool = False  # it has no report, but that doesn't fail the run
     link: str = ""
     title: str = ""
-    date: Markup = field(default_factory=Markup)
+    date: Text = field(default_factory=Text)
     rows: int = 0
     selected: str = ""
     r_squared: float | None = None
     statuses: Mapping[str, str] = field(default_factory=dict)
-    verdicts: Sequence[Markup] = ()
+    verdicts: Mapping[str, Text] = field(default_factory=dict)
     drift: bool = False
-    moves: Markup = field(default_factory=Markup)  # those beyond noise
+    moves: Text = field(default_factory=Text)  # those beyond noise
     effects: Mapping[str, Mapping[str, Interval]] = field(
         default_factory=dict
     )  # by model and label
 
 
 def entry_of(analysis: Analysis, appearance: Appearance, link: str) -> Entry:
-    v, effects = Voice(analysis, appearance.words()), {}
+    w, effects = Wording(analysis, appearance), {}
     for name, model in analysis.models.items():
-        # Orthogonal and scaled columns are learned per group, so their coefficients don't compare.
-        fitted = [
-            c for c in model.coefficients if c.parts and not any("poly(" in p.code for p in c.parts)
-        ]
+        # Columns that each group's rows shaped have coefficients that don't compare.
+        fitted = [c for c in model.coefficients if c.parts and not any(p.learned for p in c.parts)]
         effects[name] = {
-            _term(v, model.references, c): (c.estimate, c.conf_low, c.conf_high)
+            _term(w, model.references, c): (c.estimate, c.conf_low, c.conf_high)
             for c in fitted[:_KEPT_TERMS]
         }
     assert analysis.group is not None
     return Entry(
         analysis.group,
         link=link,
-        title=title_of(v, with_group=False),
-        date=v.date(analysis.provenance.created),
+        title=title_of(w, with_group=False),
+        date=w.date(analysis.provenance.created),
         rows=analysis.data.rows_used,
         selected=analysis.selected,
         r_squared=analysis.model.fit.r_squared,
         statuses={name: finding.status for name, finding in analysis.model.checks.items()},
-        verdicts=[verdict(v, analysis.model.checks[name]) for name in CHECKS],
+        verdicts={name: verdict_of(w, finding) for name, finding in analysis.model.checks.items()},
         drift=bool(analysis.changes and analysis.changes.drift),
-        moves=moves_beyond_noise(v, analysis.changes, _MOVES) if analysis.changes else Markup(),
+        moves=moves_beyond_noise(w, analysis.changes, _MOVES) if analysis.changes else Text(),
         effects=effects,
     )
 
 
-def _term(v: Voice, references: Mapping[str, str], coefficient: Any) -> str:
+def _term(w: Wording, references: Mapping[str, str], coefficient: Coefficient) -> str:
     """With its reference level, which may differ between groups."""
     against = [references[part.code] for part in coefficient.parts if part.code in references]
-    label = v.coefficient(coefficient)
-    return plain(v.t("index.against", label=label, levels=v.t.join(against))) if against else label
+    label = w.coefficient(coefficient)
+    return plain(w.t("index.against", label=label, levels=w.t.join(against))) if against else label
 
 
-def _name(t: Words, entry: Entry) -> Markup:
-    return safe(entry.group.value) or t("index.blank")
+def _name(t: Locale, entry: Entry) -> Text:
+    return text_of(entry.group.value) or t("index.blank")
 
 
-def index_summary(entries: Sequence[Entry], t: Words) -> Markup:
+def index_summary(entries: Sequence[Entry], t: Locale) -> Text:
     written = [entry for entry in entries if not entry.failure]
     failing = sum("fail" in entry.statuses.values() for entry in written)
     drifting = [_name(t, entry) for entry in written if entry.drift]
-    return t.paragraph(
+    return t.sentences(
         t(
             "index.summary" if len(written) == len(entries) else "index.summary_some",
             written=t("index.written", count=len(written)),
@@ -114,14 +118,15 @@ def index_summary(entries: Sequence[Entry], t: Words) -> Markup:
     )
 
 
-def _verdicts(entries: Sequence[Entry], t: Words) -> Table:
+def _verdicts(entries: Sequence[Entry], t: Locale) -> Table:
+    checks = list(dict.fromkeys(check for entry in entries for check in entry.verdicts))
     rows = [
         row(
-            Markup('<a href="./{}">{}</a>').format(quote(entry.link), _name(t, entry)),
+            linked(entry.link, _name(t, entry)),
             whole(entry.rows),
             entry.selected,
             decimals(entry.r_squared, 3),
-            *entry.verdicts,
+            *(entry.verdicts.get(check, "") for check in checks),
         )
         for entry in entries
     ]
@@ -131,11 +136,11 @@ def _verdicts(entries: Sequence[Entry], t: Words) -> Table:
         t("comparison.table.model"),
         t("comparison.table.r_squared"),
     ]
-    headers += [t(f"checks.{check}.name") for check in CHECKS]
-    return Table("groups", t("index.verdicts_caption"), headers, "lrlr" + "l" * 5, rows)
+    headers += [t(f"checks.{check}.name") for check in checks]
+    return Table("groups", t("index.verdicts_caption"), headers, "lrlr" + "l" * len(checks), rows)
 
 
-def _effects(entries: Sequence[Entry], t: Words, level: str) -> dict[str, Any] | None:
+def _effects(entries: Sequence[Entry], t: Locale, level: str) -> Blocks:
     choices = Counter(entry.selected for entry in entries)
     model = choices.most_common(1)[0][0]
     terms = [
@@ -145,18 +150,18 @@ def _effects(entries: Sequence[Entry], t: Words, level: str) -> dict[str, Any] |
         )
     ]
     if not terms:
-        return None
+        return
     found = [
         [entry.effects[model].get(term, (None, None, None)) for term in terms] for entry in entries
     ]
 
-    def cell(value: Interval) -> Markup:
+    def cell(value: Interval) -> Text:
         span = (
             t("span", low=numbers.number(value[1]), high=numbers.number(value[2]))
             if value[1] is not None
             else ""
         )
-        return Markup("{}<br><small>{}</small>").format(numbers.number(value[0]), span)
+        return text_of(numbers.number(value[0]), LINE_BREAK, marked("small", span))
 
     rows = [
         row(_name(t, entry), *map(cell, values))
@@ -184,49 +189,37 @@ def _effects(entries: Sequence[Entry], t: Words, level: str) -> dict[str, Any] |
             )
         )
     some = t("index.figure_some") if len(entries) > 1.5 * _NAMED_GROUPS else None
-    return {
-        "note": t("index.common") if len(choices) > 1 else None,
-        "table": Table(
-            "effects", caption, [entries[0].group.label, *terms], "l" + "r" * len(terms), rows
-        ),
-        "figure": Figure(t.paragraph(t("index.figure"), some), charts, "halves"),
-    }
+    yield Paragraph(t("index.common")) if len(choices) > 1 else None
+    yield Table("effects", caption, [entries[0].group.label, *terms], "l" + "r" * len(terms), rows)
+    yield Figure(t.sentences(t("index.figure"), some), charts, "halves")
 
 
-def index_html(entries: Sequence[Entry], config: Config, appearance: Appearance) -> str:
-    t, written = appearance.words(), [entry for entry in entries if not entry.failure]
+def index_of(entries: Sequence[Entry], title: str | None, confidence: float, t: Locale) -> Document:
+    written, label = [entry for entry in entries if not entry.failure], entries[0].group.label
+
+    def listed(name: str, header: str, rows: list[Row]) -> Table | None:
+        return Table(name, None, [label, t(header)], "ll", rows, style="prose") if rows else None
+
     failures = [row(_name(t, entry), entry.failure) for entry in entries if entry.failure]
     drifts = [row(_name(t, entry), entry.moves) for entry in written if entry.drift]
-    effects = _effects(written, t, numbers.level(config.confidence)) if written else None
-    charts = effects["figure"].charts if effects else []
-    label = entries[0].group.label
-    context = {
-        "title": plain(
-            t(
-                "index.title",
-                title=written[0].title if written else config.title or t("report.kind"),
-                column=label,
-            )
-        ),
-        "date": written[0].date if written else "",
-        "summary": index_summary(entries, t),
-        "failures": Table(
-            "failures", None, [label, t("index.reason")], "ll", failures, style="prose"
-        )
-        if failures
-        else None,
-        "drifts": Table("drifts", None, [label, t("index.moves")], "ll", drifts, style="prose")
-        if drifts
-        else None,
-        "verdicts": _verdicts(written, t) if written else None,
-        "effects": effects,
+    parts: dict[str, list[Block]] = {
+        "failures": present([listed("failures", "index.reason", failures)]),
+        "drifts": present([listed("drifts", "index.moves", drifts)]),
+        "verdicts": [_verdicts(written, t)] if written else [],
+        "effects": present(_effects(written, t, numbers.level(confidence))) if written else [],
     }
-    return Page(appearance, t, "index.html", charts, context).html(
-        "screen", draw_all(charts, appearance.options.accent)
+    sections = [Section("summary", 0, Text(), [Paragraph(index_summary(entries, t), "lead")])]
+    sections += [Section(name, 0, t(f"index.{name}"), own) for name, own in parts.items() if own]
+    shared = written[0].title if written else title or t("report.kind")
+    return Document(
+        title=plain(t("index.title", title=shared, column=label)),
+        kind=t("index.kind"),
+        byline=[entry.date for entry in written[:1]],
+        sections=sections,
     )
 
 
-def index_text(entries: Sequence[Entry], t: Words, above: str = "") -> str:
+def index_text(entries: Sequence[Entry], t: Locale, above: str = "") -> str:
     """Leaves out the failures that the text `above` it already gives."""
 
     def line(entry: Entry) -> str:

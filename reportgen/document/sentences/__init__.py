@@ -1,0 +1,1 @@
+"""Sentences that more than one section or page uses."""

@@ -1,0 +1,112 @@
+"""The cautions in words. Most need only their sentence in the locale, under `cautions`."""
+
+from collections.abc import Callable, Iterator
+
+from reportgen.document import numbers
+from reportgen.document.sentences.drift import moves_beyond_noise
+from reportgen.document.text import Text, text_of
+from reportgen.document.wording import Wording, sum_of
+from reportgen.results.cautions import Caution
+from reportgen.results.models import ModelResult
+
+_DEPENDENCIES = 3
+_COMBINED_TERMS = 6
+_MOVES = 4
+
+
+def caution_sentence(w: Wording, caution: Caution) -> Text:
+    if own := _COMPOSED.get(caution.reason):
+        return own(w, caution)
+    return w.t(f"cautions.{caution.reason}", **_slots(w, caution))
+
+
+def _slots(w: Wording, caution: Caution) -> dict[str, object]:
+    t = w.t
+    return {
+        **caution.measures,
+        "count": caution.count,
+        "rows": t.rows(w.model.fit.n),
+        "named_rows": t.named_rows(caution.rows, caution.count),
+        "ids": t.listed(caution.rows, total=caution.count),
+        "any_id": t.listed(caution.rows, last="or"),
+        "labels": w.labels(caution.columns),
+        "levels": t.listed(caution.levels),
+        "checks": w.checks(caution.checks),
+        "model": t.model(caution.model or ""),
+        "response": w.outcome(),
+        "level": w.level,
+    }
+
+
+def _drift(w: Wording, _: Caution) -> Text:
+    t, changes = w.t, w.analysis.changes
+    assert changes is not None
+    reasons = [t(f"changes.reasons.{reason}") for reason in changes.drift_reasons]
+    return t.sentences(
+        t("cautions.drift", reasons=t.listed(reasons)),
+        t("changes.moves", moves=moves_beyond_noise(w, changes, _MOVES)),
+    )
+
+
+def _excluded(w: Wording, caution: Caution) -> Text:
+    t, data = w.t, w.analysis.data
+    reasons = [t(f"cautions.reason.{entry.reason}") for entry in data.excluded]
+    if len(reasons) > 1:
+        reasons = [
+            t("cautions.part", count=entry.count, reason=reason)
+            for entry, reason in zip(data.excluded, reasons, strict=True)
+        ]
+    count = t("cautions.excluded_count", count=caution.count)
+    return t(
+        "cautions.excluded", total=t.rows(data.rows_read), count=count, reasons=t.listed(reasons)
+    )
+
+
+def _dependency(w: Wording, model: ModelResult, term: str | None) -> Text:
+    labels = {c.term: w.coefficient(c) if c.parts else "" for c in model.coefficients}
+    found = next(dependency for dependency in model.dependencies if dependency.term == term)
+    terms = [(weight, labels[other]) for other, weight in found.combination.items()]
+    if not any(label for _, label in terms):
+        kind = "constant" if terms else "zero"
+        return w.t(f"cautions.dependency_{kind}", term=labels[found.term])
+    rest = " + …" if len(terms) > _COMBINED_TERMS else ""
+    combination = text_of(sum_of(terms[:_COMBINED_TERMS], numbers.short), rest)
+    return w.t("cautions.dependency", term=labels[found.term], combination=combination)
+
+
+def dependencies(w: Wording, model: ModelResult) -> Iterator[Text]:
+    for dependency in model.dependencies[:_DEPENDENCIES]:
+        yield _dependency(w, model, dependency.term)
+    if len(model.dependencies) > _DEPENDENCIES:
+        yield w.t("cautions.dependencies", count=len(model.dependencies) - _DEPENDENCIES)
+
+
+def _in_candidate(w: Wording, caution: Caution) -> Text:
+    name = caution.model or ""
+    text = _dependency(w, w.analysis.models[name], caution.term)
+    return w.t("cautions.in_candidate", name=w.t.model(name), text=text)
+
+
+def _influential(w: Wording, caution: Caution) -> Text:
+    t = w.t
+    said = [t("cautions.influential", rows=t.named_rows(caution.rows))]
+    if refit := next((r for r in w.model.remedies if r.kind == "without_influential"), None):
+        said.append(
+            t(
+                f"cautions.influential_{'changes' if refit.changes else 'holds'}",
+                predictors=w.labels(change.column for change in refit.changes),
+                rows=t.named_rows(refit.subjects),
+            )
+        )
+    return t.sentences(*said)
+
+
+_COMPOSED: dict[str, Callable[[Wording, Caution], Text]] = {
+    "drift": _drift,
+    "uncompared": lambda w, _: w.t("changes.uncompared"),
+    "excluded": _excluded,
+    "missing_like": lambda w, caution: w.t("data.read.missing_like", **_slots(w, caution)),
+    "dependency": lambda w, caution: _dependency(w, w.model, caution.term),
+    "in_candidate": _in_candidate,
+    "influential": _influential,
+}

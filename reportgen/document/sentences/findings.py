@@ -1,0 +1,127 @@
+"""Verdicts in words. A check's sentences are found from its name and its reason codes, and get its
+size, limit, measures and settings as slots."""
+
+from collections.abc import Sequence
+
+from reportgen.document import numbers
+from reportgen.document.text import Text, capitalised, verdict
+from reportgen.document.wording import Wording
+from reportgen.results.checks import Departure, Finding
+
+_CLAUSES = 2
+_WITH_EVIDENCE = {"violated": "strong", "suspected": "strong", "suggestive": "weak"}
+
+
+def verdict_of(w: Wording, finding: Finding) -> Text:
+    word = w.t(f"status.{finding.status}")
+    if finding.waiver and finding.status in ("warn", "fail"):
+        word = w.t("with_note", text=word, note=w.t("status.waived"))
+    return verdict(finding.status, word)
+
+
+def slots_of(w: Wording, check: str, departure: Departure | None = None) -> dict[str, object]:
+    finding = w.model.checks[check]
+    terms = [w.term(subject) for subject in departure.subjects] if departure else []
+    named = {"one": terms[0], "two": terms[-1], "terms": w.t.listed(terms)} if terms else {}
+    sized = {"size": finding.size, "limit": finding.limit, "count": len(terms)}
+    return {**w.settings_of(check), **finding.measures, **sized, **named}
+
+
+def _clause(w: Wording, check: str, departure: Departure) -> Text:
+    """A kind such as grows_time is the clause `grows`, about the driver `time`."""
+    slots, kind = slots_of(w, check, departure), departure.kind
+    stem, _, ending = kind.rpartition("_")
+    if driver := w.t.optional(f"checks.{check}.drivers.{ending}"):
+        kind, slots["one"] = stem, driver
+    return w.t(f"checks.{check}.clauses.{kind}", **slots)
+
+
+def _merged(w: Wording, check: str, departures: Sequence[Departure]) -> list[Departure]:
+    """Departures of one kind make one clause, if it has a plural."""
+    merged: list[Departure] = []
+    for departure in departures:
+        if w.t.is_counted(f"checks.{check}.clauses.{departure.kind}"):
+            subjects = [s for d in departures if d.kind == departure.kind for s in d.subjects]
+            departure = Departure(kind=departure.kind, subjects=subjects)
+        if departure not in merged:
+            merged.append(departure)
+    return merged
+
+
+def _clearest_test(w: Wording, finding: Finding) -> Text:
+    ran = {name: test.p_value for name, test in finding.tests.items() if test.p_value is not None}
+    return w.t(f"checks.tests.{min(ran, key=ran.__getitem__)}") if ran else Text()
+
+
+def headline(w: Wording, check: str) -> Text:
+    """The finding in one sentence: the check's own for its reason, or else one built of clauses."""
+    t, finding, own = w.t, w.model.checks[check], f"checks.{check}"
+    reason, slots = finding.reason, slots_of(w, check, next(iter(finding.departures), None))
+    if finding.status == "not_assessed":
+        return t(t.first_of(f"{own}.not_assessed.{reason}", f"checks.not_assessed.{reason}"))
+    if reason == "nothing_found" and not w.analysis.role("order_by") and f"{own}.file_order" in t:
+        return t(f"{own}.file_order", **slots)
+    if f"{own}.{reason}" in t:
+        return t(f"{own}.{reason}", **slots)
+    clauses = [_clause(w, check, d) for d in _merged(w, check, finding.departures)[:_CLAUSES]]
+    size, after = t(f"{own}.size", **slots), w.checks(finding.after)
+    return capitalised(
+        t(
+            f"checks.{reason}",
+            clause=t.join(clauses, "clauses"),
+            size=t("checks.size_after", size=size, after=after) if after else size,
+            after=after,
+            tests=_clearest_test(w, finding),
+            count=len(finding.after),
+        )
+    )
+
+
+def details(w: Wording, check: str) -> Text:
+    """Whichever of these the check has text for: more on its reason, its second departure, and
+    the order of the rows."""
+    t, finding, own = w.t, w.model.checks[check], f"checks.{check}"
+    if finding.status == "not_assessed":
+        return Text()
+    time, panel = w.analysis.role("order_by"), w.analysis.role("panel")
+    order = ("order_panel" if panel else "order") if time else "order_file"
+    return t.sentences(
+        t.optional(f"{own}.details.{finding.reason}", **slots_of(w, check)),
+        *(t.optional(f"{own}.closest", **slots_of(w, check, d)) for d in finding.departures[1:2]),
+        t.optional(
+            f"{own}.{order}", time=time and w.label(time.name), panel=panel and w.label(panel.name)
+        ),
+    )
+
+
+def notes(w: Wording, finding: Finding) -> Text:
+    return w.t.sentences(
+        finding.allowed_for and w.t("checks.allowed_for", kind=w.errors()),
+        finding.waiver and w.t("checks.waiver", reason=finding.waiver),
+    )
+
+
+def reasoning(w: Wording, check: str) -> Text:
+    """Why the verdict is what it is, including where a named test seems to disagree."""
+    t, finding = w.t, w.model.checks[check]
+    if finding.evidence is None:
+        return Text()
+    p, said = numbers.p_text(finding.evidence), []
+    if strength := _WITH_EVIDENCE.get(finding.reason):
+        limit = t(t.first_of(f"checks.{check}.limit", "checks.limit"), limit=finding.limit)
+        said = [t("checks.evidence", strength=t(f"checks.strength.{strength}"), p=p, limit=limit)]
+    elif finding.reason == "unconfirmed":
+        said = [t("checks.stricter", p=p)]
+    if why := w.conclusions.disagreements.get(check):
+        tests, after = _clearest_test(w, finding), w.checks(finding.after)
+        said.append(t(f"checks.classic_{why}", tests=tests, after=after))
+    return t.sentences(*said)
+
+
+def meaning(w: Wording, check: str) -> Text | None:
+    finding, key = w.model.checks[check], f"checks.{check}.meaning"
+    if finding.status not in ("warn", "fail") or finding.reason == "follows":
+        return None
+    variants = [f"{key}_many"] if w.conclusions.has_many_rows else []
+    variants += [f"{key}_{departure.kind}" for departure in finding.departures[:1]]
+    return w.t("checks.means", text=w.t(w.t.first_of(*variants, key)))

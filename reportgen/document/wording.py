@@ -1,0 +1,156 @@
+"""One analysis in one language: its columns, terms and amounts in the user's labels and units."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from reportgen.document import numbers
+from reportgen.document.appearance import Appearance
+from reportgen.document.text import (
+    Text,
+    clipped,
+    isolated,
+    lowered,
+    plain,
+    text_of,
+)
+from reportgen.formulas.labels import Labeller, plain_column
+from reportgen.results.analysis import Analysis
+from reportgen.results.models import Coefficient, ModelResult, Part
+
+_LEADING_UNITS = ("$", "€", "£", "¥")
+
+
+_LONGEST_LABEL = 200  # a page can't hold a table with much longer ones
+
+
+class Wording:
+    """`t` gives the locale's sentences."""
+
+    def __init__(self, analysis: Analysis, appearance: Appearance) -> None:
+        assert analysis.conclusions is not None
+        self.analysis, self.model, self.conclusions = analysis, analysis.model, analysis.conclusions
+        self.t, self.options = appearance.locale(), appearance.options
+        self.level = numbers.level(analysis.confidence)
+        self._columns = {column.name: column for column in analysis.data.columns}
+        self._labeller = Labeller(
+            self.label, lambda key, slots: str(self.t.optional(key, **slots)) or None
+        )
+
+    def settings_of(self, check: str) -> dict[str, Any]:
+        return dict(self.analysis.provenance.config["checks"].get(check, {}))
+
+    def label(self, name: str) -> str:
+        label = self._columns[name].label if name in self._columns else name
+        return isolated(clipped(label, _LONGEST_LABEL))
+
+    def labels(self, names: Iterable[str], most: int = 6, last: str = "and") -> Text:
+        return self.t.listed([self.label(name) for name in names], most, last=last)
+
+    def titled(self, name: str) -> Text:
+        unit = self._columns[name].unit
+        return (
+            self.t("with_unit", label=self.label(name), unit=unit)
+            if unit
+            else text_of(self.label(name))
+        )
+
+    def term(self, code: str) -> str:
+        return self._labeller.term(code)
+
+    def column_or_term(self, name: str) -> str:
+        return self.label(name) if name in self._columns else self.term(name)
+
+    def axis_title(self, code: str) -> str:
+        name = plain_column(code)
+        return plain(self.titled(name)) if name else self.term(code)
+
+    def _part(self, part: Part) -> str:
+        if part.degree is not None:
+            return self._labeller.part(part.code, part.degree)
+        label = self.term(part.code)
+        return (
+            label if part.level is None else plain(self.t("level", label=label, level=part.level))
+        )
+
+    def coefficient(self, coefficient: Coefficient) -> str:
+        return " × ".join(map(self._part, coefficient.parts)) or plain(self.t("intercept"))
+
+    def response(self, model: ModelResult | None = None) -> str:
+        """As it was fitted."""
+        return self.term((model or self.model).response.code)
+
+    def outcome(self) -> str:
+        """On its original scale."""
+        return self.term(self.model.response.original)
+
+    def amount(self, text: str, code: str | None, difference: bool = False) -> Text:
+        """`text` with the unit of the expression `code`, where that is a plain column."""
+        return self.in_units(text, plain_column(code) if code else None, difference)
+
+    def in_units(self, text: str, name: str | None, difference: bool = False) -> Text:
+        column = self._columns.get(name or "")
+        if column and column.type == "date" and difference:
+            return self.t("days", value=text, count=1 if text == "1" else 2)
+        if not (column and column.unit) or column.type != "number":
+            return text_of(text)
+        if column.unit == "%":
+            return self.t("points", value=text) if difference else text_of(text + "%")
+        if column.unit[0] in _LEADING_UNITS:
+            sign, digits = ("-", text[1:]) if text.startswith("-") else ("", text)
+            return text_of(sign, column.unit[0], digits, column.unit[1:])
+        return text_of(text, "\u00a0", column.unit)
+
+    def value(self, name: str, value: float | None) -> str:
+        return numbers.date(value) if self._columns[name].type == "date" else numbers.short(value)
+
+    def span(self, low: float | None, high: float | None) -> Text:
+        if low is None and high is None:
+            return text_of(numbers.UNDEFINED)
+        digits = numbers.digits_apart(low, high)
+        return self.t("span", low=numbers.number(low, digits), high=numbers.number(high, digits))
+
+    def checks(self, names: Sequence[str]) -> Text:
+        return self.t.listed([lowered(self.t(f"checks.{name}.name")) for name in names])
+
+    def with_status(self, status: str) -> list[str]:
+        return [name for name, finding in self.model.checks.items() if finding.status == status]
+
+    def errors(self, kind: str | None = None) -> Text:
+        errors = self.analysis.errors
+        column = self.label(errors.cluster or "")
+        return self.t(
+            f"errors.{kind or errors.kind}", lag=errors.lag, column=column, count=errors.clusters
+        )
+
+    def date(self, moment: str) -> Text:
+        year, month, day = map(int, moment[:10].split("-"))
+        return self.t(
+            "report.date",
+            year=str(year),
+            month=str(self.t("report.months")).split()[month - 1],
+            day=day,
+        )
+
+    def source(self) -> Text:
+        data = self.analysis.data
+        if data.layout.format in ("frame", "sql"):
+            return self.t(f"report.sources.{data.layout.format}")
+        several = len(data.files) > 1
+        return (
+            self.t("report.sources.files", count=len(data.files))
+            if several
+            else text_of(data.files[0].name)
+        )
+
+
+def sum_of(terms: list[tuple[float, str]], form: Callable[[float], str] = numbers.number) -> Text:
+    """'1.5 + 2 × a − 3 × b', from each weight and its label."""
+    parts: list[str] = []
+    for weight, label in terms:
+        size = form(abs(weight))
+        product = (
+            label if size == "1" and label else f"{size}\u00a0×\u00a0{label}" if label else size
+        )
+        sign = ("−\u00a0" if weight < 0 else "+\u00a0") if parts else "-" * (weight < 0)
+        parts.append(sign + product)
+    return text_of(" ".join(parts) or "0")

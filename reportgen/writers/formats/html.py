@@ -1,0 +1,9 @@
+"""One page that needs no other file, with its sources embedded."""
+
+from reportgen.writers.embedding import embedded_in_html
+from reportgen.writers.manuscript import Manuscript
+
+
+def write(manuscript: Manuscript) -> bytes:
+    page, attachments = manuscript.page, manuscript.attachments
+    return embedded_in_html(page.html("screen", manuscript.pictures), attachments).encode()

@@ -1,0 +1,76 @@
+"""Text and table cells as HTML. The templates set everything larger."""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import quote
+
+from markupsafe import Markup, escape
+
+from reportgen.document.tables import Cell, Table
+from reportgen.document.text import Mark, Span, printable, spans_of, with_names_isolated
+
+_TAGS: dict[Mark, str] = {
+    "strong": "<b>{}</b>",
+    "emphasis": "<i>{}</i>",
+    "code": "<code>{}</code>",
+    "subscript": "<sub>{}</sub>",
+    "superscript": "<sup>{}</sup>",
+    "small": "<small>{}</small>",
+    "tag": '<span class="tag">{}</span>',
+}
+# A longer word may be broken, so that it can't push a table off the page.
+_LONG_WORD = re.compile(r"\S{23}")
+# The PDF engine's search for a place to break a word takes the square of its length.
+_ENDLESS_WORD = re.compile(r"\S{81,}")
+_PIECE = 12
+
+
+def _escaped(text: str) -> str:
+    def in_pieces(word: re.Match[str]) -> str:
+        return "\0".join(word[0][i : i + _PIECE] for i in range(0, len(word[0]), _PIECE))
+
+    return str(escape(_ENDLESS_WORD.sub(in_pieces, text))).replace("\0", "<wbr>")
+
+
+def _span(span: Span) -> str:
+    html = _escaped(span.text).replace("\n", "<br>")
+    for mark in reversed(span.marks):
+        html = _TAGS[mark].format(html)
+    if span.status:
+        html = f'<span class="verdict {escape(span.status)}">{html}</span>'
+    return f'<a href="./{quote(span.link)}">{html}</a>' if span.link else html
+
+
+def markup(value: object) -> Markup:
+    html = "".join(map(_span, spans_of(value)))
+    return Markup(re.sub(r"</(b|i|code|small)><\1>", "", html) if "><" in html else html)
+
+
+def listing(text: str) -> Markup:
+    return Markup(_escaped(with_names_isolated(printable(text))))
+
+
+def _cell(tag: str, text: object, align: str, style: str = "") -> str:
+    wrap = "wrap" if _LONG_WORD.search(str(text)) else ""
+    classes = " ".join(filter(None, ["r" * (align == "r"), style, wrap]))
+    attribute = f' class="{classes}"' if classes else ""
+    return f"<{tag}{attribute}>{markup(text)}</{tag}>"
+
+
+def grid(table: Table) -> Markup:
+    """In Python, since a template's loop is slow over the thousands of cells of a long table."""
+
+    def cells(found: Sequence[Cell]) -> str:
+        return "".join(
+            _cell("td", c.text, side, c.style) for c, side in zip(found, table.align, strict=True)
+        )
+
+    head = "".join(
+        _cell("th", text, side) for text, side in zip(table.headers, table.align, strict=False)
+    )
+    rows = (
+        f'<tr class="{r.style}">{cells(r.cells)}</tr>' if r.style else f"<tr>{cells(r.cells)}</tr>"
+        for r in table.shown
+    )
+    body, heading = "\n".join(rows), f"<thead><tr>{head}</tr></thead>" if head else ""
+    return Markup(f"<table>{heading}<tbody>\n{body}\n</tbody></table>")
