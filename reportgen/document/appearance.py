@@ -20,7 +20,7 @@ from reportgen.document.locale import (
 )
 from reportgen.errors import ConfigError, did_you_mean, quoted
 from reportgen.settings.config_file import ConfigFile
-from reportgen.settings.report import Report, SectionName
+from reportgen.settings.report import Language, Report, SectionName
 
 _IMAGE_TYPES = {
     ".png": "image/png",
@@ -107,8 +107,12 @@ def _names(folder: Path) -> list[str]:
 
 def _templates(folder: Path) -> dict[str, str]:
     next(folder.iterdir(), None)
-    known = [*_names(BUILT_IN), OWN_STYLE]
-    known += [f"sections/{name}.html" for name in (*get_args(SectionName), "sign_off")]
+    known = [
+        *(name for name in _names(BUILT_IN) if not name.startswith("locales/")),
+        *(f"sections/{name}.html" for name in (*get_args(SectionName), "sign_off")),
+        *(f"locales/{language}.yaml" for language in get_args(Language)),
+        OWN_STYLE,
+    ]
     for name in _names(folder):
         if name not in known:
             raise ValueError(

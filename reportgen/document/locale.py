@@ -50,7 +50,10 @@ def read_locale(text: str) -> dict[str, str]:
 
 @cache
 def built_in_locale(language: str) -> dict[str, str]:
-    return read_locale((BUILT_IN / "locales" / f"{language}.yaml").read_text(encoding="utf-8"))
+    """A language's folder has a file for each topic. A key may stand in any of them."""
+    topics = sorted((BUILT_IN / "locales" / language).rglob("*.yaml"))
+    entries = (read_locale(topic.read_text(encoding="utf-8")) for topic in topics)
+    return {key: text for own in entries for key, text in own.items()}
 
 
 def with_hints_of(built_in: str, own: str) -> str:

@@ -22,7 +22,7 @@ from reportgen.reading.intake import Intake
 from reportgen.results.analysis import Group
 from reportgen.rows.groups import groups_of
 from reportgen.workers import cores
-from reportgen.writers.page import index_html
+from reportgen.writers.html import index_html
 
 _RESERVED = {"index", "data", "predictions", "holdout"}
 _EXPLAINED_FAILURES = 10

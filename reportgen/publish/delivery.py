@@ -16,7 +16,7 @@ from reportgen.publish.publication import Publication
 from reportgen.publish.smtp import SmtpServer
 from reportgen.settings.email import Email
 from reportgen.settings.secrets import Secrets
-from reportgen.writers.page import summary_html
+from reportgen.writers.html import summary_html
 from reportgen.writers.plain_text import summary_text
 
 _ATTACHED_BYTES = 15_000_000  # encoded, about the 20 MB that most servers accept

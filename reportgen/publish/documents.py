@@ -11,7 +11,7 @@ from reportgen.document.wording import Wording
 from reportgen.publish.formats import WRITTEN
 from reportgen.results.analysis import Analysis
 from reportgen.settings.report import Report
-from reportgen.writers import page
+from reportgen.writers import html
 from reportgen.writers.formats import FormatUnavailable
 from reportgen.writers.manuscript import Manuscript
 
@@ -49,7 +49,7 @@ def summary_html(analysis: Analysis) -> str:
     """The first page, for a notebook."""
     language = analysis.provenance.config.get("report", {}).get("language", "en")
     appearance = Appearance(Report(language=language))
-    return page.summary_html(Wording(_with_conclusions(analysis), appearance))
+    return html.summary_html(Wording(_with_conclusions(analysis), appearance))
 
 
 def _with_conclusions(analysis: Analysis) -> Analysis:

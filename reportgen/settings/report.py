@@ -7,6 +7,7 @@ from pydantic import Field, field_validator
 
 from reportgen.settings.base import Listed, Lower, Settings, Text, Texts
 
+Language = Literal["en", "zh"]
 SectionName = Literal[
     "summary",
     "questions",
@@ -21,7 +22,7 @@ SectionName = Literal[
 
 
 class Report(Settings):
-    language: Annotated[Literal["en", "zh"], Lower] = "en"
+    language: Annotated[Language, Lower] = "en"
     """English or Chinese."""
     paper: Annotated[Literal["a4", "letter", "legal", "a3"], Lower] = "a4"
     """The PDF's page size."""

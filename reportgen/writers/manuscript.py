@@ -11,7 +11,7 @@ from reportgen.document.wording import Wording
 from reportgen.figures.chart import draw_all
 from reportgen.results.analysis import Analysis
 from reportgen.writers.embedding import attachments_of
-from reportgen.writers.page import Page
+from reportgen.writers.html import Page
 
 
 @dataclass

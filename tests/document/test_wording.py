@@ -10,7 +10,7 @@ from scenarios import FURTHER
 from scipy.signal import lfilter
 
 from reportgen.document import numbers
-from reportgen.document.locale import built_in_locale
+from reportgen.document.locale import HINTS, SLOT, built_in_locale, read_locale
 
 TABLE = simulated()
 NOISE = np.random.default_rng(5).normal(size=200)
@@ -32,10 +32,20 @@ def without_config(text):
 
 
 def test_the_locales_have_the_same_keys_and_slots():
-    english, chinese = built_in_locale("en"), built_in_locale("zh")
-    slots = lambda locale: {key: set(re.findall(r"\{\w+\}", text)) for key, text in locale.items()}  # noqa: E731
-    assert slots(chinese) == slots(english)
+    english, chinese = (
+        {key: set(SLOT.findall(text)) for key, text in built_in_locale(language).items()}
+        for language in ("en", "zh")
+    )
+    assert chinese == english
     assert {path.stem for path in (ROOT / "templates" / "locales").iterdir()} == {"en", "zh"}
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_no_key_is_in_two_files_and_every_hint_is_known(language):
+    topics = (ROOT / "templates" / "locales" / language).rglob("*.yaml")
+    entries = [item for path in topics for item in read_locale(path.read_text("utf-8")).items()]
+    assert sorted(entries) == sorted(built_in_locale(language).items())
+    assert {slot["hint"] for _, text in entries for slot in SLOT.finditer(text)} <= {None, *HINTS}
 
 
 def test_effects_are_in_the_users_labels_and_units():

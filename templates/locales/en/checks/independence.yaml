@@ -1,0 +1,38 @@
+checks.independence:
+  name: Independence
+  title: Independence
+  assumption: one row's error says nothing about the next.
+  nothing_found: No material link was found between one residual and the next.
+  file_order: "No material link was found between neighbouring residuals, in the file's order."
+  clauses:
+    persistent: each residual tends to resemble the one before it
+    alternating: the residuals tend to alternate in sign
+    seasonal: "the residuals repeat a pattern every {lag:whole} rows"
+  size: "the autocorrelation is estimated at {size:fixed}"
+  order: "The rows are in the order of {time}."
+  order_panel: "The rows are in the order of {time}, within each {panel}."
+  order_file: "Set <code>order_by</code> to judge this in time order."
+  meaning: The rows hold less information than their number suggests, so classical intervals are too narrow and effects can look significant when they are not.
+  meaning_alternating: Classical standard errors are wrong, usually too large, and the last error could improve the next prediction.
+
+summary.consequence.independence: The intervals and p-values above may claim more certainty than the data hold.
+
+methods.table.independence:
+  evidence: "Autocorrelation of the residuals' normal scores at lags 1 to 12; p < {alpha}."
+  size: "Autocorrelation, {max_autocorrelation}."
+
+checks.tests.durbin_watson: Durbin–Watson
+checks.tests.breusch_godfrey: Breusch–Godfrey
+checks.tests.variants.exact: two-sided, exact
+checks.tests.variants.normal: two-sided, normal approximation
+checks.tests.variants.breusch_godfrey: order 1
+
+figures.order:
+  caption: "Residuals in order. Look for long runs on one side of zero, or a regular zigzag."
+  alt: Residuals in order
+
+figures.autocorrelations:
+  caption: "Autocorrelations. By chance, about one bar in twenty reaches past the dashed lines."
+  alt: Autocorrelations of the residuals by lag
+  x: Lag
+  y: Autocorrelation
