@@ -14,6 +14,7 @@ class Area:
 class Checklist:
     report_id: str
     other_software: dict[str, tuple[str | None, str]]  # each one's version then, and here
+    taken_as_stated: list[str]  # inputs, which only the report's id vouches for
     data: Area = field(default_factory=Area)
     results: Area = field(default_factory=Area)
     page: Area = field(default_factory=Area)

@@ -10,9 +10,11 @@ import pypdf
 from reportgen.audit import pages
 from reportgen.audit.checklist import Area, Checklist
 from reportgen.audit.pdf_objects import attached_files
+from reportgen.audit.pdf_structure import ambiguity
 from reportgen.audit.reports import StoredReport
 from reportgen.document.appearance import Appearance, load_appearance
 from reportgen.errors import ReportgenError, listing
+from reportgen.provenance import logo_sha256
 from reportgen.publish.documents import render
 from reportgen.results.analysis import Analysis
 from reportgen.settings.config_file import ConfigFile
@@ -103,6 +105,8 @@ def _check_html(
     expected = expected.replace(_LOGO_SLOT, images.get(_LOGO_SLOT, ""))
     differing = [*pages.html_differences(shown, expected)]
     differing += _attachment_differences(report, analysis, appearance)
+    if _LOGO_SLOT in images:
+        differing += _logo_differences(report, images[_LOGO_SLOT])
     # In a style sheet or a tag, an attachment's text would be a part of the page.
     if embedded_in_html(shown, report.attachments).strip() != html.strip():
         differing.append("its attachments were moved or rewritten, which can change what it shows")
@@ -122,6 +126,7 @@ def _check_pdf(
     logo = report.attachments.get(LOGO, b"").decode(errors="replace")
     appearance = replace(appearance, logo=logo if appearance.options.logo else None)
     attached = list(_attachment_differences(report, analysis, appearance))
+    attached += _logo_differences(report, logo)
     attached += dict.fromkeys(
         f"it has a second, different {name}"
         for name, content in attached_files(pdf)
@@ -132,6 +137,16 @@ def _check_pdf(
         differing, fonts = pages.pdf_differences(pdf, _set_again(analysis, appearance, "pdf"))
         setters = _other_releases(found, "reportgen", "matplotlib", "weasyprint")
         _conclude(differing, setters + fonts, found.page)
+    if doubt := ambiguity(report.content):
+        found.page.unchecked.append(
+            f"{doubt}, so a viewer may show something else; ask for the file as it was written"
+        )
+
+
+def _logo_differences(report: StoredReport, shown: str) -> list[str]:
+    """The first release kept no hash of it."""
+    is_same = logo_sha256(shown) == report.analysis.provenance.logo_sha256
+    return [] if is_same or report.is_of_first_release else ["its logo was changed"]
 
 
 def _attachment_differences(

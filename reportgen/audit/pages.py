@@ -102,12 +102,25 @@ def _pdf_words(pdf: pypdf.PdfReader) -> list[Word]:
     ]
 
 
+def _statements(pdf: pypdf.PdfReader) -> set[str]:
+    """What a viewer shows in its title bar and its properties, apart from dates and tools."""
+    info, found = pdf.metadata, set[object]()
+    if info:
+        found |= {info.title, info.author, info.subject, info.keywords}
+    if xmp := pdf.xmp_metadata:
+        found |= {*(xmp.dc_title or {}).values(), *(xmp.dc_description or {}).values()}
+        found |= {*(xmp.dc_creator or ()), xmp.pdf_keywords}
+    return {str(text) for text in found if text}
+
+
 def pdf_differences(shown: pypdf.PdfReader, rendered: bytes) -> tuple[list[str], list[str]]:
     """What differs, and the fonts that this machine lacks, which could be the cause."""
     expected = pypdf.PdfReader(io.BytesIO(rendered))
     try:
         found = list(changed_words(_pdf_words(shown), _pdf_words(expected)))
         found = found or list(changed_objects(shown, expected))
+        if not _statements(shown) <= _statements(expected):
+            found.append("its title, author or subject was changed")
         return found, other_system_fonts(shown, expected) if found else []
     except Exception as error:  # a damaged PDF or font can raise almost anything in its reader
         return [f"a part of it is damaged or missing ({type(error).__name__}: {error})"[:200]], []

@@ -45,6 +45,9 @@ def _shapes(program: bytes, glyphs: list[int]) -> Iterator[object]:
 
 def same_glyphs(shown: Any, expected: Any) -> bool:
     """Of two CID fonts."""
+    kinds = [{*font["/FontDescriptor"]} & {*PROGRAMS} for font in (shown, expected)]
+    if kinds[0] != kinds[1]:  # given two, a viewer may draw with the one that wasn't compared
+        return False
     one, other = _program(shown), _program(expected)
     if one == other:
         return True

@@ -24,6 +24,7 @@ _KIND_BY_ENDING = {".html": "HTML", ".htm": "HTML", ".pdf": "PDF"}
 @dataclass(frozen=True)
 class StoredReport:
     name: str
+    content: bytes
     stored: dict[str, Any]  # the results as they were written
     analysis: Analysis
     attachments: dict[str, bytes]
@@ -74,6 +75,7 @@ def open_report(path: Path) -> StoredReport:
     results = attachments[RESULTS]
     return StoredReport(
         path.name,
+        content,
         parse_results(results, path.name),
         read_results(results, path.name),
         attachments,

@@ -32,7 +32,8 @@ def verify(
     report = open_report(path)
     made = report.analysis.provenance
     software = {name: (made.versions.get(name), here) for name, here in versions().items()}
-    found = Checklist(made.report_id, {k: v for k, v in software.items() if v[0] != v[1]})
+    other_software = {name: pair for name, pair in software.items() if pair[0] != pair[1]}
+    found = Checklist(made.report_id, other_software, _inputs(report.analysis))
     if report_id(report.stored) != made.report_id:
         found.results.differences.append(
             "they don't match the report's id, so they were edited after it was written"
@@ -59,6 +60,11 @@ def verify(
     if report.html is not None or report.pdf is not None:
         check_page(report, recomputed, templates, found)
     return found
+
+
+def _inputs(reported: Analysis) -> list[str]:
+    logo = ["logo"] if reported.provenance.logo_sha256 else []
+    return ["config", "date", *logo, *(["earlier runs"] if reported.snapshot else [])]
 
 
 def _recompute(

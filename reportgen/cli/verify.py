@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from reportgen.cli.console import Debug, exit_codes, say
+from reportgen.errors import listing
 
 if TYPE_CHECKING:
     from reportgen.audit.checklist import Area, Checklist
@@ -55,6 +56,8 @@ def _lines(found: "Checklist") -> list[str]:
         f"Report {found.report_id}",
         *(line for name, area in found.areas.items() for line in _area_lines(name, area)),
         f"Software: CHANGED: {software}" if software else "Software: the same versions",
+        f"Inputs: its {listing(found.taken_as_stated)} are as it states them. "
+        "To be sure of them, compare the report id with one from its author",
         _last_line(found),
     ]
 

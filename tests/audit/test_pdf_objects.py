@@ -8,7 +8,9 @@ from pypdf.annotations import FreeText
 from pypdf.generic import DictionaryObject, FloatObject, NameObject, RectangleObject
 
 import reportgen
+from reportgen.audit.pages import pdf_differences
 from reportgen.audit.pdf_objects import changed_objects, same_instructions
+from reportgen.audit.pdf_structure import ambiguity
 from reportgen.writers.formats.pdf import load_engine
 
 
@@ -74,6 +76,13 @@ def one_character_as_another(font):
     outlines[one] = outlines[other]
 
 
+def second_program(writer):
+    for entry in writer.pages[0]["/Resources"]["/Font"].values():
+        descriptor = entry["/DescendantFonts"][0]["/FontDescriptor"]
+        if "/FontFile3" in descriptor:
+            descriptor[NameObject("/FontFile2")] = descriptor.raw_get("/FontFile3")
+
+
 def next_version(font):
     one_character_as_another(font)
     font["head"].fontRevision += 1
@@ -98,6 +107,7 @@ def opacity(writer):
 HALF = RectangleObject([0, 500, 595, 842])
 EDITS = {
     "glyphs of the font": in_fonts("/FontFile2", three_as_eight),
+    "the glyphs of": second_program,
     "/CropBox was added": put(first_page, "/CropBox", HALF),
     "/MediaBox": put(first_page, "/MediaBox", HALF),
     "/Rotate was added": lambda writer: writer.pages[0].rotate(180),
@@ -117,6 +127,21 @@ class TestAgainstAFreshPdf:
         monkeypatch.setattr(load_engine().pdf.fonts, "harfbuzz_subset", None)
         result = command("verify", chinese, "--data", chinese.with_name("data.csv"))
         assert result.output.endswith("Verified.\n"), result.output
+
+    def test_another_title_is_an_edit(self, chinese):
+        shown = edited(chinese, lambda writer: writer.add_metadata({"/Title": "Audited"}))
+        assert pdf_differences(shown, chinese.read_bytes())[0] == [
+            "its title, author or subject was changed"
+        ]
+
+    def test_a_file_that_viewers_may_read_otherwise(self, chinese):
+        def unreadable_page(writer):
+            first_page(writer)["/Contents"][NameObject("/Filter")] = NameObject("/DCTDecode")
+
+        content = chinese.read_bytes()
+        assert ambiguity(edited(chinese, first_page).stream.getvalue()) is None
+        assert "never uses" in ambiguity(edited(chinese, unreadable_page).stream.getvalue())
+        assert "repaired" in ambiguity(content[:2000] + content)
 
     def test_saving_a_font_again_is_no_edit(self, chinese):
         shown = edited(chinese, in_fonts("/FontFile2", lambda font: font["head"]))
