@@ -55,7 +55,10 @@ def check_data(reported: Analysis, reread: Reread, found: Area) -> None:
             "it is a copy of the rows: every column that was read has the SHA-256 in the report"
         )
         if then.files[0].sha256:
-            found.confirmed += f". That they came from {then.files[0].name} is the report's word"
+            found.confirmed += (
+                f". That they came from {then.files[0].name}, and how that was read, is the "
+                "report's word; give that file with --data to check it too"
+            )
 
 
 def _change_in_rows(then: DataSummary, now: Intake) -> str | None:

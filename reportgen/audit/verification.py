@@ -64,7 +64,7 @@ def verify(
 
 def _inputs(reported: Analysis) -> list[str]:
     logo = ["logo"] if reported.provenance.logo_sha256 else []
-    return ["config", "date", *logo, *(["earlier runs"] if reported.snapshot else [])]
+    return ["config", "date", "file names", *logo, *(["earlier runs"] if reported.snapshot else [])]
 
 
 def _recompute(
