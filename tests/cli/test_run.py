@@ -1,7 +1,11 @@
 import json
+import multiprocessing
+import os
+import re
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 from helpers import GLASS, ROOT, close, command, estimates, needs_pdf, process, simulated, write_job
@@ -125,7 +129,41 @@ def test_a_small_job_loads_no_library_that_it_doesnt_need(tmp_path):
 
 
 def test_a_closed_pipe_changes_nothing(tmp_path):
+    """Nor does a blank SOURCE_DATE_EPOCH, on which some libraries fail as they load."""
     arguments = ["-m", "reportgen", "run", GLASS, "--out", tmp_path, "--format", "json"]
-    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE) as run:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    blank = os.environ | {"SOURCE_DATE_EPOCH": ""}
+    with subprocess.Popen([sys.executable, *arguments], env=blank, **pipes) as run:
         run.stdout.close()
+        assert run.stderr.read() == b""
     assert (run.returncode, (tmp_path / "glass.json").exists()) == (0, True)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_standard_output_is_an_output_error():
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run(
+            [sys.executable, "-m", "reportgen", "--help"],
+            stdout=full,
+            stderr=subprocess.PIPE,
+            check=False,
+        )
+    assert (result.returncode, result.stderr) == (
+        4,
+        b"Error: standard output can't be written (No space left on device).\n",
+    )
+
+
+@pytest.mark.parametrize("value", ["soon", "1.5", "-1", "9" * 30])
+def test_a_time_that_is_no_time(value, monkeypatch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", value)
+    result = command("check", GLASS)
+    assert (result.exit_code, "whole number of seconds" in result.output) == (2, True)
+
+
+def test_no_worker_or_its_thread_outlives_the_command(tmp_path, monkeypatch):
+    monkeypatch.setattr("reportgen.cli.run.cores", lambda: 2)
+    before = {*threading.enumerate(), *multiprocessing.active_children()}
+    assert command("run", tmp_path / "absent.yaml").exit_code == 2
+    left = {*threading.enumerate(), *multiprocessing.active_children()} - before
+    assert [one for one in left if re.search("Process|Executor", type(one).__name__)] == []

@@ -107,6 +107,24 @@ def test_the_scheduled_commands(tmp_path):
     assert len(list(Path("reports/history/stores/Airport").iterdir())) == 2
 
 
+@needs("git")
+def test_the_workflow_keeps_its_history_and_can_do_without_one(tmp_path):
+    (workflow,) = [yaml.safe_load(block) for _, block in blocks("yaml") if "jobs:" in block]
+    keep = workflow["jobs"]["report"]["steps"][-1]["run"]
+
+    def shell(script):
+        done = subprocess.run(["sh", "-ec", script], check=True, capture_output=True, text=True)
+        return done.stdout
+
+    shell("git init -q --bare remote; git init -q; git remote add origin remote")
+    shell("git config push.default current")
+    shell(keep)
+    shell("mkdir -p reports/history; touch reports/history/1.json")
+    shell(keep)
+    shell(keep)  # after a run that failed, there is nothing new
+    assert shell("git -C remote log --all --format=%s") == "Add a run to the history\n"
+
+
 def test_the_reference_is_the_schemas():
     written = runpy.run_path(str(Path(__file__).with_name("config_reference.py")))
     assert written["PATH"].read_text("utf-8") == written["reference"]()

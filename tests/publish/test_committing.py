@@ -3,9 +3,11 @@
 import errno
 import json
 import os
+import pkgutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 
 import pytest
 from helpers import process, simulated, write_job
@@ -120,3 +122,58 @@ def test_writers_take_turns(tmp_path):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(write, range(40)))
     assert len(set(contents(tmp_path).values())) == 1
+
+
+@pytest.fixture
+def grouped(tmp_path):
+    """A job that has run once, and has new data."""
+    config = {"by": "g", "models": {"m": "y ~ x"}, "history": "past"}
+    reportgen.run(write_job(tmp_path, simulated(60), **config), tmp_path / "out", format="json")
+    return write_job(tmp_path, simulated(60, seed=1), **config)
+
+
+@pytest.mark.parametrize(
+    ("step", "call"),
+    [("reportgen.publish.by_group.render", 2), ("os.replace", 2), ("os.replace", 6)],
+)
+def test_an_interrupt_leaves_every_group_as_it_was(step, call, grouped, tmp_path, monkeypatch):
+    before, calls, real = contents(tmp_path), count(), pkgutil.resolve_name(step)
+
+    def interrupted(*arguments):
+        result = real(*arguments)
+        if next(calls) == call:
+            raise KeyboardInterrupt
+        return result
+
+    monkeypatch.setattr(step, interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        reportgen.run(grouped, tmp_path / "out", format="json")
+    assert contents(tmp_path) == before
+
+
+TERMINATED = """
+import os, signal, sys
+from reportgen.cli import main
+def stop(event, args):
+    if event == "os.rename" and str(args[0]).endswith("job-c.json.reportgen-new"):
+        os.kill(os.getpid(), signal.SIGTERM)
+sys.addaudithook(stop)
+main()
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
+def test_a_termination_between_two_renames_is_undone(grouped, tmp_path):
+    before, arguments = contents(tmp_path), ["run", grouped, "--out=out", "--format=json"]
+    result = subprocess.run(
+        [sys.executable, "-c", TERMINATED, *arguments], cwd=tmp_path, check=False
+    )
+    assert (result.returncode, contents(tmp_path)) == (143, before)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="has no locks")
+def test_the_groups_of_a_history_share_one_lock(tmp_path, monkeypatch):
+    locks = []
+    monkeypatch.setattr("fcntl.flock", lambda *arguments: locks.append(arguments))
+    commit({tmp_path / str(group) / "run.json": [b"{}"] for group in range(9)}, tmp_path)
+    assert (len(locks), len(contents(tmp_path))) == (1, 9)

@@ -2,6 +2,7 @@
 
 import email
 import email.policy
+import re
 import socket
 import ssl
 
@@ -13,10 +14,17 @@ from aiosmtpd.smtp import AuthResult
 from helpers import command, needs_pdf, simulated, visible, write_job
 
 PASSWORD = "s3cret pass"
+ACCENTED = "sésame 密"
 CURVED = simulated().assign(y=lambda t: t.y + t.x**2)
 
 
 class Inbox(list):
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if address.startswith("gone"):
+            return "550 No such user"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
     async def handle_DATA(self, server, session, envelope):
         self.append(
             (
@@ -42,16 +50,23 @@ def post(tmp_path, monkeypatch):
     monkeypatch.setenv("SMTP_PASSWORD", PASSWORD)
 
     def authenticate(server, session, envelope, mechanism, login):
-        return AuthResult(success=login.password == PASSWORD.encode(), handled=False)
+        return AuthResult(success=login.password.decode() in (PASSWORD, ACCENTED), handled=False)
 
-    def post(table, server="starttls", formats="json", mail=(), options=(), **config):
+    def post(table, server="starttls", formats="json", mail=(), options=(), lacks=(), **config):
         tls = {
             "starttls": {"tls_context": context},
             "implicit": {"ssl_context": context},
             "none": {},
         }[server]
         inbox, port = Inbox(), free_port()
-        controller = Controller(inbox, "127.0.0.1", port, authenticator=authenticate, **tls)
+        controller = Controller(
+            inbox,
+            "127.0.0.1",
+            port,
+            authenticator=authenticate,
+            auth_exclude_mechanism=lacks,
+            **tls,
+        )
         settings = {
             "to": "Finance <a@example.com>, b@example.com",
             "from": "r@example.com",
@@ -198,3 +213,46 @@ def test_the_index_is_attached_once(post):
 def test_a_missing_parameter_leaves_its_slot_in_the_subject(post):
     _, [(_, message)] = post(simulated(), title="Revenue for {month}", params={"month": None})
     assert message["Subject"] == "Failed: Revenue for {month}"
+
+
+@pytest.mark.parametrize("lacks", ["PLAIN", "LOGIN"])
+@pytest.mark.parametrize(("password", "code"), [(ACCENTED, 0), ("wröng", 4)])
+def test_a_password_outside_ascii_works_and_is_never_shown(
+    password, code, lacks, post, monkeypatch
+):
+    monkeypatch.setenv("SMTP_PASSWORD", password)
+    login = {"user": "me", "password": "${SMTP_PASSWORD}"}
+    result, inbox = post(simulated(30), mail=login, options=["-q", "--debug"], lacks=[lacks])
+    assert (result.exit_code, len(inbox)) == (code, int(not code))
+    assert ("refused the login" in result.output) == bool(code)
+    assert not re.search("ö|xf6", result.output)
+
+
+def test_mail_that_reached_some_says_who(post):
+    result, [(reached, _)] = post(simulated(30), mail={"to": "a@example.com, gone@example.com"})
+    assert (result.exit_code, reached, "not delivered" in result.output) == (
+        4,
+        ["a@example.com"],
+        False,
+    )
+    assert "sent to a@example.com, but the server refused gone@example.com" in result.output
+
+
+KEYED = simulated(40).assign(key=lambda t: "private" + t.t.astype(str), half="a")
+
+
+@pytest.mark.parametrize(
+    ("cell", "config", "cause"),
+    [
+        (7777.25, {"columns": {"x": {"max": 99}}}, "x has a value above its max of 99 in 1 row"),
+        (7777.25, {"columns": {"x": {"max": 99}}, "by": "half"}, "a: data.csv: x has a value"),
+        (-7777.25, {"models": {"m": "y ~ log(x)"}}, "log(x) is undefined"),
+    ],
+)
+def test_a_failure_is_mailed_without_its_rows(cell, config, cause, post):
+    table = KEYED.assign(x=KEYED.x.astype(object).mask(KEYED.t == 5, cell))
+    result, [(_, message)] = post(table, id="key", **config)
+    assert (result.exit_code, "private" in result.output) == (3, True)
+    assert cause in text_of(message)
+    parts = [part.get_content() for part in message.walk() if not part.is_multipart()]
+    assert not re.search("private|7777", str(parts))

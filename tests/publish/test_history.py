@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 from helpers import close, command, simulated, visible, write_job
@@ -197,3 +199,21 @@ def test_the_report_says_what_it_could_not_compare(tmp_path):
     assert "Nothing has moved" not in text
     for said in ("could not be compared", "No longer in g: _rare.", "(month = 01; report"):
         assert said in text
+
+
+@pytest.mark.parametrize(
+    ("place", "edit"),
+    [
+        ("selected", lambda r: r.update(selected="unknown")),
+        ("provenance.created", lambda r: r["provenance"].update(created="yesterday")),
+        ("snapshot", lambda r: r["snapshot"].update(rows_used=0)),
+    ],
+)
+def test_a_history_file_that_no_run_could_have_written_is_named(place, edit, tmp_path):
+    job = write_job(tmp_path, simulated(40), history="past")
+    reportgen.run(job, tmp_path, format="json")
+    (path,) = (tmp_path / "past").rglob("*.json")
+    edit(results := json.loads(path.read_bytes()))
+    path.write_text(json.dumps(results))
+    with pytest.raises(reportgen.DataError, match=f"{path.name} are damaged at {place}. Restore"):
+        reportgen.analyze(job)
