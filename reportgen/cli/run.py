@@ -18,7 +18,7 @@ from reportgen.cli.console import (
     say,
 )
 from reportgen.figures.chart import warm_up
-from reportgen.publish.formats import DEFAULT, chosen
+from reportgen.publish.formats import CHOICES, DEFAULT, chosen
 from reportgen.workers import cores, start_workers
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def run(
         typer.Option(
             "--format",
             metavar="LIST",
-            help="Any of html,pdf,xlsx,r,data. The JSON is always written.",
+            help=f"Any of {','.join(CHOICES)}. The JSON is always written.",
         ),
     ] = DEFAULT,
     data: DataPath = None,

@@ -10,7 +10,7 @@ Mark = Literal["strong", "emphasis", "code", "subscript", "superscript", "small"
 ISOLATE, END_ISOLATE = "\u2068", "\u2069"
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
 _HAS_RIGHT_TO_LEFT = re.compile(f"[{_RIGHT_TO_LEFT}\u200f]")
-_RIGHT_TO_LEFT_NAME = re.compile(f"([{_RIGHT_TO_LEFT}](?:[\\w. {_RIGHT_TO_LEFT}]*\\w)?)")
+RIGHT_TO_LEFT_NAME = re.compile(f"([{_RIGHT_TO_LEFT}](?:[\\w. {_RIGHT_TO_LEFT}]*\\w)?)")
 _ISOLATES = re.compile("[\u2066-\u2069]")
 ISOLATED = re.compile(f"({ISOLATE}[^\u2066-\u2069]*{END_ISOLATE})")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e]")
@@ -51,7 +51,7 @@ def isolated(name: str) -> str:
 
 def with_names_isolated(code: str) -> str:
     """For a formula or a config, whose operators must keep their order."""
-    return _RIGHT_TO_LEFT_NAME.sub(rf"{ISOLATE}\1{END_ISOLATE}", _ISOLATES.sub("", code))
+    return RIGHT_TO_LEFT_NAME.sub(rf"{ISOLATE}\1{END_ISOLATE}", _ISOLATES.sub("", code))
 
 
 def spans_of(value: object) -> tuple[Span, ...]:

@@ -7,7 +7,6 @@ from reportgen.document import numbers
 from reportgen.document.appearance import Appearance
 from reportgen.document.text import (
     Text,
-    clipped,
     isolated,
     lowered,
     plain,
@@ -20,7 +19,13 @@ from reportgen.results.models import Coefficient, ModelResult, Part
 _LEADING_UNITS = ("$", "€", "£", "¥")
 
 
-_LONGEST_LABEL = 200  # a page can't hold a table with much longer ones
+_LONGEST_LABEL = 160  # a page can't hold a table with much longer ones
+
+
+def _shortened(label: str) -> str:
+    """In the middle, since long names often differ only at their ends."""
+    half = _LONGEST_LABEL // 2
+    return label if len(label) <= _LONGEST_LABEL else f"{label[:half]}…{label[-half:]}"
 
 
 class Wording:
@@ -32,6 +37,7 @@ class Wording:
         self.t, self.options = appearance.locale(), appearance.options
         self.level = numbers.level(analysis.confidence)
         self._columns = {column.name: column for column in analysis.data.columns}
+        self._units = {c.name: _shortened(c.unit) for c in analysis.data.columns if c.unit}
         self._labeller = Labeller(
             self.label, lambda key, slots: str(self.t.optional(key, **slots)) or None
         )
@@ -41,13 +47,13 @@ class Wording:
 
     def label(self, name: str) -> str:
         label = self._columns[name].label if name in self._columns else name
-        return isolated(clipped(label, _LONGEST_LABEL))
+        return isolated(_shortened(label))
 
     def labels(self, names: Iterable[str], most: int = 6, last: str = "and") -> Text:
         return self.t.listed([self.label(name) for name in names], most, last=last)
 
     def titled(self, name: str) -> Text:
-        unit = self._columns[name].unit
+        unit = self._units.get(name)
         return (
             self.t("with_unit", label=self.label(name), unit=unit)
             if unit
@@ -88,17 +94,17 @@ class Wording:
         return self.in_units(text, plain_column(code) if code else None, difference)
 
     def in_units(self, text: str, name: str | None, difference: bool = False) -> Text:
-        column = self._columns.get(name or "")
+        column, unit = self._columns.get(name or ""), self._units.get(name or "")
         if column and column.type == "date" and difference:
             return self.t("days", value=text, count=1 if text == "1" else 2)
-        if not (column and column.unit) or column.type != "number":
+        if not (column and unit) or column.type != "number":
             return text_of(text)
-        if column.unit == "%":
+        if unit == "%":
             return self.t("points", value=text) if difference else text_of(text + "%")
-        if column.unit[0] in _LEADING_UNITS:
+        if unit[0] in _LEADING_UNITS:
             sign, digits = ("-", text[1:]) if text.startswith("-") else ("", text)
-            return text_of(sign, column.unit[0], digits, column.unit[1:])
-        return text_of(text, "\u00a0", column.unit)
+            return text_of(sign, unit[0], digits, unit[1:])
+        return text_of(text, "\u00a0", unit)
 
     def value(self, name: str, value: float | None) -> str:
         return numbers.date(value) if self._columns[name].type == "date" else numbers.short(value)

@@ -47,6 +47,17 @@ class Chart:
     alt: str
     size: Size = (3.3, 2.05)
 
+    @property
+    def lettering(self) -> str:
+        """All its words, in no order."""
+        words = [panel.heading for panel in self.panels]
+        for panel in self.panels:
+            words += [panel.x.title, panel.y.title, *panel.x.levels, *panel.y.levels]
+            words += [
+                word for layer in panel.layers for word in (layer.name, *layer.labels.values())
+            ]
+        return "".join(words)
+
 
 def draw_all(charts: Sequence[Chart], accent: str) -> list[str]:
     """As SVG. matplotlib is loaded here, so only by the process that draws."""

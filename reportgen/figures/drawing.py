@@ -1,5 +1,6 @@
 """Laying a chart out on matplotlib's axes. Lengths are in points."""
 
+import io
 import threading
 import warnings
 from collections.abc import Iterator, Sequence
@@ -12,15 +13,16 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import AutoLocator, NullLocator
-from matplotlib.transforms import Bbox, IdentityTransform
+from matplotlib.transforms import Bbox
 
 from reportgen.figures.chart import Chart, Panel
-from reportgen.figures.layers import GREY, INK, add_layers, outline
+from reportgen.figures.fonts import fonts_for
+from reportgen.figures.layers import GREY, INK, add_layers, in_points, outline
 from reportgen.figures.lettering import FONT_SIZE, MEASURED_FONT, fitted, width_of
 from reportgen.figures.svg import svg_of
 from reportgen.figures.ticks import tick_across, tick_up
 
-_POINTS_PER_INCH = 72
+_POINTS_PER_INCH, _DOTS_PER_INCH = 72, 300
 _EDGE = 2  # kept clear around a chart
 _TICK, _TICK_PAD = 2.2, 2
 _LINE = 11.5  # of tick labels, a title or a legend
@@ -65,42 +67,57 @@ _LOCK = threading.Lock()  # matplotlib's style is global, and so is our one figu
 
 
 def as_svg(charts: Sequence[Chart], accent: str) -> list[str]:
-    pictures = []
+    """Text stays text, and the reader's fonts draw what matplotlib's lack."""
+    with _our_style():
+        return [svg_of(figure) for figure in _laid_out(_shared_figure(), charts, accent)]
+
+
+def as_png(charts: Sequence[Chart], accent: str) -> list[bytes]:
+    with _our_style():
+        mpl.rcParams["font.family"] = fonts_for("".join(chart.lettering for chart in charts))
+        return [_png_of(figure) for figure in _laid_out(_new_figure(), charts, accent)]
+
+
+def _png_of(figure: Figure) -> bytes:
+    file = io.BytesIO()
+    figure.set_frameon(True)  # white, where a dark page would show through
+    figure.savefig(file, format="png", dpi=_DOTS_PER_INCH, metadata={"Software": None})
+    return file.getvalue()
+
+
+@contextmanager
+def _our_style() -> Iterator[None]:
     with _LOCK, mpl.rc_context(), warnings.catch_warnings():
-        # Text stays text, and the reader's fonts draw what matplotlib's lack.
         warnings.filterwarnings(
             "ignore", "Glyph|Matplotlib currently does not support|AutoDateLocator"
         )
         mpl.rcdefaults()
         mpl.rcParams.update(_STYLE)
-        for chart in charts:
-            with _blank_axes(len(chart.panels)) as axes:
-                _lay_out(_figure(), axes, chart, accent)
-                pictures.append(svg_of(_figure()))
-    return pictures
+        yield
 
 
-@cache
-def _figure() -> Figure:
+def _new_figure() -> Figure:
     return Figure(dpi=_POINTS_PER_INCH, frameon=False)
 
 
-@contextmanager
-def _blank_axes(count: int) -> Iterator[list[Axes]]:
-    """Axes and their ticks take longer to build than a chart does to draw, so they are reused."""
-    figure = _figure()
-    while len(figure.axes) < count:
-        figure.add_axes((0, 0, 1, 1)).patch.set_visible(False)
-    for place, axes in enumerate(figure.axes):
-        axes.set_visible(place < count)
-    try:
-        yield figure.axes[:count]
-    finally:
-        for axes in figure.axes[:count]:
+_shared_figure = cache(_new_figure)
+
+
+def _laid_out(figure: Figure, charts: Sequence[Chart], accent: str) -> Iterator[Figure]:
+    """The figure with each chart on it in turn. Axes and their ticks take longer to build than a
+    chart does to draw, so they are reused."""
+    for chart in charts:
+        count = len(chart.panels)
+        while len(figure.axes) < count:
+            figure.add_axes((0, 0, 1, 1)).patch.set_visible(False)
+        for place, axes in enumerate(figure.axes):
+            axes.set_visible(place < count)
             for artist in filter(
                 None, [*axes.lines, *axes.patches, *axes.texts, axes.get_legend()]
             ):
                 artist.remove()
+        _lay_out(figure, figure.axes[:count], chart, accent)
+        yield figure
 
 
 def _lay_out(figure: Figure, all_axes: Sequence[Axes], chart: Chart, accent: str) -> None:
@@ -175,11 +192,11 @@ def _add_titles(axes: Axes, panel: Panel, width: float, height: float) -> None:
 
     title, x = along(panel.x.title, box.x0 + box.width / 2, width)
     axes.xaxis.set_label_text(title, va="baseline")
-    axes.xaxis.set_label_coords(x, _EDGE + 1.6, IdentityTransform())
+    axes.xaxis.set_label_coords(x, _EDGE + 1.6, in_points(axes))
     title, y = along(panel.y.title, box.y0 + box.height / 2, height)
     axes.yaxis.set_label_text(title, va="baseline")
-    axes.yaxis.set_label_coords(_EDGE + 0.85 * FONT_SIZE, y, IdentityTransform())
+    axes.yaxis.set_label_coords(_EDGE + 0.85 * FONT_SIZE, y, in_points(axes))
     if panel.heading:
         x = box.x0 + 2 * _EDGE
         heading = fitted(panel.heading, width - _EDGE - x, "bold")
-        axes.text(x, box.y1 - 0.85 * FONT_SIZE, heading, weight="bold", transform=None)
+        axes.text(x, box.y1 - 0.85 * FONT_SIZE, heading, weight="bold", transform=in_points(axes))

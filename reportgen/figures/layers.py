@@ -8,7 +8,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
-from matplotlib.transforms import Bbox
+from matplotlib.transforms import Affine2D, Bbox, Transform
 
 from reportgen.arrays import Array
 from reportgen.figures.chart import Layer, Panel
@@ -31,6 +31,11 @@ _FILL_OPACITY = {"band": 0.22, "bars": 0.5}
 _BAR_GAP = 0.04  # of a bar's width, on each side
 _NARROW_PANEL = 144  # points
 _LABEL_OFFSET, _WIDEST_LABEL = 3.6, 72
+
+
+def in_points(axes: Axes) -> Transform:
+    """From the figure's corner, at whatever resolution it is saved."""
+    return Affine2D().scale(1 / 72) + axes.figure.dpi_scale_trans
 
 
 def _segments(start: Any, end: Any) -> Array:
@@ -127,4 +132,6 @@ def _name_points(axes: Axes, layer: Layer, vertices: Array) -> None:
         if not any(map(spot.overlaps, taken)):
             taken.append(spot)
             align = "left" if side > 0 else "right"
-            axes.text(x + side * _LABEL_OFFSET, y - 2.2, text, ha=align, size=7, transform=None)
+            axes.text(
+                x + side * _LABEL_OFFSET, y - 2.2, text, ha=align, size=7, transform=in_points(axes)
+            )

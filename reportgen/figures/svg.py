@@ -3,14 +3,16 @@
 import io
 import re
 from typing import Any
+from unicodedata import bidirectional, category
 
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.path import Path
-from matplotlib.transforms import IdentityTransform, Transform
+from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D, IdentityTransform, Transform
 
 from reportgen.figures.lettering import MEASURED_FONT, extent
 
@@ -22,6 +24,10 @@ _NEEDLESS = re.compile(
     rf"""\n|font-family: '{MEASURED_FONT}'; | transform="rotate\(-?0 [^"]*"|(?<=\.\d\d\d)\d+"""
 )
 _STYLE_SHEET = re.compile(r"<defs>\s*<style.*?</defs>", re.DOTALL)
+
+
+def _is_right_to_left(text: str) -> bool:
+    return any(bidirectional(letter) in ("R", "AL") for letter in text)
 
 
 class _LeanRenderer(RendererSVG):
@@ -43,6 +49,31 @@ class _LeanRenderer(RendererSVG):
         self, s: str, prop: FontProperties, ismath: Any
     ) -> tuple[float, float, float]:
         return extent(s, prop.get_size(), prop.get_weight())
+
+    def draw_text(
+        self,
+        gc: GraphicsContextBase,
+        x: float,
+        y: float,
+        s: str,
+        prop: FontProperties,
+        angle: float,
+        ismath: Any = False,
+        mtext: Any = None,
+    ) -> None:
+        """The PDF engine sets a figure's text letter by letter from the left, so right-to-left
+        text goes in as outlines."""
+        font = get_font(findfont(prop)) if not s.isascii() and _is_right_to_left(s) else None
+        if font and all(
+            font.get_char_index(ord(letter)) for letter in s if category(letter) != "Cf"
+        ):
+            vertices, codes = text_to_path.get_text_path(prop, s)
+            scale = prop.get_size() / text_to_path.FONT_SCALE
+            placed = Affine2D().scale(scale).rotate_deg(angle).translate(x, self.height - y)
+            gc.set_linewidth(0)
+            self.draw_path(gc, Path(vertices, codes), placed, gc.get_rgb())
+        else:
+            super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
 
     def draw_markers(
         self,

@@ -7,7 +7,15 @@ from urllib.parse import quote
 from markupsafe import Markup, escape
 
 from reportgen.document.tables import Cell, Table
-from reportgen.document.text import Mark, Span, printable, spans_of, with_names_isolated
+from reportgen.document.text import (
+    END_ISOLATE,
+    ISOLATE,
+    Mark,
+    Span,
+    printable,
+    spans_of,
+    with_names_isolated,
+)
 
 _TAGS: dict[Mark, str] = {
     "strong": "<b>{}</b>",
@@ -21,15 +29,17 @@ _TAGS: dict[Mark, str] = {
 # A longer word may be broken, so that it can't push a table off the page.
 _LONG_WORD = re.compile(r"\S{23}")
 # The PDF engine's search for a place to break a word takes the square of its length.
-_ENDLESS_WORD = re.compile(r"\S{81,}")
+# Chinese has no spaces, but breaks anywhere.
+_ENDLESS_WORD = re.compile(r"[^\s\u2e80-\u9fff\uff00-\uffef]{81,}")
 _PIECE = 12
+_AS_TAGS = str.maketrans({"\0": "<wbr>", ISOLATE: "<bdi>", END_ISOLATE: "</bdi>"})
 
 
 def _escaped(text: str) -> str:
     def in_pieces(word: re.Match[str]) -> str:
         return "\0".join(word[0][i : i + _PIECE] for i in range(0, len(word[0]), _PIECE))
 
-    return str(escape(_ENDLESS_WORD.sub(in_pieces, text))).replace("\0", "<wbr>")
+    return str(escape(_ENDLESS_WORD.sub(in_pieces, text))).translate(_AS_TAGS)
 
 
 def _span(span: Span) -> str:

@@ -33,9 +33,9 @@ methods:
     rows: Rows
     reconciliation: "{read} read = {used} used + {excluded} excluded"
     versions: Software
-    verify: "The config and the full results are embedded in this document. To recompute it from the data, run <code>reportgen verify REPORT --data FILE</code>."
+    verify: "The config and the full results are embedded in this report's HTML and PDF. To check either of those, or the results file, against the data, run <code>reportgen verify REPORT --data FILE</code>."
   config: The config, with its defaults filled in
-  config_cut: "… {count} more lines are in the embedded copy"
+  config_cut: "… {count} more lines are in the results file"
 
 sign_off:
   intro: "Signing confirms review of report {id}, including its waivers and limitations."

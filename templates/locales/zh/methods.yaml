@@ -33,9 +33,9 @@ methods:
     rows: 行数
     reconciliation: "读入 {read} = 使用 {used} + 排除 {excluded}"
     versions: 软件
-    verify: "配置和完整结果已嵌入本文档。如要根据数据重新计算，请运行 <code>reportgen verify REPORT --data FILE</code>。"
+    verify: "配置和完整结果已嵌入本报告的 HTML 和 PDF 版本。如需依据数据核验它们或结果文件，请运行 <code>reportgen verify REPORT --data FILE</code>。"
   config: 配置（已补全默认值）
-  config_cut: "…其余 {count} 行见嵌入的副本"
+  config_cut: "……其余 {count} 行见结果文件"
 
 sign_off:
   intro: "签署即表示已审阅编号为 {id} 的报告，包括其中的豁免和局限。"

@@ -1,0 +1,80 @@
+"""Tables, with widths worked out from their text."""
+
+from collections.abc import Sequence
+from typing import Any
+from unicodedata import east_asian_width
+
+from docx.shared import Emu, Pt
+
+from reportgen.document.tables import Row, Table, row
+from reportgen.writers.word.elements import element, rule
+from reportgen.writers.word.runs import add_text, set_style
+from reportgen.writers.word.styles import GREY, PALE, TABLE_POINTS
+
+_LETTER = 0.58 * TABLE_POINTS  # its width, on the generous side
+_PADDING = 3.5  # points, on each side of a cell
+_LONGEST_UNBROKEN, _LONGEST_LINE = 18, 70  # letters
+_RULED_STYLES = ("verdicts", "prose", "signatures")
+_SIGNATURE_HEIGHT = Pt(28)
+
+
+def add_grid(within: Any, rows: int, widths: Sequence[int], *borders: Any) -> Any:
+    """An empty table whose columns keep their widths."""
+    grid = within.add_table(rows, len(widths))
+    grid.autofit = False
+    padding = (element(side, w=int(20 * _PADDING), type="dxa") for side in ("left", "right"))
+    layout = grid._tbl.tblPr.tblLayout
+    layout.addprevious(element("tblBorders", *borders))
+    layout.addnext(element("tblCellMar", *padding))
+    for column, width in zip(grid.columns, widths, strict=True):
+        column.width = Emu(width)
+    for line in grid._tbl.tr_lst:
+        line.get_or_add_trPr().append(element("cantSplit"))
+        for cell, width in zip(line.tc_lst, widths, strict=True):
+            cell.width = Emu(width)
+    return grid
+
+
+def _letters(text: str) -> int:
+    return len(text) + sum(east_asian_width(letter) in "WF" for letter in text)
+
+
+def _widths(rows: Sequence[Row], align: str, has_headers: bool, total: int) -> list[int]:
+    """A column has room for its longest word, or number. The rest goes where lines would wrap."""
+    least, wanted = [], []
+    for place, side in enumerate(align):
+        cells = [r.cells[place].text for r in rows]
+        texts = [f"___{t}" if any(s.status for s in t.spans) else str(t) for t in cells]
+        lines = [line for text in texts for line in text.splitlines()]
+        words = [min(_letters(word), _LONGEST_UNBROKEN) for line in lines for word in line.split()]
+        figures = [_letters(text) for text in texts[has_headers:] if side == "r"]
+        least.append(_LETTER * (1 + max([*words, *figures, 0])) + 2 * _PADDING)
+        longest = min(max(map(_letters, lines), default=0), _LONGEST_LINE)
+        wanted.append(max(_LETTER * longest + 2 * _PADDING, least[-1]))
+    room = Emu(total).pt
+    share = min(max((room - sum(least)) / (sum(wanted) - sum(least) or 1), 0), 1)
+    points = [low + share * (high - low) for low, high in zip(least, wanted, strict=True)]
+    return [int(total * width / sum(points)) for width in points]
+
+
+def add_table(within: Any, table: Table, width: int, has_footnote: bool) -> None:
+    header = [row(*table.headers, style="strong")] if table.headers else []
+    rows, is_ruled = [*header, *table.shown], table.style in _RULED_STYLES
+    borders = [rule(side, PALE if is_ruled else GREY) for side in ("top", "bottom")]
+    borders += [rule("insideH", PALE)] * is_ruled
+    grid = add_grid(within, len(rows), _widths(rows, table.align, bool(header), width), *borders)
+    # A short table stays on one page, and a long one keeps its first rows with its caption.
+    kept = 2 if table.is_long else len(rows) - (not has_footnote)
+    for place, (line, shown) in enumerate(zip(grid.rows, rows, strict=True)):
+        if place < len(header):
+            line._tr.trPr.append(element("tblHeader"))
+        elif table.style == "signatures":
+            line.height = _SIGNATURE_HEIGHT
+        is_below_rule = "first" in shown.style or (header and place == 1)
+        for cell, content, side in zip(line.cells, shown.cells, table.align, strict=True):
+            if is_below_rule:
+                cell._tc.tcPr.append(element("tcBorders", rule("top", PALE)))
+            style = "Table Number" if side == "r" else "Table Text"
+            paragraph = set_style(cell.paragraphs[0], style)
+            paragraph.paragraph_format.keep_with_next = place < kept or None
+            add_text(paragraph, content.text, "strong" in shown.style + content.style)
