@@ -75,7 +75,10 @@ class Charts(Record):
         """The part of this record that a plot refers to."""
         found: Any = self
         for step in path.split("."):
-            found = found[int(step)] if step.isdecimal() else getattr(found, step)
+            if isinstance(found, Record):
+                found = getattr(found, step)
+            else:
+                found = found[int(step) if isinstance(found, list) else step]
         return found
 
     def values(self, series: Series) -> Values:

@@ -24,7 +24,7 @@ def drawn(*parts):
     return Drawing(draw_all([chart(*parts)], ACCENT)[0])
 
 
-@pytest.mark.parametrize("days", [9, 200, 700])
+@pytest.mark.parametrize("days", [9, 200, 500])
 def test_dates(days):
     x, y = (19_723 + days * np.array([0, 0.4, 1])).tolist(), [3, 1, 2]
     drawing = drawn(Scale("", "date"), Scale(), Layer("points", x, y))

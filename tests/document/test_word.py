@@ -59,7 +59,7 @@ def test_headings_captions_and_tables_are_words_own(written):
     fields = file.element.xpath("//w:instrText/text()")
     assert len(fields) == len(texts(file, "Caption")) > 15
     assert set(fields) == {"SEQ Table \\* ARABIC", "SEQ Figure \\* ARABIC"}
-    table = next(table for table in file.tables if table.cell(0, -1).text == "95% 上限")
+    table = next(table for table in file.tables if table.rows[0].cells[-1].text == "95% 上限")
     assert table.rows[0]._tr.xpath("w:trPr/w:tblHeader")
     assert [cell.text for cell in table.rows[2].cells[:2]] == [
         "价格",
