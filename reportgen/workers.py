@@ -26,9 +26,9 @@ def _leave_with_parent() -> None:
 
 
 def _prepare(module: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for stop in STOP_SIGNALS:
-        if callable(signal.getsignal(stop)):  # the command's handler came with the fork
+    # A worker holds nothing that needs undoing, so it goes at once, and without a traceback.
+    for stop in (signal.SIGINT, *STOP_SIGNALS):
+        if callable(signal.getsignal(stop)):
             signal.signal(stop, signal.SIG_DFL)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     import_module(module)

@@ -81,7 +81,7 @@ def _job_on_clean_copy(reported: Analysis, settings: dict[str, Any], path: Path)
     changed = {"columns": columns, "data": {"decimal": ".", "missing": config.data.missing or []}}
     if reported.group:
         changed["exclude"] = {}  # a copy of one group lacks the other groups' ids
-    return Job(*_loaded(settings | changed), CleanFile(path, names))
+    return Job(*_loaded(settings | changed), CleanFile(path, dict.fromkeys(names)))
 
 
 def is_clean_copy(reported: Analysis, path: Path) -> bool:

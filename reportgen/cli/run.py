@@ -1,6 +1,8 @@
 """reportgen run"""
 
-from contextlib import ExitStack
+import gc
+from collections.abc import Collection
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -63,6 +65,7 @@ def run(
 
         job = job_of(config, data, params)
         if workers and job.config.by:
+            _load_renderers(wanted)
             workers.shutdown()
             workers = start_workers(min(cores(), _MOST_WORKERS), "reportgen.figures.drawing")
             stack.callback(workers.shutdown, cancel_futures=True)
@@ -80,6 +83,17 @@ def run(
             _print(publication)
         if error := publication.error():
             raise error
+
+
+def _load_renderers(formats: Collection[str]) -> None:
+    """Once, for all the workers that are forked from this process."""
+    from reportgen.writers.formats import FormatUnavailable, pdf
+
+    warm_up()
+    if "pdf" in formats:
+        with suppress(FormatUnavailable):  # each report says so in its turn
+            pdf.load_engine()
+    gc.freeze()
 
 
 def _print(publication: "Publication") -> None:
