@@ -25,7 +25,7 @@ class Report(Settings):
     language: Annotated[Language, Lower] = "en"
     """English or Chinese."""
     paper: Annotated[Literal["a4", "letter", "legal", "a3"], Lower] = "a4"
-    """The PDF's page size."""
+    """The page size of the PDF and the Word file."""
     logo: Text | None = None
     """A PNG, JPEG or SVG file for the first page."""
     accent: str = "#1f5a8c"
@@ -39,7 +39,7 @@ class Report(Settings):
     sign_off: Texts = Field(default_factory=list)
     """The roles that sign the report."""
     attach_data: bool = False
-    """Embed the rows as read, and the charts' coordinates, in the HTML and the PDF."""
+    """List the held-out rows, and embed all rows and the charts' coordinates in HTML and PDF."""
 
     @field_validator("accent")
     @classmethod

@@ -1,6 +1,7 @@
 """Setting pages in HTML, with the built-in templates or the user's, in Jinja's sandbox."""
 
 import re
+import traceback
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -77,8 +78,12 @@ def _environment(document: Document, appearance: Appearance, t: Locale) -> jinja
         counts[kind] += 1
         return counts[kind]
 
+    def users_own(name: str) -> tuple[str, str, None] | None:
+        """With its name as its file's, so that a traceback shows it."""
+        return (appearance.templates[name], name, None) if name in appearance.templates else None
+
     loaders = [
-        jinja2.DictLoader(dict(appearance.templates)),
+        jinja2.FunctionLoader(users_own),
         jinja2.FunctionLoader(_any_section),
         jinja2.FileSystemLoader(BUILT_IN),
     ]
@@ -103,6 +108,19 @@ def _environment(document: Document, appearance: Appearance, t: Locale) -> jinja
         picture=lambda chart: Markup(_slot(places[id(chart)])),
     )
     return environment
+
+
+def _users_mistake(error: Exception, appearance: Appearance) -> ConfigError:
+    places = [
+        f"{frame.filename}, line {frame.lineno}"
+        for frame in traceback.extract_tb(error.__traceback__)
+        if frame.filename in appearance.templates
+    ]
+    place = places[-1] if places else "report.templates"
+    message = f"{place}: the template can't be rendered: {error}"
+    if isinstance(error, jinja2.UndefinedError):
+        message += ". What a template can always use is in `results`."
+    return ConfigError(message)
 
 
 class Page:
@@ -130,12 +148,7 @@ class Page:
         except Exception as error:
             if not appearance.templates:
                 raise
-            place = (
-                f"{error.name}, line {error.lineno}"
-                if isinstance(error, jinja2.TemplateSyntaxError)
-                else "report.templates"
-            )
-            raise ConfigError(f"{place}: the template can't be rendered: {error}") from error
+            raise _users_mistake(error, appearance) from error
 
     def style(self, medium: str) -> str:
         appearance = self._appearance

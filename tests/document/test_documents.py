@@ -248,10 +248,12 @@ class TestOwnLook:
     def test_single_templates_and_sentences_are_replaced(self, page):
         files = {
             "sections/data.html": "<p>We used {{ results.data.rows_used }} rows.</p>",
+            "sections/methods.html": '<p>Ours first.</p>{% include "section.html" %}',
             "locales/en.yaml": "sections: {summary: In brief}",
             "styles/custom.css": "h1 { color: teal }",
         }
         html = page(files)
+        assert "Ours first. Fitting." in visible(html) and "The data was read" not in html
         assert (
             "We used 200 rows." in html
             and "In brief" in html
@@ -266,6 +268,7 @@ class TestOwnLook:
             ("sections/data.html", "{{ lipsum.__globals__.os.getcwd() }}", "unsafe"),
             ("sections/data.html", '{% include "../data.csv" %}', "can't be rendered"),
             ("sections/data.html", "\n{% if %}", r"sections/data\.html, line 2"),
+            ("sections/data.html", "\n\n{{ s.intro }}", r"data\.html, line 3.*`results`"),
             ("sections/dta.html", "", "Did you mean 'sections/data.html'"),
             ("locales/en.yaml", "sections: {sumary: x}", "Did you mean 'sections.summary'"),
         ],
