@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from reportgen.document.blocks import Blocks, Document, Section, present
+from reportgen.document.blocks import Document, PageBlocks, Section, present
 from reportgen.document.sections import (
     assumptions,
     changes,
@@ -19,7 +19,7 @@ from reportgen.document.text import Text, multiline, plain, text_of
 from reportgen.document.wording import Wording
 
 # In their usual order.
-SECTIONS: dict[str, Callable[[Wording], Blocks]] = {
+SECTIONS: dict[str, Callable[[Wording], PageBlocks]] = {
     "summary": summary.blocks,
     "questions": questions.blocks,
     "data": data.blocks,

@@ -46,15 +46,15 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Group:
+class Container:
     """Blocks that belong together. A `panel` stands out, and a `row` sets two side by side."""
 
     style: Literal["panel", "row", "beside", "by-hand", "remedy"]
-    blocks: Sequence["Block"]
+    blocks: Sequence["PageBlock"]
 
 
-Block = Heading | Paragraph | Bullets | Listing | Table | Figure | Group
-Blocks = Iterator[Block | None]  # None stands for a block that doesn't apply
+PageBlock = Heading | Paragraph | Bullets | Listing | Table | Figure | Container
+PageBlocks = Iterator[PageBlock | None]  # None stands for a block that doesn't apply
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Section:
     name: str
     number: int  # 0 for none
     title: Text
-    blocks: Sequence[Block]
+    blocks: Sequence[PageBlock]
     note: Text | None = None  # the user's own
 
 
@@ -87,33 +87,33 @@ class Document:
         return [chart for figure in figures for chart in figure.charts]
 
 
-def present(blocks: Iterable[Block | None]) -> list[Block]:
+def present(blocks: Iterable[PageBlock | None]) -> list[PageBlock]:
     """Less those that have nothing to show."""
 
-    def is_empty(block: Block) -> bool:
+    def is_empty(block: PageBlock) -> bool:
         match block:
-            case Paragraph(content) | Bullets(content) | Group(_, content):
+            case Paragraph(content) | Bullets(content) | Container(_, content):
                 return not content
         return False
 
     return [block for block in blocks if block and not is_empty(block)]
 
 
-def side_by_side(*blocks: Block | None) -> Block | None:
-    """Half-width figures, or one and a group of text. Text with no figure takes the full width."""
+def side_by_side(*blocks: PageBlock | None) -> PageBlock | None:
+    """Half-width figures, or one and a container of text. Text with no figure takes the full width."""
     shown = present(blocks)
     if any(isinstance(block, Figure) and block.width == "half" for block in shown):
-        return Group("row", shown)
+        return Container("row", shown)
     return shown[0] if shown else None
 
 
-_Kind = TypeVar("_Kind", bound=Block)
+_Kind = TypeVar("_Kind", bound=PageBlock)
 
 
-def each(kind: type[_Kind], blocks: Iterable[Block]) -> Iterator[_Kind]:
-    """Including those within groups."""
+def each(kind: type[_Kind], blocks: Iterable[PageBlock]) -> Iterator[_Kind]:
+    """Including those within containers."""
     for block in blocks:
         if isinstance(block, kind):
             yield block
-        if isinstance(block, Group):
+        if isinstance(block, Container):
             yield from each(kind, block.blocks)

@@ -7,7 +7,15 @@ from dataclasses import dataclass, field
 from reportgen.document import numbers
 from reportgen.document.appearance import Appearance
 from reportgen.document.assembly import title_of
-from reportgen.document.blocks import Block, Blocks, Document, Figure, Paragraph, Section, present
+from reportgen.document.blocks import (
+    Document,
+    Figure,
+    PageBlock,
+    PageBlocks,
+    Paragraph,
+    Section,
+    present,
+)
 from reportgen.document.locale import Locale
 from reportgen.document.sentences.drift import moves_beyond_noise
 from reportgen.document.sentences.findings import (
@@ -140,7 +148,7 @@ def _verdicts(entries: Sequence[Entry], t: Locale) -> Table:
     return Table("groups", t("index.verdicts_caption"), headers, "lrlr" + "l" * len(checks), rows)
 
 
-def _effects(entries: Sequence[Entry], t: Locale, level: str) -> Blocks:
+def _effects(entries: Sequence[Entry], t: Locale, level: str) -> PageBlocks:
     choices = Counter(entry.selected for entry in entries)
     model = choices.most_common(1)[0][0]
     terms = [
@@ -202,7 +210,7 @@ def index_of(entries: Sequence[Entry], title: str | None, confidence: float, t: 
 
     failures = [row(_name(t, entry), entry.failure) for entry in entries if entry.failure]
     drifts = [row(_name(t, entry), entry.moves) for entry in written if entry.drift]
-    parts: dict[str, list[Block]] = {
+    parts: dict[str, list[PageBlock]] = {
         "failures": present([listed("failures", "index.reason", failures)]),
         "drifts": present([listed("drifts", "index.moves", drifts)]),
         "verdicts": [_verdicts(written, t)] if written else [],

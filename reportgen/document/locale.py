@@ -10,13 +10,22 @@ from typing import Any, NamedTuple
 import yaml
 
 from reportgen.document import numbers
-from reportgen.document.text import Mark, Span, Text, lowered, marked, printable, spans_of, text_of
+from reportgen.document.text import (
+    Span,
+    Text,
+    TextStyle,
+    lowered,
+    marked,
+    printable,
+    spans_of,
+    text_of,
+)
 
 BUILT_IN = Path(str(files("reportgen_templates")))
 
 # {name}, {name:hint} or {name=value:hint}, where the value has another name than its slot.
 SLOT = re.compile(r"\{(?P<name>\w+)(?:=(?P<value>\w+))?(?::(?P<hint>\w+))?\}")
-_MARKS: dict[str, Mark] = {
+_MARKS: dict[str, TextStyle] = {
     "b": "strong",
     "i": "emphasis",
     "code": "code",
@@ -32,7 +41,7 @@ class _Slot(NamedTuple):
     name: str
     value: str
     hint: str | None
-    marks: tuple[Mark, ...]
+    marks: tuple[TextStyle, ...]
 
 
 def _flattened(tree: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -64,7 +73,7 @@ def with_hints_of(built_in: str, own: str) -> str:
 
 @lru_cache(4096)
 def _parsed(entry: str) -> tuple[list[Span] | _Slot, ...]:
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[TextStyle, ...] = ()
     literal: list[Span] = []
     parts: list[list[Span] | _Slot] = [literal]
     for place, token in enumerate(_TOKEN.split(printable(entry).replace("\n", " "))):

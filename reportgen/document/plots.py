@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from reportgen.document.blocks import Block, Figure, side_by_side
-from reportgen.document.figures import sampled_note, scale_of, spread_out, titled
+from reportgen.document.blocks import Figure, PageBlock, side_by_side
+from reportgen.document.chart_parts import sampled_note, scale_of, spread_out, titled
 from reportgen.document.text import Text, plain
 from reportgen.document.wording import Wording
 from reportgen.figures.chart import Chart, Layer, Panel, Scale, Values
@@ -18,7 +18,7 @@ def plots_of(w: Wording, name: str) -> list[Figure]:
     return [_figure(w, charts, plot) for plot in charts.plots.get(name, [])] if charts else []
 
 
-def in_rows(figures: list[Figure]) -> list[Block | None]:
+def in_rows(figures: list[Figure]) -> list[PageBlock | None]:
     """Those of several panels take the page's width, and the rest share a row."""
     wide = [figure for figure in figures if figure.width != "half"]
     return [*wide, side_by_side(*(figure for figure in figures if figure.width == "half"))]
@@ -60,7 +60,7 @@ def _scale(w: Wording, charts: Charts, dimension: Dimension) -> Scale:
 def _title(w: Wording, axis: Axis) -> Text | str:
     if axis.kind == "product":
         return w.t("figures.against.centred", label=w.term(axis.code))
-    return w.axis_title(axis.code) if axis.code else w.titled(axis.columns[0])
+    return w.axis_title(axis.code) if axis.code else w.label_with_unit(axis.columns[0])
 
 
 def _layer(charts: Charts, mark: Mark) -> Layer:

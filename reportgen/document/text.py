@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-Mark = Literal["strong", "emphasis", "code", "subscript", "superscript", "small", "tag"]
+TextStyle = Literal["strong", "emphasis", "code", "subscript", "superscript", "small", "tag"]
 
 # Unicode's "first strong isolate" and its end: what lies between can't reorder its neighbours.
 ISOLATE, END_ISOLATE = "\u2068", "\u2069"
@@ -18,7 +18,7 @@ _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\u
 
 class Span(NamedTuple):
     text: str  # "\n" is a line break
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[TextStyle, ...] = ()
     status: str = ""  # makes it a verdict, with that status's shape and colour
     link: str = ""  # a file beside the document
 
@@ -72,7 +72,7 @@ def multiline(text: str) -> Text:
     return text_of(*[part for line in text.splitlines() for part in (LINE_BREAK, line)][1:])
 
 
-def marked(mark: Mark, value: object) -> Text:
+def marked(mark: TextStyle, value: object) -> Text:
     return Text(tuple(span._replace(marks=(mark, *span.marks)) for span in spans_of(value)))
 
 

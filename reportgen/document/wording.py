@@ -35,7 +35,7 @@ class Wording:
         assert analysis.conclusions is not None
         self.analysis, self.model, self.conclusions = analysis, analysis.model, analysis.conclusions
         self.t, self.options = appearance.locale(), appearance.options
-        self.level = numbers.level(analysis.confidence)
+        self.confidence = numbers.level(analysis.confidence)
         self._columns = {column.name: column for column in analysis.data.columns}
         self._units = {c.name: _shortened(c.unit) for c in analysis.data.columns if c.unit}
         self._labeller = Labeller(
@@ -52,7 +52,7 @@ class Wording:
     def labels(self, names: Iterable[str], most: int = 6, last: str = "and") -> Text:
         return self.t.listed([self.label(name) for name in names], most, last=last)
 
-    def titled(self, name: str) -> Text:
+    def label_with_unit(self, name: str) -> Text:
         unit = self._units.get(name)
         return (
             self.t("with_unit", label=self.label(name), unit=unit)
@@ -68,7 +68,7 @@ class Wording:
 
     def axis_title(self, code: str) -> str:
         name = plain_column(code)
-        return plain(self.titled(name)) if name else self.term(code)
+        return plain(self.label_with_unit(name)) if name else self.term(code)
 
     def _part(self, part: Part) -> str:
         if part.degree is not None:

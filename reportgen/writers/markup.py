@@ -10,14 +10,14 @@ from reportgen.document.tables import Cell, Table
 from reportgen.document.text import (
     END_ISOLATE,
     ISOLATE,
-    Mark,
     Span,
+    TextStyle,
     printable,
     spans_of,
     with_names_isolated,
 )
 
-_TAGS: dict[Mark, str] = {
+_TAGS: dict[TextStyle, str] = {
     "strong": "<b>{}</b>",
     "emphasis": "<i>{}</i>",
     "code": "<code>{}</code>",

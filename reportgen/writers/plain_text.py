@@ -5,7 +5,15 @@ from collections.abc import Iterable
 from reportgen.document import numbers
 from reportgen.document.appearance import Appearance
 from reportgen.document.assembly import first_page_of
-from reportgen.document.blocks import Block, Bullets, Figure, Group, Heading, Listing, Paragraph
+from reportgen.document.blocks import (
+    Bullets,
+    Container,
+    Figure,
+    Heading,
+    Listing,
+    PageBlock,
+    Paragraph,
+)
 from reportgen.document.sentences.findings import headline, notes
 from reportgen.document.tables import Row, Table
 from reportgen.document.text import clipped, plain, with_names_isolated
@@ -21,7 +29,7 @@ def _row(row: Row) -> str:
     return f"{first}: {'. '.join(filter(None, rest))}"
 
 
-def _lines(block: Block) -> list[str]:
+def _lines(block: PageBlock) -> list[str]:
     match block:
         case Heading(text) | Paragraph(text):
             return [plain(text)]
@@ -35,11 +43,11 @@ def _lines(block: Block) -> list[str]:
             return [*filter(None, above), *map(_row, block.shown)] if block.on_page else []
         case Figure():
             return []
-        case Group(_, blocks):
+        case Container(_, blocks):
             return [line for inner in blocks for line in _lines(inner)]
 
 
-def text_of_blocks(blocks: Iterable[Block]) -> str:
+def text_of_blocks(blocks: Iterable[PageBlock]) -> str:
     """A blank line parts them, except after a heading."""
     return "".join(
         "\n".join(lines) + ("\n" if isinstance(block, Heading) else "\n\n")

@@ -1,1 +1,1 @@
-"""One module for each section of the report. Its `blocks` gives what the section shows."""
+"""The report's sections, and their larger parts. A section's `blocks` gives what it shows."""

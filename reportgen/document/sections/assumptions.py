@@ -2,9 +2,9 @@
 
 from reportgen.document import numbers
 from reportgen.document.blocks import (
-    Blocks,
-    Group,
+    Container,
     Heading,
+    PageBlocks,
     Paragraph,
     side_by_side,
 )
@@ -80,7 +80,7 @@ def _inflation(w: Wording, check: str, finding: Finding) -> Table | None:
     return Table(check, caption, headers, "lrrr", rows, most=_VIF_ROWS)
 
 
-def _check(w: Wording, check: str) -> Blocks:
+def _check(w: Wording, check: str) -> PageBlocks:
     t, finding = w.t, w.model.checks[check]
     yield Heading(text_of(t(f"checks.{check}.title"), " ", verdict_of(w, finding)), anchor=check)
     assumption = t("checks.assumes", text=t(f"checks.{check}.assumption"))
@@ -92,7 +92,7 @@ def _check(w: Wording, check: str) -> Blocks:
     yield from in_rows(plots_of(w, check))
 
 
-def _influence(w: Wording) -> Blocks:
+def _influence(w: Wording) -> PageBlocks:
     t, found = w.t, w.model.influence
     measured = [entry for entry in found.rows if entry.cooks_distance is not None]
     if not measured:
@@ -139,7 +139,7 @@ def _influence(w: Wording) -> Blocks:
     ]
     table = Table("influence", t("influence.caption"), headers, "lrrrl", rows, most=10)
     yield Heading(t("influence.title"))
-    text = Group("beside", [Paragraph(t.sentences(*said))])
+    text = Container("beside", [Paragraph(t.sentences(*said))])
     yield side_by_side(*plots_of(w, "influence"), text)
     yield without_blank_remarks(table)
 
@@ -157,7 +157,7 @@ def _intro(w: Wording) -> Text:
     )
 
 
-def blocks(w: Wording) -> Blocks:
+def blocks(w: Wording) -> PageBlocks:
     yield Paragraph(_intro(w))
     for check, finding in w.model.checks.items():
         if finding.reason != "exact_fit":

@@ -5,9 +5,9 @@ from typing import Any
 
 from reportgen.document import numbers
 from reportgen.document.blocks import (
-    Blocks,
     Bullets,
     Figure,
+    PageBlocks,
     Paragraph,
 )
 from reportgen.document.sentences.drift import coefficient_label
@@ -160,10 +160,10 @@ def _trend(w: Wording, runs: Sequence[Run]) -> Figure:
         charts.append(
             chart(coefficient_label(w, term), estimates, Layer("band", places, lows, highs))
         )
-    return Figure(t("changes.trend.caption", count=len(runs), level=w.level), charts, "halves")
+    return Figure(t("changes.trend.caption", count=len(runs), level=w.confidence), charts, "halves")
 
 
-def blocks(w: Wording) -> Blocks:
+def blocks(w: Wording) -> PageBlocks:
     changes = w.analysis.changes
     if changes is None:
         if w.analysis.snapshot:

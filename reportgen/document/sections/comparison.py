@@ -2,7 +2,7 @@
 
 from reportgen.document import numbers
 from reportgen.document.blocks import (
-    Blocks,
+    PageBlocks,
     Paragraph,
 )
 from reportgen.document.sentences.findings import verdict_of
@@ -138,7 +138,7 @@ def _grid(w: Wording) -> Table:
     return Table("checks", caption, headers, "l" * len(headers), rows, style="grid")
 
 
-def blocks(w: Wording) -> Blocks:
+def blocks(w: Wording) -> PageBlocks:
     t, models = w.t, w.analysis.models.values()
     if len(models) < 2:
         return

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from reportgen.document import numbers
-from reportgen.document.blocks import Blocks, Figure, Paragraph
-from reportgen.document.figures import points, sampled_note, scale_of, spread_out
+from reportgen.document.blocks import Figure, PageBlocks, Paragraph
+from reportgen.document.chart_parts import points, sampled_note, scale_of, spread_out
 from reportgen.document.tables import Cell, Table, numeric, row, whole
 from reportgen.document.text import Text, code, plain, text_of
 from reportgen.document.wording import Wording
@@ -86,7 +86,7 @@ def _summaries(w: Wording) -> Iterator[Table]:
     t, data, key = w.t, w.analysis.data, "data.summary"
     rows = [
         row(
-            w.titled(c.name),
+            w.label_with_unit(c.name),
             t(f"{key}.types.{c.type}"),
             *(_statistic(w, c, name) for name in _STATISTICS),
             whole(c.missing),
@@ -220,7 +220,7 @@ def _pairs(w: Wording) -> Figure | None:
     return Figure(caption, [Chart(panels, alt, (6.7, min(0.9 + 0.55 * len(axes), 3.3)))], "full")
 
 
-def blocks(w: Wording) -> Blocks:
+def blocks(w: Wording) -> PageBlocks:
     t, data = w.t, w.analysis.data
     used = t(
         "data.some_used" if data.excluded else "data.all_used",

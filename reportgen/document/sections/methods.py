@@ -6,9 +6,9 @@ from typing import Any
 import yaml
 
 from reportgen.document.blocks import (
-    Blocks,
     Heading,
     Listing,
+    PageBlocks,
     Paragraph,
 )
 from reportgen.document.tables import Row, Table, row
@@ -51,7 +51,7 @@ def _paragraphs(w: Wording) -> list[Text]:
         if finding.waiver
     ]
     return [
-        t("methods.fitting", method=method, errors=w.errors(), level=w.level),
+        t("methods.fitting", method=method, errors=w.errors(), level=w.confidence),
         t("methods.comparing", rule=selection),
         *[t("methods.shares")] * (len(w.analysis.answers.contributions) > 1),
         t("methods.verdicts"),
@@ -105,7 +105,7 @@ def _provenance(w: Wording) -> Iterator[Row]:
     )
 
 
-def blocks(w: Wording) -> Blocks:
+def blocks(w: Wording) -> PageBlocks:
     t, lines = w.t, config_text(w.analysis).splitlines()
     if len(lines) > _CONFIG_LINES:
         lines[_CONFIG_LINES:] = [plain(t("methods.config_cut", count=len(lines) - _CONFIG_LINES))]

@@ -1,26 +1,26 @@
-"""Each candidate's coefficients and analysis of variance."""
+"""Each candidate in detail."""
 
 from dataclasses import replace
 
 from reportgen.document import numbers
 from reportgen.document.blocks import (
-    Blocks,
+    Container,
     Figure,
-    Group,
     Heading,
+    PageBlocks,
     Paragraph,
     side_by_side,
 )
-from reportgen.document.figures import (
+from reportgen.document.chart_parts import (
     figure,
     points,
     scale_of,
     titled,
 )
 from reportgen.document.numbers import fixed, number
+from reportgen.document.sections.model_tables import anova_table, coefficient_table
 from reportgen.document.sections.questions import f_test
-from reportgen.document.sentences.cautions import dependencies
-from reportgen.document.tables import Cell, Row, Table, decimals, numeric, p_value, row, whole
+from reportgen.document.tables import Table
 from reportgen.document.text import (
     LINE_BREAK,
     Text,
@@ -38,128 +38,6 @@ _DETAILED = 8
 _FORMULA_LETTERS = 280
 _ROWS_SELECTED, _ROWS_OTHERS = 100, 50
 _PLOTTED_COEFFICIENTS = 14
-
-
-def _coefficients(w: Wording, name: str, model: ModelResult, most: int) -> Table:
-    t, key, rows = w.t, "models.coefficients", []
-    for c in model.coefficients:
-        digits = numbers.digits_apart(c.conf_low, c.conf_high)
-        estimate, low, high = (
-            Cell(text_of(number(x, digits)), x) for x in (c.estimate, c.conf_low, c.conf_high)
-        )
-        shown = t(f"{key}.dropped") if c.estimate is None else estimate
-        rows.append(
-            row(
-                w.coefficient(c),
-                shown,
-                numeric(c.std_error),
-                decimals(c.statistic),
-                p_value(c.p_value),
-                low,
-                high,
-            )
-        )
-    robust = w.analysis.errors.is_robust
-    references = [
-        t("level", label=w.term(code), level=level) for code, level in model.references.items()
-    ]
-    note = t.sentences(
-        t(f"{key}.errors", kind=w.errors(), df=model.fit.df_inference) if robust else None,
-        t(f"{key}.references", levels=t.join(references, "semicolon")) if references else None,
-        *dependencies(w, model),
-    )
-    headers = [
-        t(f"{key}.{column}", level=w.level)
-        for column in ("term", "estimate", "std_error", "t", "p", "low", "high")
-    ]
-    return Table(
-        f"{name} coefficients",
-        t(f"{key}.caption", name=w.t.model(name)),
-        headers,
-        "lrrrrrr",
-        rows,
-        note,
-        most,
-    )
-
-
-def _variation(label: object, df: int, sum_sq: float | None, *more: object, style: str = "") -> Row:
-    return row(
-        label,
-        whole(df),
-        numeric(sum_sq),
-        numeric((sum_sq or 0) / df if df else None),
-        *more,
-        style=style,
-    )
-
-
-def _anova(w: Wording, name: str, model: ModelResult, most: int) -> Table | None:
-    t, key, fit = w.t, "models.anova", model.fit
-    if not model.anova:
-        return None
-    # With one term, its tests and the regression's are the same test.
-    several = len(model.anova) > 1
-    rows = [
-        _variation(
-            w.term(first.term),
-            first.df,
-            first.sum_sq,
-            numeric(first.statistic),
-            p_value(first.p_value),
-            numeric(second.sum_sq),
-            numeric(second.statistic),
-            p_value(second.p_value),
-        )
-        for first, second in zip(model.anova, model.terms, strict=True)
-        if several
-    ]
-    blanks = [""] * 3 * several
-    rows += [
-        _variation(
-            t(f"{key}.model"),
-            fit.df_model,
-            fit.sum_sq_model,
-            numeric(fit.f_statistic),
-            p_value(fit.f_p_value),
-            *blanks,
-            style="total first" if several else "total",
-        ),
-        _variation(
-            t(f"{key}.residual"),
-            fit.df_residual,
-            fit.sum_sq_residual,
-            "",
-            "",
-            *blanks,
-            style="total",
-        ),
-        row(
-            t(f"{key}.total"),
-            whole(fit.df_model + fit.df_residual),
-            numeric(fit.sum_sq_total),
-            "",
-            "",
-            "",
-            *blanks,
-            style="total",
-        ),
-    ]
-    names = ["source", "df", "sequential" if several else "sum_sq", "mean_sq", "f", "p"] + [
-        "type_two",
-        "f",
-        "p",
-    ] * several
-    note = t.sentences(
-        t(f"{key}.orders") if several else None,
-        t(f"{key}.wald") if w.analysis.errors.is_robust else None,
-        None if fit.centred else t(f"{key}.uncentred"),
-    )
-    caption, headers = (
-        t(f"{key}.caption", name=w.t.model(name)),
-        [t(f"{key}.{column}") for column in names],
-    )
-    return Table(f"{name} anova", caption, headers, "l" + "r" * (len(names) - 1), rows, note, most)
 
 
 def _fit_line(w: Wording, model: ModelResult) -> Text:
@@ -180,7 +58,7 @@ def _fit_line(w: Wording, model: ModelResult) -> Text:
     return text_of(t.join(parts, "semicolon"), t("models.end"))
 
 
-def _by_hand(w: Wording, model: ModelResult) -> Group | None:
+def _by_hand(w: Wording, model: ModelResult) -> Container | None:
     if model.by_hand is None:
         return None
     t, (intercept, slope) = w.t, (c.estimate for c in model.coefficients)
@@ -197,7 +75,7 @@ def _by_hand(w: Wording, model: ModelResult) -> Group | None:
         t("models.by_hand.intercept", slope=factor(slope), intercept=number(intercept), **inputs),
         t("models.by_hand.r_squared", r_squared=fixed(model.fit.r_squared, 4)),
     ]
-    return Group(
+    return Container(
         "by-hand",
         [
             Heading(t("models.by_hand.title"), 3),
@@ -224,11 +102,11 @@ def _line(w: Wording, name: str, model: ModelResult) -> Figure | None:
     return figure(
         w,
         "line",
-        scale_of(x, w.titled(line.column)),
+        scale_of(x, w.label_with_unit(line.column)),
         titled(y_title),
         layers,
         name=w.t.model(name),
-        level=w.level,
+        level=w.confidence,
         response=response,
         predictor=w.label(line.column),
     )
@@ -265,7 +143,7 @@ def _coefficient_plot(w: Wording) -> Figure | None:
         y,
         layers,
         of_rows=False,
-        level=w.level,
+        level=w.confidence,
     )
     if len(found) < len(w.analysis.answers.standardised):
         return replace(
@@ -280,10 +158,12 @@ def _coefficient_plot(w: Wording) -> Figure | None:
 def _tables(w: Wording, name: str) -> list[Table]:
     model = w.analysis.models[name]
     most = _ROWS_SELECTED if name == w.analysis.selected else _ROWS_OTHERS
-    return list(filter(None, [_coefficients(w, name, model, most), _anova(w, name, model, most)]))
+    return list(
+        filter(None, [coefficient_table(w, name, model, most), anova_table(w, name, model, most)])
+    )
 
 
-def _in_detail(w: Wording, name: str) -> Blocks:
+def _in_detail(w: Wording, name: str) -> PageBlocks:
     model, is_selected = w.analysis.models[name], name == w.analysis.selected
     title = text_of(name)
     if is_selected and len(w.analysis.models) > 1:
@@ -297,7 +177,7 @@ def _in_detail(w: Wording, name: str) -> Blocks:
         yield side_by_side(_predicted(w), _coefficient_plot(w))
 
 
-def blocks(w: Wording) -> Blocks:
+def blocks(w: Wording) -> PageBlocks:
     analysis = w.analysis
     best = dict.fromkeys([analysis.selected, *analysis.choice.ranking, *analysis.models])
     detailed = list(best)[:_DETAILED]

@@ -4,8 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from reportgen.document import numbers
-from reportgen.document.blocks import Block, Blocks, Figure, Group, Heading, Paragraph, side_by_side
-from reportgen.document.figures import figure, titled
+from reportgen.document.blocks import (
+    Container,
+    Figure,
+    Heading,
+    PageBlock,
+    PageBlocks,
+    Paragraph,
+    side_by_side,
+)
+from reportgen.document.chart_parts import figure, titled
 from reportgen.document.numbers import number, percent
 from reportgen.document.tables import Cell, Table, numeric, row, without_blank_remarks
 from reportgen.document.text import Text, plain, text_of
@@ -124,7 +132,9 @@ def _others(w: Wording) -> Table | None:
         *(t(f"predictions.{key}") for key in ("fit", "conf", "pred")),
     ]
     return (
-        Table("other predictions", t("predictions.others", level=w.level), headers, "llrrr", rows)
+        Table(
+            "other predictions", t("predictions.others", level=w.confidence), headers, "llrrr", rows
+        )
         if rows
         else None
     )
@@ -173,7 +183,7 @@ def _score_text(w: Wording, score: Score) -> Text:
         said.append(
             t(
                 f"{key}.coverage",
-                level=w.level,
+                level=w.confidence,
                 inside=inside,
                 total=score.with_interval,
                 coverage=percent(score.coverage, 0),
@@ -200,8 +210,8 @@ def _exceptions(w: Wording, name: str, summary: PredictionSummary) -> Table | No
     return table
 
 
-def _scored(w: Wording, score: Score, found: Sequence[Prediction], named: bool) -> Block | None:
-    text = Group("beside", [Paragraph(_score_text(w, score))])
+def _scored(w: Wording, score: Score, found: Sequence[Prediction], named: bool) -> PageBlock | None:
+    text = Container("beside", [Paragraph(_score_text(w, score))])
     return side_by_side(_recorded(w, found, named), text)
 
 
@@ -210,8 +220,8 @@ def _first_of(w: Wording, table: Table, total: int) -> Table:
     return replace(table, note=note) if len(table.rows) < total else table
 
 
-def _asked_for(w: Wording, summary: PredictionSummary) -> Blocks:
-    found, caption = w.analysis.predictions, w.t("predictions.caption", level=w.level)
+def _asked_for(w: Wording, summary: PredictionSummary) -> PageBlocks:
+    found, caption = w.analysis.predictions, w.t("predictions.caption", level=w.confidence)
     if summary.score:
         yield Heading(w.t("predictions.score.title"))
         yield _scored(w, summary.score, found, named=True)
@@ -220,7 +230,7 @@ def _asked_for(w: Wording, summary: PredictionSummary) -> Blocks:
     yield _others(w)
 
 
-def _held_out(w: Wording, holdout: Holdout) -> Blocks:
+def _held_out(w: Wording, holdout: Holdout) -> PageBlocks:
     """These are rows of the data, so only a report that carries its data lists or names them."""
     t, key, with_rows = w.t, "predictions.holdout", w.options.attach_data
     intro = t(f"{key}.intro", rows=t.rows(holdout.rows))
@@ -234,7 +244,7 @@ def _held_out(w: Wording, holdout: Holdout) -> Blocks:
         yield _first_of(w, table, holdout.rows)
 
 
-def blocks(w: Wording) -> Blocks:
+def blocks(w: Wording) -> PageBlocks:
     t, analysis, scale = w.t, w.analysis, w.model.response.scale
     summary, holdout = analysis.prediction_summary, analysis.holdout
     if summary is None and holdout is None:

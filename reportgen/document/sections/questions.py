@@ -2,10 +2,10 @@
 
 from reportgen.document import numbers
 from reportgen.document.blocks import (
-    Block,
-    Blocks,
     Bullets,
     Heading,
+    PageBlock,
+    PageBlocks,
     Paragraph,
 )
 from reportgen.document.numbers import fixed, number, p_text, percent
@@ -14,13 +14,13 @@ from reportgen.document.sentences.findings import (
     headline,
 )
 from reportgen.document.sentences.remedies import best_remedy, remedy_name
+from reportgen.document.sentences.synergy import synergy
 from reportgen.document.tables import Table, decimals, numeric, p_value, row
 from reportgen.document.text import (
     Text,
-    text_of,
 )
 from reportgen.document.wording import Wording
-from reportgen.results.answers import Interaction, LeftOut
+from reportgen.results.answers import LeftOut
 from reportgen.results.conclusions import FormConclusion
 from reportgen.results.models import FitSummary
 
@@ -197,7 +197,7 @@ def _accuracy(w: Wording) -> Text:
             t(
                 f"questions.accuracy.{kind}",
                 fit=w.amount(number(found.typical, digits), code),
-                level=w.level,
+                level=w.confidence,
                 **shown,
             )
         )
@@ -241,55 +241,6 @@ def _form(w: Wording, form: FormConclusion) -> Text:
     )
 
 
-def _interaction(w: Wording, found: Interaction) -> list[Text]:
-    t, key, pairs = w.t, "questions.synergy", w.analysis.answers.pairs_tested
-    test = text_of(p_text(found.p_value))
-    if found.statistic is not None and found.in_model:
-        test = t(f"{key}.test", statistic=fixed(found.statistic), p=test)
-    if pairs > 1 and not found.in_model:
-        test = t(f"{key}.allowing", test=test, count=pairs)
-    said = [
-        t(
-            f"{key}.{found.direction or 'depends'}",
-            one=w.label(found.columns[0]),
-            two=w.labels(found.columns[1:] or found.columns),
-            test=test,
-        )
-    ]
-    if found.r_squared_with is not None:
-        before, after = fixed(found.r_squared_without, 3), fixed(found.r_squared_with, 3)
-        if before == after:
-            before, after = fixed(found.r_squared_without, 6), fixed(found.r_squared_with, 6)
-        kind = "in_model" if found.in_model else "not_in_model"
-        said.append(t(f"{key}.{kind}", term=w.term(found.term), before=before, after=after))
-    return said
-
-
-def _synergy(w: Wording) -> Text:
-    t, answers, key = w.t, w.analysis.answers, "questions.synergy"
-    if len(w.model.predictors) < 2:
-        return t(f"{key}.single")
-    if w.model.fit.exact:
-        return t(f"{key}.exact")
-    tested = [found for found in answers.interactions if found.p_value is not None]
-    if significant := [found for found in tested if found.significant]:
-        others = t.listed([w.term(found.term) for found in significant[1:]], 3)
-        return t.sentences(
-            *_interaction(w, significant[0]), t(f"{key}.others", pairs=others) if others else None
-        )
-    if not tested:
-        return t(f"{key}.untested")
-    best = tested[0]
-    if best.in_model:
-        return t(f"{key}.declared_unclear", pair=w.term(best.term), p=p_text(best.p_value))
-    return t(
-        f"{key}.none",
-        count=answers.pairs_tested,
-        pair=w.labels(best.columns),
-        p=p_text(best.p_value),
-    )
-
-
 def _contributions(w: Wording) -> Table | None:
     t, answers, key = w.t, w.analysis.answers, "questions.table"
     if len(answers.contributions) < 2:
@@ -312,16 +263,16 @@ def _contributions(w: Wording) -> Table | None:
     return Table("contributions", t(f"{key}.caption"), headers, "lrrr", rows, note, _TABLE_ROWS)
 
 
-def blocks(w: Wording) -> Blocks:
+def blocks(w: Wording) -> PageBlocks:
     (precision, effects), form = _precision(w), w.conclusions.form
-    answers: dict[str, list[Block | None]] = {
+    answers: dict[str, list[PageBlock | None]] = {
         "relationship": [Paragraph(_relationship(w))],
         "strength": [Paragraph(_strength(w))],
         "contribution": [Paragraph(_contribution(w)), _contributions(w)],
         "precision": [Bullets(effects), Paragraph(precision)],
         "accuracy": [Paragraph(_accuracy(w))],
         "linear": [Paragraph(_form(w, form))] if form else [],
-        "synergy": [Paragraph(_synergy(w))],
+        "synergy": [Paragraph(synergy(w))],
     }
     for question, answer in answers.items():
         if answer:

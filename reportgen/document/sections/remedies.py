@@ -1,6 +1,6 @@
 """The remedies tried, which end the section on the assumptions."""
 
-from reportgen.document.blocks import Blocks, Group, Heading, Listing, Paragraph, present
+from reportgen.document.blocks import Container, Heading, Listing, PageBlocks, Paragraph, present
 from reportgen.document.numbers import fixed, p_text
 from reportgen.document.sentences.remedies import remedy_name
 from reportgen.document.text import LINE_BREAK, Text, capitalised, marked, text_of, verdict
@@ -36,17 +36,17 @@ def _what_happened(w: Wording, remedy: Remedy, found: RemedyConclusion) -> Text:
     return t.sentences(*said, t(key, changes=t.listed(changes, _NAMED_CHANGES)))
 
 
-def _remedy(w: Wording, remedy: Remedy) -> Group:
+def _remedy(w: Wording, remedy: Remedy) -> Container:
     found = w.conclusions.remedies[w.model.remedies.index(remedy)]
     title = marked("strong", capitalised(remedy_name(w, remedy)))
     if outcome := "remains" if found.outcome == "masked" else found.outcome:
         title = text_of(title, " ", verdict(_STATUS[outcome], w.t(f"remedies.labels.{outcome}")))
     lines = None if found.is_futile else Listing(remedy.config.strip())
     text = text_of(title, LINE_BREAK, _what_happened(w, remedy, found))
-    return Group("remedy", present([Paragraph(text, keep_with_next=bool(lines)), lines]))
+    return Container("remedy", present([Paragraph(text, keep_with_next=bool(lines)), lines]))
 
 
-def blocks(w: Wording) -> Blocks:
+def blocks(w: Wording) -> PageBlocks:
     """By check. A fix that was tried for several is shown once, under the first that it mends."""
     t = w.t
     once: dict[str, Remedy] = {}

@@ -1,11 +1,11 @@
 """A place for each role to sign."""
 
-from reportgen.document.blocks import Blocks, Paragraph
+from reportgen.document.blocks import PageBlocks, Paragraph
 from reportgen.document.tables import Table, row
 from reportgen.document.wording import Wording
 
 
-def blocks(w: Wording) -> Blocks:
+def blocks(w: Wording) -> PageBlocks:
     if roles := w.options.sign_off:
         intro = w.t("sign_off.intro", id=w.analysis.provenance.report_id)
         yield Paragraph(intro, keep_with_next=True)

@@ -4,10 +4,10 @@ from itertools import accumulate
 
 from reportgen.document import numbers
 from reportgen.document.blocks import (
-    Blocks,
     Bullets,
-    Group,
+    Container,
     Heading,
+    PageBlocks,
     Paragraph,
 )
 from reportgen.document.sentences.cautions import caution_sentence
@@ -153,7 +153,7 @@ def _equation(w: Wording) -> Text:
     return text_of(w.response(), " = ", sum_of(terms), rest)
 
 
-def _model(w: Wording) -> Group:
+def _model(w: Wording) -> Container:
     t, fit, analysis = w.t, w.model.fit, w.analysis
     key = "summary.selected" if len(analysis.models) > 1 else "summary.only"
     measures = t(
@@ -162,7 +162,7 @@ def _model(w: Wording) -> Group:
         adjusted=numbers.fixed(fit.adj_r_squared, 4),
         sigma=numbers.number(fit.sigma),
     )
-    return Group(
+    return Container(
         "panel",
         [
             Paragraph(t(key, name=t.model(analysis.selected)), "label"),
@@ -184,7 +184,7 @@ def _verdicts(w: Wording) -> Table:
     return Table("verdicts", None, [], "lll", rows, style="verdicts")
 
 
-def blocks(w: Wording) -> Blocks:
+def blocks(w: Wording) -> PageBlocks:
     finding, effects, trust = _answer(w)
     yield Paragraph(finding, "lead")
     yield Bullets(effects, "lead")

@@ -34,7 +34,7 @@ def _slots(w: Wording, caution: Caution) -> dict[str, object]:
         "checks": w.checks(caution.checks),
         "model": t.model(caution.model or ""),
         "response": w.outcome(),
-        "level": w.level,
+        "level": w.confidence,
     }
 
 

@@ -49,7 +49,7 @@ def effect_sentence(w: Wording, effect: Effect, is_clear: bool | None) -> Text:
     interval = None
     if effect.conf_low is not None and effect.conf_high is not None:
         low, high = sorted((sign * effect.conf_low, sign * effect.conf_high))
-        interval = t("interval", level=w.level, low=shown(low), high=shown(high))
+        interval = t("interval", level=w.confidence, low=shown(low), high=shown(high))
     if not clear:
         return t("effects.unclear", move=_move(w, effect), response=subject, interval=interval)
     size = w.amount(shown(abs(estimate)), None if in_percent else response.code, difference=True)

@@ -8,7 +8,15 @@ from typing import Any
 
 from docx.shared import Emu, Pt
 
-from reportgen.document.blocks import Block, Bullets, Figure, Group, Heading, Listing, Paragraph
+from reportgen.document.blocks import (
+    Bullets,
+    Container,
+    Figure,
+    Heading,
+    Listing,
+    PageBlock,
+    Paragraph,
+)
 from reportgen.document.locale import Locale
 from reportgen.document.tables import Table
 from reportgen.document.text import Text, multiline, with_names_isolated
@@ -35,7 +43,7 @@ class Body:
     pictures: Iterator[bytes]  # in the order of the document's charts
     _counts: Counter[str] = field(default_factory=Counter)
 
-    def add(self, within: Any, blocks: Iterable[Block], width: int) -> None:
+    def add(self, within: Any, blocks: Iterable[PageBlock], width: int) -> None:
         for block in blocks:
             match block:
                 case Heading(text, level):
@@ -53,8 +61,8 @@ class Body:
                         self._table(within, block, width)
                 case Figure():
                     self._figure(within, block, width)
-                case Group():
-                    self._group(within, block, width)
+                case Container():
+                    self._container(within, block, width)
 
     def _caption(self, within: Any, kind: str, text: Text) -> Any:
         """Numbered by a field, as Word's own are, so that it can list and refer to them."""
@@ -79,21 +87,21 @@ class Body:
             add_picture(line, next(self.pictures), chart.alt, (width - _SLACK) // in_a_line)
         self._caption(within, "figure", figure.caption)
 
-    def _group(self, within: Any, group: Group, width: int) -> None:
-        if group.style == "panel":
+    def _container(self, within: Any, container: Container, width: int) -> None:
+        if container.style == "panel":
             cell = add_grid(within, 1, [width], rule("left", self.accent, 18)).cell(0, 0)
             cell._tc.tcPr.append(shading())
-            self._fill(cell, group.blocks, width)
-        elif group.style == "row":
-            grid = add_grid(within, (len(group.blocks) + 1) // 2, [width // 2] * 2)
-            for place, block in enumerate(group.blocks):
+            self._fill(cell, container.blocks, width)
+        elif container.style == "row":
+            grid = add_grid(within, (len(container.blocks) + 1) // 2, [width // 2] * 2)
+            for place, block in enumerate(container.blocks):
                 self._fill(grid.cell(*divmod(place, 2)), [block], width // 2)
         else:
-            self.add(within, group.blocks, width)
+            self.add(within, container.blocks, width)
             return
         add_paragraph(within, "Gap")
 
-    def _fill(self, cell: Any, blocks: Iterable[Block], width: int) -> None:
+    def _fill(self, cell: Any, blocks: Iterable[PageBlock], width: int) -> None:
         """In place of the empty paragraph that a cell starts with."""
         self.add(cell, blocks, width)
         cell._tc.remove(cell.paragraphs[0]._p)

@@ -1,0 +1,58 @@
+"""Whether the predictors reinforce each other, in words."""
+
+from reportgen.document.numbers import fixed, p_text
+from reportgen.document.text import (
+    Text,
+    text_of,
+)
+from reportgen.document.wording import Wording
+from reportgen.results.answers import Interaction
+
+
+def _interaction(w: Wording, found: Interaction) -> list[Text]:
+    t, key, pairs = w.t, "questions.synergy", w.analysis.answers.pairs_tested
+    test = text_of(p_text(found.p_value))
+    if found.statistic is not None and found.in_model:
+        test = t(f"{key}.test", statistic=fixed(found.statistic), p=test)
+    if pairs > 1 and not found.in_model:
+        test = t(f"{key}.allowing", test=test, count=pairs)
+    said = [
+        t(
+            f"{key}.{found.direction or 'depends'}",
+            one=w.label(found.columns[0]),
+            two=w.labels(found.columns[1:] or found.columns),
+            test=test,
+        )
+    ]
+    if found.r_squared_with is not None:
+        before, after = fixed(found.r_squared_without, 3), fixed(found.r_squared_with, 3)
+        if before == after:
+            before, after = fixed(found.r_squared_without, 6), fixed(found.r_squared_with, 6)
+        kind = "in_model" if found.in_model else "not_in_model"
+        said.append(t(f"{key}.{kind}", term=w.term(found.term), before=before, after=after))
+    return said
+
+
+def synergy(w: Wording) -> Text:
+    t, answers, key = w.t, w.analysis.answers, "questions.synergy"
+    if len(w.model.predictors) < 2:
+        return t(f"{key}.single")
+    if w.model.fit.exact:
+        return t(f"{key}.exact")
+    tested = [found for found in answers.interactions if found.p_value is not None]
+    if significant := [found for found in tested if found.significant]:
+        others = t.listed([w.term(found.term) for found in significant[1:]], 3)
+        return t.sentences(
+            *_interaction(w, significant[0]), t(f"{key}.others", pairs=others) if others else None
+        )
+    if not tested:
+        return t(f"{key}.untested")
+    best = tested[0]
+    if best.in_model:
+        return t(f"{key}.declared_unclear", pair=w.term(best.term), p=p_text(best.p_value))
+    return t(
+        f"{key}.none",
+        count=answers.pairs_tested,
+        pair=w.labels(best.columns),
+        p=p_text(best.p_value),
+    )
