@@ -100,7 +100,7 @@ def present(blocks: Iterable[PageBlock | None]) -> list[PageBlock]:
 
 
 def side_by_side(*blocks: PageBlock | None) -> PageBlock | None:
-    """Half-width figures, or one and a container of text. Text with no figure takes the full width."""
+    """Half-width figures, or one and a container of text. Text alone takes the full width."""
     shown = present(blocks)
     if any(isinstance(block, Figure) and block.width == "half" for block in shown):
         return Container("row", shown)
