@@ -9,6 +9,8 @@ from reportgen.results.record import Place
 # Keys that came later, with the value that gives the first release's behaviour.
 _UNSAID = {"family": "gaussian"}
 
+_TOTALS = ("Total", "Totals", "Sum", "Average", "Mean")
+
 _PREDICTION = "mean recorded error outside"
 # Fields are never removed, so every release writes these. A file that lacks one of the others,
 # which have no default, doesn't open at all.
@@ -50,7 +52,31 @@ def every_release_writes(place: Place) -> bool:
 
 def with_first_defaults(settings: dict[str, Any], reported: Analysis) -> dict[str, Any]:
     unsaid = {key: value for key, value in _UNSAID.items() if key in Config.model_fields}
-    return unsaid | settings | {"columns": _with_references(settings.get("columns"), reported)}
+    # It told fewer spellings of numbers and dates from text, so the report says what each was.
+    columns = _with_references(settings.get("columns"), reported)
+    columns = with_column_keys(columns, "type", reported.data.column_types)
+    return (
+        unsaid | settings | {"columns": columns, "data": _as_read(settings.get("data"), reported)}
+    )
+
+
+def _as_read(options: Any, reported: Analysis) -> dict[str, Any]:
+    layout = reported.data.layout
+    has_totals = any(entry.reason == "totals_row" for entry in reported.data.excluded)
+    encoding = (
+        layout.encoding if layout.encoding and not layout.encoding.startswith("utf") else None
+    )
+    filters = str(reported.provenance.config.get("where"))
+    found = {
+        "level_order": "alphabetical",
+        "comment": "none",
+        "sheet": layout.sheet if len(reported.data.files) == 1 else None,
+        "encoding": encoding if len(reported.data.files) == 1 else None,
+        # It took a last row with such a label for a total, whatever its figures.
+        "totals": [label for label in _TOTALS if has_totals and label not in filters],
+    }
+    given = options if isinstance(options, dict) else {}
+    return given | {key: value for key, value in found.items() if given.get(key) is None}
 
 
 def _with_references(columns: Any, reported: Analysis) -> Any:

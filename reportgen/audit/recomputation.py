@@ -78,10 +78,11 @@ def _job_on_clean_copy(reported: Analysis, settings: dict[str, Any], path: Path)
         names += [name for row in config.predict for name in row if name != "id"]
     # A clean copy no longer shows why a column had its type, so the report says.
     columns = with_column_keys(settings.get("columns"), "type", reported.data.column_types)
-    changed = {"columns": columns, "data": {"decimal": ".", "missing": config.data.missing or []}}
+    options = {"decimal": ".", "missing": config.data.missing or [], "totals": []}
+    changed = {"columns": columns, "data": options | {"level_order": config.data.level_order}}
     if reported.group:
         changed["exclude"] = {}  # a copy of one group lacks the other groups' ids
-    return Job(*_loaded(settings | changed), CleanFile(path, dict.fromkeys(names)))
+    return Job(*_loaded(settings | changed), CleanFile(path, dict.fromkeys(names), reported.data))
 
 
 def is_clean_copy(reported: Analysis, path: Path) -> bool:

@@ -7,6 +7,13 @@ import numpy as np
 
 from reportgen.arrays import Array
 
+_WIDEST_IDS = 100
+
+
+def id_array(ids: Sequence[bytes]) -> Array:
+    """Of one width, which is quick, unless a long id would make every row take its room."""
+    return np.array(ids, object if max(map(len, ids), default=0) > _WIDEST_IDS else "S")
+
 
 @dataclass(frozen=True)
 class Block:
@@ -27,7 +34,10 @@ class Block:
     @property
     def nbytes(self) -> int:
         arrays = [self.rows, *self.columns.values(), *([] if self.ids is None else [self.ids])]
-        return sum(array.nbytes for array in arrays)
+        outside = (
+            sum(map(len, self.ids)) if self.ids is not None and self.ids.dtype == object else 0
+        )
+        return outside + sum(array.nbytes for array in arrays)
 
     def take(self, index: Array | slice) -> "Block":
         columns = {name: values[index] for name, values in self.columns.items()}

@@ -3,13 +3,16 @@
 import math
 import re
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from reportgen.arrays import Array
-from reportgen.reading.numbers import matching
-from reportgen.sources.arrow import from_mask, to_numpy
+from reportgen.reading.durations import captured_numbers
+from reportgen.reading.numbers import containing, matching
+from reportgen.sources.arrow import from_mask, to_mask, to_numpy
 
 DAY_FIRST, MONTH_FIRST = "day_first", "month_first"
 CENTURY_TURN = 50  # 49 is 2049, and 50 is 1950
@@ -49,6 +52,9 @@ _FORMS = [
     f"{_Y}(?P<month>[0-9]{{2}})(?P<day>[0-9]{{2}})?",
 ]
 _ISO = r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2})?)?"
+# What may be a date, for Arrow to pick out before Python looks at each.
+DATE_LIKE = "(?i)" + re.sub(r"\?P<\w+>", "?:", f"{_WEEKDAY}(?:{'|'.join(_FORMS)})")
+_WITH_TIME = f"(?i)^(?P<day>.{{5,30}}?){_TIME.removesuffix('?')}$"
 
 
 def _days(moment: datetime) -> float:
@@ -57,6 +63,7 @@ def _days(moment: datetime) -> float:
     return (moment - _EPOCH) / timedelta(days=1)
 
 
+@lru_cache(maxsize=50_000)
 def readings_of(cell: str) -> tuple[float, float]:
     """A cell's date if the day comes first, and if the month does; NaN where it is none."""
     if len(cell) < 50:
@@ -71,6 +78,11 @@ def readings_of(cell: str) -> tuple[float, float]:
     return math.nan, math.nan
 
 
+def _zone_minutes(written: str | None) -> int:
+    zone = (written or "+00").replace(":", "")
+    return int(zone[0] + "1") * (60 * int(zone[1:3]) + int(zone[3:] or 0))
+
+
 def _build(parts: dict[str, str]) -> float:
     year = int(parts["year"])
     if len(parts["year"]) == 2:
@@ -82,8 +94,7 @@ def _build(parts: dict[str, str]) -> float:
     hour = int(parts["hour"] or 0)
     if parts["half"]:
         hour = hour % 12 + 12 * (parts["half"] == "pm")
-    zone = (parts["zone"] or "+00").replace(":", "")
-    minutes = int(zone[0] + "1") * (60 * int(zone[1:3]) + int(zone[3:] or 0))
+    minutes = _zone_minutes(parts["zone"])
     shift = timedelta(minutes=-minutes, seconds=float(parts["second"] or 0))
     try:
         day = datetime(year, month, int(parts.get("day") or 1), hour, int(parts["minute"] or 0))
@@ -133,6 +144,44 @@ def is_spelled_as(cell: str, date_format: str) -> bool:
     return 1800 <= moment.year < 2200 and moment.strftime(date_format) == cell
 
 
+class DaysAndTimes:
+    """Cells cut into their day, of which few differ, and their time, which Arrow can read."""
+
+    def __init__(self, text: pa.Array) -> None:
+        self.days, self.zones = text, list[str]()
+        self.microseconds = np.zeros(len(text))
+        if not containing(text, "[0-9][:.][0-9]").any():
+            return
+        parts = pc.extract_regex(text, _WITH_TIME)
+        hour, minute, second = (captured_numbers(parts, g) for g in ("hour", "minute", "second"))
+        half = pc.struct_field(parts, "half")
+        hour = np.where(containing(half, "."), hour % 12 + 12 * containing(half, "[pP]"), hour)
+        zones = pc.struct_field(parts, "zone").dictionary_encode()
+        self.zones = zones.dictionary.to_pylist()
+        offsets = np.array([*map(_zone_minutes, self.zones), 0])[to_numpy(zones.indices, -1)]
+        is_time = (hour < 24) & (minute < 60)
+        since_midnight = (60 * hour + minute - offsets) * 60e6 + np.round(second * 1e6)
+        self.microseconds = np.where(is_time, since_midnight, 0)
+        self.days = pc.if_else(from_mask(is_time), pc.struct_field(parts, "day"), text)
+
+    def read(self, order: str | None) -> Array:
+        days = _read_each(self.days, order and day_format(order))
+        return np.asarray((np.round(days * 86_400e6) + self.microseconds) / 86_400e6)
+
+
+def day_format(order: str) -> str:
+    """Without a time that ends it."""
+    return re.sub(
+        r"(?<=.)(?:T|,? +)%[HI][:.]%M(?:[:.]%S(?:\.%f)?)? ?(?:%p)? ?(?:%[zZ]|Z)?$", "", order
+    )
+
+
+def _read_each(text: pa.Array, order: str | None) -> Array:
+    coded = text.dictionary_encode()
+    distinct = [read_date(cell, order) for cell in coded.dictionary.to_pylist()]
+    return np.asarray(np.array([*distinct, np.nan])[to_numpy(coded.indices, -1)])
+
+
 def read_dates(text: pa.Array, order: str | None) -> Array:
     values = np.full(len(text), np.nan)
     iso = matching(text, _ISO) & ("%" not in (order or ""))
@@ -141,9 +190,9 @@ def read_dates(text: pa.Array, order: str | None) -> Array:
     except pa.ArrowInvalid:
         iso[:] = False
     if not iso.all():
-        rest = text.filter(from_mask(~iso)).dictionary_encode()
-        distinct = [read_date(cell, order) for cell in rest.dictionary.to_pylist()]
-        values[~iso] = np.array([*distinct, np.nan])[to_numpy(rest.indices, -1)]
+        values[~iso] = DaysAndTimes(text.filter(from_mask(~iso))).read(order)
+    if (left := np.isnan(values) & to_mask(text.is_valid())).any():
+        values[left] = _read_each(text.filter(from_mask(left)), order)
     return values
 
 

@@ -2,9 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 
 import numpy as np
 
@@ -12,18 +10,22 @@ from reportgen import limits
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.blocks.engine import Blocks, Engine
-from reportgen.blocks.local import LocalEngine, in_order
-from reportgen.errors import ConfigError, DataError, listing, quoted
+from reportgen.blocks.local import LocalEngine
+from reportgen.errors import ConfigError, DataError
 from reportgen.reading.binding import Binding
 from reportgen.reading.fingerprints import column_sha256
-from reportgen.reading.parsing import Parsed, Parser
-from reportgen.reading.readings import Ambiguous, Reading, choose_readings
-from reportgen.reading.tallies import CellTally, tally_cells
-from reportgen.reading.totals import FIRST, LAST, adds_up
-from reportgen.reading.vocabulary import Vocabulary, recoding, refuse_case_twins, spellings
+from reportgen.reading.kinds import Ambiguous
+from reportgen.reading.levels import Levels, levels_of, vocabulary_of
+from reportgen.reading.parsing import Parsed, Parser, TotalLabels
+from reportgen.reading.readings import Reading
+from reportgen.reading.strays import refuse_mixed_units, refuse_strays
+from reportgen.reading.surveying import Coverage, readings_for, with_decimals
+from reportgen.reading.totals import FIRST, LAST, TotalsJudge, adds_up
+from reportgen.reading.uses import request_for
+from reportgen.reading.vocabulary import Vocabulary, recoding
 from reportgen.results.data import Layout, SourceFile
-from reportgen.settings.columns import ColumnType
-from reportgen.sources.source import Piece, Receipt, Request, Scan, Source
+from reportgen.sources.files import unchanged
+from reportgen.sources.source import Receipt, Request, Scan, Source
 
 Progress = Callable[[str], None]
 _MOST_LABELS = 10 * limits.CATEGORY_LEVELS  # before filters, which may leave fewer
@@ -44,148 +46,157 @@ class Intake:
     layout: Layout
 
 
-class Coverage(Enum):
-    """Which rows decide how the columns are read."""
+@dataclass(frozen=True)
+class _Loaded:
+    """One pass over all the files."""
 
-    FIRST_ROWS = auto()
-    ALL_ROWS = auto()
+    readings: dict[str, Reading]
+    blocks: Blocks
+    files: list[tuple[list[Parsed], Receipt]]
 
-
-class _Misfit(Exception):
-    """A later cell doesn't fit what the first rows suggested."""
-
-
-def tally_columns(
-    tables: Sequence[Source],
-    requests: Sequence[Request],
-    names: Sequence[str],
-    binding: Binding,
-    coverage: Coverage,
-) -> dict[str, CellTally]:
-    options, all_rows = binding.config.data, coverage is Coverage.ALL_ROWS
-
-    def tally(piece: Piece) -> list[CellTally]:
-        columns = piece.read().columns
-        return [
-            tally_cells(columns[name], options.missing or (), options.date_format) for name in names
-        ]
-
-    total = [CellTally() for _ in names]
-    for table, request in zip(tables if all_rows else tables[:1], requests, strict=False):
-        pieces = Scan(table, request).pieces() if all_rows else [table.head(request)]
-        for found in in_order(tally, pieces, threads=2):
-            total = [sofar + more for sofar, more in zip(total, found, strict=True)]
-    return dict(zip(names, total, strict=True))
-
-
-def readings_for(
-    tables: Sequence[Source],
-    requests: Sequence[Request],
-    binding: Binding,
-    coverage: Coverage,
-    kinds: Mapping[str, ColumnType] | None = None,
-    usual: Layout | None = None,
-) -> dict[str, Reading]:
-    names = list(binding.typed if kinds is None else kinds)
-    for table, request in zip(tables, requests, strict=True):
-        # A file saved in another way can't borrow the first one's decimal mark.
-        if table.layout.delimiter != tables[0].layout.delimiter:
-            own = tally_columns([table], [request], names, binding, coverage)
-            choose_readings(own, binding, table, kinds)
-    tallies = tally_columns(tables, requests, names, binding, coverage)
-    return choose_readings(tallies, binding, tables[0], kinds, usual=usual)
-
-
-def with_decimals(request: Request, readings: Mapping[str, Reading], id: str | None) -> Request:
-    decimals = {
-        name: reading.decimal
-        for name, reading in readings.items()
-        if reading.decimal and reading.has_decimals and name != id
-    }
-    return replace(request, decimals=decimals)
+    @property
+    def pieces(self) -> list[Parsed]:
+        return [parsed for pieces, _ in self.files for parsed in pieces]
 
 
 def read_rows(
     binding: Binding, tables: Sequence[Source], engine: Engine, progress: Progress
 ) -> Intake:
-    """Types are guessed from the first rows. If any later cell disagrees, all cells decide."""
     if not isinstance(engine, LocalEngine) and tables[0].layout.format not in ("text", "parquet"):
         raise ConfigError(
             "--scheduler works on CSV or Parquet files that the workers can read. Leave it out."
         )
-    requests = [binding.request(table) for table in tables]
-    with suppress(Ambiguous, _Misfit):
-        return _read(binding, tables, requests, engine, progress, coverage=Coverage.FIRST_ROWS)
-    progress("Checking the spelling of every cell")
-    return _read(binding, tables, requests, engine, progress, coverage=Coverage.ALL_ROWS)
+    requests = [request_for(binding, table) for table in tables]
+    with unchanged([table.stamp for table in tables]):
+        loaded = _settled(binding, tables, requests, engine, progress)
+        for pieces, receipt in loaded.files:
+            refuse_strays(pieces, receipt.name, loaded.readings)
+        refuse_mixed_units(loaded.pieces, _name(tables))
+        levels = _levels(loaded, binding, tables, requests)
+    return _intake(loaded, levels, binding, tables, isinstance(engine, LocalEngine))
 
 
-def _read(
+def _name(tables: Sequence[Source]) -> str:
+    return tables[0].name if len(tables) == 1 else f"{tables[0].name} and the files after it"
+
+
+def _settled(
     binding: Binding,
     tables: Sequence[Source],
     requests: Sequence[Request],
     engine: Engine,
     progress: Progress,
-    coverage: Coverage,
+) -> _Loaded:
+    """Types are guessed from the first rows. If any later cell disagrees, all cells decide, and
+    if rows turn out to be totals, the reading starts again without them."""
+    coverage, totals = Coverage.FIRST_ROWS, TotalLabels()
+    while True:
+        try:
+            readings = readings_for(
+                tables, requests, binding.typed, binding, coverage, None, totals
+            )
+            parser = Parser(readings, binding.roles.get("id"), binding.config.data, totals)
+            scans = [
+                Scan(table, with_decimals(request, readings, parser.id))
+                for table, request in zip(tables, requests, strict=True)
+            ]
+            watch = _Watch(binding, _name(tables), coverage, progress)
+            loaded = _Loaded(readings, *engine.load(scans, parser, watch))
+        except Ambiguous:
+            if coverage is Coverage.ALL_ROWS:
+                raise
+            progress("Checking the spelling of every cell")
+            coverage = Coverage.ALL_ROWS
+            continue
+        if not (found := new_totals(loaded.files, binding) - totals):
+            return loaded
+        totals |= found
+        del loaded
+
+
+def new_totals(files: Sequence[tuple[Sequence[Parsed], Receipt]], binding: Binding) -> TotalLabels:
+    """Leaving some out may settle the doubt about others, so that stops only the last pass."""
+    verdicts = [TotalsJudge(receipt.name, pieces, binding).labels() for pieces, receipt in files]
+    totals = TotalLabels().union(*(sure for sure, _ in verdicts))
+    for _, doubts in () if totals else verdicts:
+        for _, error in doubts:
+            raise error
+    return totals
+
+
+class _Watch:
+    """Sees each piece as it is read, so that a pass that is in vain ends early."""
+
+    def __init__(self, binding: Binding, file: str, coverage: Coverage, progress: Progress) -> None:
+        self._file, self._coverage, self._progress = file, coverage, progress
+        self._labels = {name: set[str]() for name in binding.predictors}
+        self._rows = 0
+
+    def __call__(self, parsed: Parsed) -> None:
+        if parsed.strays and self._coverage is Coverage.FIRST_ROWS:
+            raise Ambiguous("A later cell doesn't fit what the first rows suggested.")
+        for column in parsed.labels.keys() & self._labels.keys():
+            self._labels[column].update(parsed.labels[column])
+            if len(self._labels[column]) > _MOST_LABELS:
+                raise too_many_levels(self._file, column)
+        self._rows += parsed.rows
+        self._progress(f"Reading rows: {self._rows:,}")
+
+
+def _levels(
+    loaded: _Loaded, binding: Binding, tables: Sequence[Source], requests: Sequence[Request]
+) -> dict[str, Levels]:
+    categories = {name: r for name, r in loaded.readings.items() if r.kind == "category"}
+    declared = [t.declared_levels(r) for t, r in zip(tables, requests, strict=True) if categories]
+    return {
+        name: levels_of(
+            name,
+            set[str]().union(*(parsed.labels[name] for parsed in loaded.pieces)),
+            reading,
+            [found[name] for found in declared if name in found],
+            binding,
+            _name(tables),
+        )
+        for name, reading in categories.items()
+    }
+
+
+def _intake(
+    loaded: _Loaded,
+    levels: Mapping[str, Levels],
+    binding: Binding,
+    tables: Sequence[Source],
+    is_local: bool,
 ) -> Intake:
-    readings = readings_for(tables, requests, binding, coverage)
-    name = tables[0].name if len(tables) == 1 else f"{tables[0].name} and the files after it"
-    labels: dict[str, set[str]] = {n: set() for n, r in readings.items() if r.kind == "category"}
-    rows = 0
-
-    def watch(parsed: Parsed) -> None:
-        nonlocal rows
-        if parsed.strays and coverage is Coverage.FIRST_ROWS:
-            raise _Misfit
-        for column, found in parsed.labels.items():
-            labels[column].update(found)
-            if column in binding.predictors and len(labels[column]) > _MOST_LABELS:
-                raise too_many_levels(name, column)
-        rows += parsed.rows
-        progress(f"Reading rows: {rows:,}")
-
-    parser = Parser(readings, binding.roles.get("id"), tuple(binding.config.data.missing or ()))
-    scans = [
-        Scan(table, with_decimals(request, readings, parser.id))
-        for table, request in zip(tables, requests, strict=True)
-    ]
-    blocks, read = engine.load(scans, parser, watch)
-    for pieces, receipt in read:
-        _refuse_strays(pieces, receipt, readings)
-    _refuse_mixed_units([parsed for pieces, _ in read for parsed in pieces], name)
-
-    levels, recodings = _shared_codes(
-        labels, [p for pieces, _ in read for p in pieces], binding, name
-    )
-    starts, sizes, files, totals_rows = [], [], [], 0
-    for pieces, receipt in read:
+    starts, sizes, files, totals_rows, notes = [], [], [], 0, 0
+    for pieces, receipt in loaded.files:
         skipped, counts = _without_sums(pieces, receipt, binding)
         starts += skipped
         sizes += counts
-        totals_rows += receipt.totals_rows
+        totals_rows += receipt.totals_rows + sum(parsed.totals_rows for parsed in pieces)
+        notes += receipt.note_rows + sum(parsed.note_rows for parsed in pieces)
         files.append(SourceFile(name=receipt.name, sha256=receipt.sha256, rows=sum(counts)))
     if not sum(sizes):
-        raise DataError(f"{name} has a header but no rows of data.")
-    blocks = blocks.view(_numbered, starts, sizes, np.cumsum([0, *sizes[:-1]]).tolist(), recodings)
-    vocabulary = Vocabulary(
-        {column: reading.kind for column, reading in readings.items()},
-        levels,
-        frozenset(column for column, reading in readings.items() if reading.zoned),
-    )
-    layout = _layout(
-        tables[0].layout, readings, binding, sum(receipt.note_rows for _, receipt in read)
-    )
-    hashes = column_sha256(blocks, vocabulary) if isinstance(engine, LocalEngine) else {}
+        raise DataError.quoting_no_row(f"{_name(tables)} has a header but no rows of data.")
+    codes = {n: {label: c for c, label in enumerate(found.labels)} for n, found in levels.items()}
+    recodings = [
+        {n: recoding(parsed.labels[n], found.spelling, codes[n]) for n, found in levels.items()}
+        for parsed in loaded.pieces
+    ]
+    before = np.cumsum([0, *sizes[:-1]]).tolist()
+    blocks = loaded.blocks.view(_numbered, starts, sizes, before, recodings)
+    vocabulary = vocabulary_of(loaded.readings, levels)
+    hashes = column_sha256(blocks, vocabulary) if is_local else {}
     return Intake(
-        name,
-        blocks,
-        sum(sizes),
-        totals_rows,
-        vocabulary,
-        files,
-        combined_sha256(files, hashes),
-        hashes,
-        layout,
+        name=_name(tables),
+        blocks=blocks,
+        rows=sum(sizes),
+        totals_rows=totals_rows,
+        vocabulary=vocabulary,
+        files=files,
+        sha256=combined_sha256(files, hashes),
+        column_sha256=hashes,
+        layout=_layout(tables, loaded.readings, binding, notes),
     )
 
 
@@ -194,6 +205,8 @@ def _without_sums(
 ) -> tuple[list[int], list[int]]:
     """Where each piece's data starts, and its number of rows. Counts a total in `receipt`."""
     starts, counts = [0] * len(pieces), [parsed.rows for parsed in pieces]
+    if binding.config.data.totals == []:
+        return starts, counts
     for end in (FIRST,) if receipt.totals_rows else (LAST, FIRST):
         if adds_up(pieces, end, binding.responses):
             receipt.totals_rows += 1
@@ -225,69 +238,15 @@ def _numbered(
     return replace(recoded(kept, recodings), rows=kept.rows + before - start)
 
 
-def _shared_codes(
-    labels: Mapping[str, set[str]], pieces: Sequence[Parsed], binding: Binding, file: str
-) -> tuple[dict[str, list[str]], list[dict[str, Array]]]:
-    levels = {}
-    recodings: list[dict[str, Array]] = [{} for _ in pieces]
-    for name, found in labels.items():
-        declared = binding.setting(name).levels
-        spelling = spellings(found, declared)
-        levels[name] = sorted(set(spelling.values()))
-        refuse_case_twins(name, levels[name], declared, file)
-        codes = {level: code for code, level in enumerate(levels[name])}
-        for lookups, parsed in zip(recodings, pieces, strict=True):
-            lookups[name] = recoding(parsed.labels[name], spelling, codes)
-    return levels, recodings
-
-
 def too_many_levels(file: str, column: str) -> DataError:
-    return DataError(
+    return DataError.quoting_no_row(
         f"{file}: {column} has more than {limits.CATEGORY_LEVELS:,} levels, the limit for a "
         "predictor. If it names the rows, make it the id and take it out of the formula."
     )
 
 
-def _refuse_strays(
-    pieces: Sequence[Parsed], receipt: Receipt, readings: Mapping[str, Reading]
-) -> None:
-    problems = []
-    for name, reading in readings.items():
-        before, count, shown = 0, 0, []
-        for parsed in pieces:
-            if strays := parsed.strays.get(name):
-                count += len(strays.places)
-                for index, cell in enumerate(strays.cells):
-                    line = f" (line {strays.lines[index]})" if strays.lines else ""
-                    shown.append(f"{quoted(cell)} in row {before + strays.places[index] + 1}{line}")
-            before += parsed.rows
-        if count:
-            mark = f' with "{reading.decimal}" for decimals' if reading.decimal == "," else ""
-            problems.append(
-                f"{receipt.name}: {name} is read as {reading.kind}s{mark}, but has "
-                f"{listing(shown, count, most=5)}. Correct the data, list what means 'no value' in "
-                f"data.missing, or set columns.{name}.type if it is of another type."
-            )
-    if problems:
-        raise DataError("\n".join(problems[:20]))
-
-
-def _refuse_mixed_units(pieces: Sequence[Parsed], file: str) -> None:
-    shown: dict[str, dict[str, str]] = {}
-    for parsed in pieces:
-        for name, units in parsed.units.items():
-            shown[name] = units | shown.get(name, {})
-    for name, units in shown.items():
-        signs = [cell for sign, cell in units.items() if sign or "%" in units]
-        if len(signs) > 1:
-            raise DataError(
-                f"{file}: {name} mixes units: {listing(list(map(quoted, signs)))}. "
-                "Write all its cells in one unit."
-            )
-
-
 def _layout(
-    layout: Layout, readings: Mapping[str, Reading], binding: Binding, notes: int
+    tables: Sequence[Source], readings: Mapping[str, Reading], binding: Binding, notes: int
 ) -> Layout:
     marks = (reading.decimal for reading in readings.values())
     orders = (reading.date_order for reading in readings.values())
@@ -296,5 +255,6 @@ def _layout(
         "date_order": next(filter(None, orders), None),
         "missing_codes": binding.config.data.missing or [],
         "note_rows": notes,
+        "hidden_rows": sum(table.layout.hidden_rows for table in tables),
     }
-    return layout.model_copy(update=found)
+    return tables[0].layout.model_copy(update=found)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -12,16 +13,22 @@ from reportgen.blocks.local import in_order
 from reportgen.errors import quoted
 from reportgen.formulas.formula import Formula
 from reportgen.reading.binding import ROW_NAMES, Binding, HeaderIndex, locate
-from reportgen.reading.intake import Coverage, readings_for, recoded, with_decimals
+from reportgen.reading.intake import recoded
+from reportgen.reading.kinds import Ambiguous
 from reportgen.reading.parsing import Parsed, Parser
-from reportgen.reading.readings import Ambiguous, Reading
+from reportgen.reading.readings import Precedent, Reading
+from reportgen.reading.surveying import Coverage, readings_for, with_decimals
+from reportgen.reading.totals import TotalsJudge
+from reportgen.reading.uses import is_grouping, is_in_factor
 from reportgen.reading.vocabulary import Vocabulary, recoding, spellings
 from reportgen.results.analysis import Group
 from reportgen.results.data import Layout
 from reportgen.settings.data import Data
+from reportgen.sources.files import unchanged
 from reportgen.sources.inline import InlineRows
 from reportgen.sources.opening import open_tables
-from reportgen.sources.source import Request, Scan, Source
+from reportgen.sources.source import Piece, Request, Scan, Source
+from reportgen.sources.text_files import UnsureEncoding
 from reportgen.workers import cores
 
 
@@ -38,12 +45,23 @@ class NewRows:
         return NewRows(self.block.take(slice(start, end)), self.vocabulary, inside)
 
 
-def tables_to_predict(binding: Binding, wanted: Sequence[str]) -> list[Source]:
+def tables_to_predict(
+    binding: Binding, wanted: Sequence[str], encoding: str | None = None
+) -> list[Source]:
     given = binding.config.predict or []
     if not isinstance(given, str):
         return [InlineRows("predict", given, binding.predictors)]
     # The file may be saved in another way than the data was.
-    return open_tables(Data(path=given), binding.config_file.folder, wanted)
+    data, folder = binding.config.data, binding.config_file.folder
+    options = Data(path=given, comment=data.comment, missing=data.missing, totals=data.totals)
+    with suppress(UnsureEncoding):
+        tables = open_tables(options, folder, wanted)
+        if not any(table.is_encoding_unsure for table in tables):
+            return tables
+    legacy = encoding if encoding and not encoding.startswith("utf") else None
+    return open_tables(
+        options.model_copy(update={"encoding": data.encoding or legacy}), folder, wanted
+    )
 
 
 class NewRowReader:
@@ -57,7 +75,7 @@ class NewRowReader:
     ) -> None:
         """With a `group`, rows that name another group are left to that one."""
         self._binding, self._vocabulary, self._group = binding, vocabulary, group
-        self._tables = tables_to_predict(binding, formula.predictors)
+        self._tables = tables_to_predict(binding, formula.predictors, layout.encoding)
         header = HeaderIndex(self._tables[0].header)
         optional = [
             *formula.response.columns,
@@ -69,28 +87,27 @@ class NewRowReader:
         ids = (binding.roles.get("id"), *ROW_NAMES)
         self._id = next((name for name in ids if name and header.places(name)), None)
         names = [*self.columns, *filter(None, [self._id])]
-        self._requests = [Request(locate(names, table), binding.numbers) for table in self._tables]
+        numbers = frozenset(name for name, kind in vocabulary.kinds.items() if kind == "number")
+        self._requests = [Request(locate(names, table), numbers, numbers) for table in self._tables]
         self._readings = self._choose_readings(layout)
         self._scans: list[Scan] = []
 
     def _choose_readings(self, layout: Layout) -> dict[str, Reading]:
-        kinds = {name: self._vocabulary.kinds[name] for name in self.columns}
         if self._tables[0].layout.format == "config":
-            order = self._binding.config.data.date_format or layout.date_order
-            return {name: Reading(kind, ".", order) for name, kind in kinds.items()}
-        # A cell that doesn't fit only loses its own prediction, so there is no second attempt:
-        # the first rows decide only if they show every column's decimal mark or date order.
+            return {name: self._typed_in_config(name, layout) for name in self.columns}
+        survey = partial(readings_for, self._tables, self._requests, self.columns, self._binding)
+        precedent = Precedent(self._vocabulary, layout)
         with suppress(Ambiguous):
-            readings = readings_for(
-                self._tables, self._requests, self._binding, Coverage.FIRST_ROWS, kinds
-            )
-            shown = (r.kind == "category" or r.decimal or r.date_order for r in readings.values())
-            if all(shown) and all(
-                r.decimal != "." or layout.decimal != "," for r in readings.values()
-            ):
-                return readings
-        return readings_for(
-            self._tables, self._requests, self._binding, Coverage.ALL_ROWS, kinds, layout
+            return survey(Coverage.FIRST_ROWS, precedent)
+        return survey(Coverage.ALL_ROWS, precedent)
+
+    def _typed_in_config(self, name: str, layout: Layout) -> Reading:
+        is_level = is_in_factor(name, self._binding) or is_grouping(name, self._binding)
+        return Reading(
+            self._vocabulary.kinds[name],
+            decimal=".",
+            date_order=self._binding.config.data.date_format or layout.date_order,
+            is_single=is_level and name in self._vocabulary.single_precision,
         )
 
     @property
@@ -101,17 +118,37 @@ class NewRowReader:
 
     def __iter__(self) -> Iterator[NewRows]:
         binding, before = self._binding, 0
-        parser = Parser(self._readings, self._id, tuple(binding.config.data.missing or ()))
+        parser = Parser(self._readings, self._id, binding.config.data)
         self._scans = [
             Scan(table, with_decimals(request, self._readings, self._id))
             for table, request in zip(self._tables, self._requests, strict=True)
         ]
-        for scan in self._scans:
-            for block, parsed in in_order(parser, scan.pieces(), min(cores(), 2)):
-                if self._tables[0].layout.format == "config":
-                    self._refuse_strays(parsed)
-                yield self._own(self._coded(replace(block, rows=block.rows + before), parsed))
-                before += len(block)
+        with unchanged([table.stamp for table in self._tables]):
+            for scan in self._scans:
+                for block, parsed in self._without_totals(parser, scan):
+                    if self._tables[0].layout.format == "config":
+                        self._refuse_strays(parsed)
+                    yield self._own(self._coded(replace(block, rows=block.rows + before), parsed))
+                    before += len(block)
+
+    def _without_totals(self, parser: Parser, scan: Scan) -> Iterator[tuple[Block, Parsed]]:
+        """These rows are read once, so each piece is judged alone. A row in doubt is predicted
+        only if the fitted rows have its label as a level."""
+        levels = self._vocabulary.labels.values()
+
+        def parse(piece: Piece) -> tuple[Block, Parsed]:
+            block, parsed = parser(cells := piece.read())
+            sure, doubts = TotalsJudge("", [parsed], self._binding).labels()
+            unknown = (
+                entry
+                for labels, _ in doubts
+                for entry in labels
+                if not any(entry[1] in found for found in levels)
+            )
+            totals = sure.union(unknown)
+            return replace(parser, totals=totals)(cells) if totals else (block, parsed)
+
+        return in_order(parse, scan.pieces(), min(cores(), 2))
 
     def _own(self, rows: NewRows) -> NewRows:
         if self._group is None or self._group.column not in self.columns:
@@ -134,6 +171,9 @@ class NewRowReader:
         labels, lookups = dict(self._vocabulary.labels), {}
         for name, found in parsed.labels.items():
             spelling = spellings(found, self._binding.setting(name).levels)
+            for label in spelling.keys() - labels[name] if name in self._vocabulary.numbers else ():
+                if (code := self._vocabulary.value(name, label)) is not None:
+                    spelling[label] = labels[name][int(code)]  # it was given by its code
             labels[name] = list(dict.fromkeys([*labels[name], *spelling.values()]))
             lookups[name] = recoding(
                 found, spelling, {label: i for i, label in enumerate(labels[name])}

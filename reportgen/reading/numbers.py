@@ -1,6 +1,8 @@
 """Reading numbers from text, with Arrow's kernels so that large columns stay fast."""
 
 import re
+from collections.abc import Collection
+from decimal import Decimal
 
 import numpy as np
 import pyarrow as pa
@@ -12,6 +14,7 @@ from reportgen.sources.spellings import ACCOUNTING_ZERO, CURRENCY, MINUS, NUMBER
 
 INTEGER = "-?(?:0|[1-9][0-9]*)"
 CODE = "0[0-9]+"  # a leading zero marks an identifier
+SCALES = {"[Kk]": 3, "万": 4, "MM|[Mm]n?": 6, "亿": 8, "B|[Bb]n": 9, "T|[Tt]n": 12}
 
 
 def matching(text: pa.Array, pattern: str) -> Array:
@@ -20,6 +23,26 @@ def matching(text: pa.Array, pattern: str) -> Array:
 
 def containing(text: pa.Array, pattern: str) -> Array:
     return to_mask(pc.match_substring_regex(text, pattern))
+
+
+def without_flags(text: pa.Array, flags: Collection[str]) -> pa.Array:
+    """Statistical offices mark a figure as provisional or estimated: 125 p, 125 (e), : c."""
+    if not flags:
+        return text
+    flag = "|".join(re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", flag) for flag in flags)
+    return pc.replace_substring_regex(text, rf"([0-9:%]) *(?:[(\[]?(?:{flag})[)\]]?,? *)+$", r"\1")
+
+
+def read_scaled(text: pa.Array, decimal: str | None) -> Array:
+    """Numbers that may end in K, M or the like. As an exponent, 1.2M is exactly 1,200,000."""
+    values = read_numbers(text, decimal)
+    for suffix, power in SCALES.items():
+        found = np.isnan(values) & containing(text, f"[0-9]{SPACE}?(?:{suffix})$")
+        if found.any():
+            bare = pc.replace_substring_regex(text.filter(from_mask(found)), f"(?:{suffix})$", "")
+            sizes = read_numbers(pc.utf8_trim_whitespace(bare), decimal).tolist()
+            values[found] = [float(Decimal(repr(size)).scaleb(power)) for size in sizes]
+    return values
 
 
 def read_numbers(text: pa.Array, decimal: str | None) -> Array:
@@ -75,7 +98,19 @@ def units_shown(text: pa.Array, values: Array) -> dict[str, str]:
 
 
 def number_text(value: float) -> str:
-    return str(int(value)) if value.is_integer() and abs(value) < 1e17 else f"{value:.15g}"
+    if value.is_integer():
+        return str(int(value)) if abs(value) < 1e17 else repr(value)
+    return f"{value:.15g}"
+
+
+def as_single(value: float) -> float:
+    """The 32-bit float that stands for a typed number, widened again."""
+    return float(np.float32(value)) if abs(value) < 1e38 else value
+
+
+def as_typed(single: float) -> float:
+    """The shortest number that a 32-bit float stands for."""
+    return float(str(np.float32(single))) if as_single(single) == single else single
 
 
 def as_number(text: str) -> float | None:

@@ -1,78 +1,115 @@
 """Deciding how to read each column, from its cells and the config."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
-from reportgen.errors import DataError, listing, quoted
+from reportgen.errors import DataError, quoted
 from reportgen.reading.binding import Binding
 from reportgen.reading.dates import CENTURY_TURN, DAY_FIRST, MONTH_FIRST
+from reportgen.reading.durations import seconds_in
+from reportgen.reading.kinds import (
+    Ambiguous,
+    examples,
+    has_padded_months,
+    is_scaled,
+    kind_of,
+    year_parts,
+)
 from reportgen.reading.tallies import DATES, NUMBERS, WORDS, CellTally, tally_cells
+from reportgen.reading.uses import is_grouping, is_in_factor, is_only_matched, must_count
+from reportgen.reading.vocabulary import Vocabulary
 from reportgen.results.data import Layout
 from reportgen.settings.columns import ColumnType
+from reportgen.settings.data import Data
 from reportgen.sources.arrow import from_texts
 from reportgen.sources.source import Source
-
-_MANY_VALUES = 12
-_RARE_CODES = 0.05
 
 
 @dataclass(frozen=True)
 class Reading:
     kind: ColumnType
+    # The first rows can't settle this reading, and a later cell wouldn't show it to be wrong.
+    is_provisional: bool = False
+
     decimal: str | None = None  # None accepts only numbers that need no decimal mark
-    date_order: str | None = None  # None accepts only dates whose order is plain
     has_decimals: bool = False
     may_be_codes: bool = False  # a leading zero further down would make it a category
+    must_be_exact: bool = False  # and so would a whole number past 2^53
+    is_rounded: bool = False  # it has such numbers, but is computed with
+    is_single: bool = False  # 32-bit floats
+    is_scaled: bool = False  # 850K, 1.2M
+    unit_seconds: int | None = None  # for durations
+
+    date_order: str | None = None  # None accepts only dates whose order is plain
     zoned: bool = False
+    has_padded_months: bool = False  # 2020.1 is October, beside 2020.01
+    in_workbook: bool = False  # where a number among dates counts from the spreadsheet's epoch
+
+    is_numerals: bool = False  # a category of numbers, in which NA is no level
 
 
-class Ambiguous(DataError):
-    """The cells seen so far can be read in two ways."""
+@dataclass(frozen=True)
+class Precedent:
+    """How the fitted rows were read, which rows to predict follow."""
+
+    vocabulary: Vocabulary
+    layout: Layout
 
 
 def choose_readings(
     tallies: Mapping[str, CellTally],
     binding: Binding,
     table: Source,
-    kinds: Mapping[str, ColumnType] | None = None,
+    precedent: Precedent | None = None,
     refused: dict[str, DataError] | None = None,
-    usual: Layout | None = None,
 ) -> dict[str, Reading]:
-    """`kinds` fixes the types, for rows that must be read as the fitted ones were. Given
-    `refused`, a column that can't be settled goes there and stops nothing. `usual` is the
-    layout of the fitted rows, which settles what a like file leaves open."""
+    """Given `refused`, a column that can't be settled goes there and stops nothing."""
+    usual = precedent and precedent.layout
 
     @cache
-    def file_marks() -> set[str]:
-        others = [
-            tally_cells(from_texts(cells)) for cells in table.text_sample if _has_marks(cells)
-        ]
+    def own_marks() -> set[str]:
+        texts = (from_texts(cells) for cells in table.text_sample if _has_marks(cells))
+        others = [tally_cells(text, Data.model_construct()) for text in texts]
         numeric = [seen for seen in [*tallies.values(), *others] if not seen.count(*WORDS, *DATES)]
-        marks = {mark for seen in numeric for mark in ".," if seen.count(mark)}
+        return {mark for seen in numeric for mark in ".," if seen.count(mark)}
+
+    def file_marks() -> set[str]:
         alike = usual and (len(table.header) == 1 or usual.delimiter == table.layout.delimiter)
-        return marks or ({usual.decimal} if usual and alike and usual.decimal else set())
+        return own_marks() or ({usual.decimal} if usual and alike and usual.decimal else set())
 
     overall = sum(tallies.values(), CellTally())
-    if usual and usual.date_order and not overall.count(DAY_FIRST, MONTH_FIRST):
+    follows_order = usual and usual.date_order and not overall.count(DAY_FIRST, MONTH_FIRST)
+    if follows_order and usual and usual.date_order:
         overall.cells[usual.date_order] = 1
 
     def choose(name: str, seen: CellTally) -> Reading:
-        kind = (kinds or {}).get(name) or _kind(name, seen, binding, table)
+        kind = (
+            precedent.vocabulary.kinds[name]
+            if precedent
+            else kind_of(name, seen, binding, table.name)
+        )
         if kind == "category":
-            return Reading(kind)
-        if kind == "date":
-            return Reading(
-                kind,
-                date_order=binding.config.data.date_format
-                or _date_order(name, seen, overall, table),
-                zoned=seen.zoned,
-            )
-        decimal = binding.config.data.decimal or _decimal(name, seen, table, file_marks)
-        has_decimals = bool(seen.count(".", ",", "either_mark"))
-        free = not (kinds or binding.setting(name).type or _must_count(name, binding))
-        return Reading(
-            kind, decimal, None, has_decimals, free and not has_decimals and not seen.count("code")
+            reading = _of_category(name, seen, binding)
+        elif kind == "date":
+            reading = _of_dates(name, seen, overall, binding, table)
+        else:
+            reading = _of_numbers(name, seen, binding, table, file_marks)
+        if precedent is None:
+            return reading
+        # A cell that doesn't fit only loses its own prediction, so there is no second attempt:
+        # the first rows decide only if they show the mark or the order themselves.
+        is_shown = kind == "category" or seen.count(".", ",", DAY_FIRST, MONTH_FIRST)
+        is_level = is_in_factor(name, binding) or is_grouping(name, binding)
+        return replace(
+            reading,
+            is_provisional=not is_shown,
+            may_be_codes=False,
+            must_be_exact=False,
+            is_single=name in precedent.vocabulary.single_precision
+            if is_level
+            else reading.is_single,
         )
 
     readings = {}
@@ -90,60 +127,72 @@ def _has_marks(cells: Sequence[str]) -> bool:
     return any("." in cell or "," in cell for cell in cells)
 
 
-def _must_count(name: str, binding: Binding) -> bool:
-    ordering_only = name == binding.roles.get("order_by") and name not in binding.predictors
-    return name in binding.numbers or ordering_only
+def _of_category(name: str, seen: CellTally, binding: Binding) -> Reading:
+    by_digits = "long" in seen.signs or (is_in_factor(name, binding) and seen.count(*NUMBERS) > 0)
+    return Reading("category", is_numerals=by_digits and not binding.setting(name).type)
 
 
-def _kind(name: str, seen: CellTally, binding: Binding, table: Source) -> ColumnType:
+def _of_numbers(
+    name: str, seen: CellTally, binding: Binding, table: Source, file_marks: Callable[[], set[str]]
+) -> Reading:
     setting = binding.setting(name)
-    if setting.type == "category" and name in binding.numbers:
-        raise binding.config_file.refuse(
-            ("columns", name, "type"), f"{name} is used as a number, so it can't be a category."
-        )
-    if setting.type:
-        return setting.type
-    if (setting.levels or setting.reference) and name not in binding.numbers:
-        in_factor = any(name in f.numbered_categories for f in binding.formulas.values())
-        if setting.levels or not in_factor:
-            return "category"
-    numbers, dates, words = seen.count(*NUMBERS), seen.count(*DATES), seen.count(*WORDS)
-    if dates > numbers and dates >= words:
-        return "date"
-    if name in binding.numbers:
-        return "number"
-    grouping = name in (binding.roles.get(role) for role in ("panel", "cluster", "by"))
-    # As numbers, the ids 1.1 and 1.10 would be one, and so would two that differ in a 17th digit.
-    long = any(
-        len(cell) > 15 for sort in ("integer", "typed") for cell in seen.examples.get(sort, ())
-    )
-    if (words or long or seen.count(".")) and grouping and name not in binding.predictors:
-        return "category"
-    # Many different numbers among a few repeated words are numbers with strays, too.
-    varied = seen.variety(*NUMBERS) > max(_MANY_VALUES, 2 * seen.variety(*WORDS))
-    if numbers >= words + dates or varied:
-        coded = seen.count("code") and not seen.count(".", ",", "either_mark")
-        if not coded or _must_count(name, binding):
-            return "number"
-        rare = seen.count("code") < _RARE_CODES * numbers
-        if name in binding.predictors and rare and seen.variety(*NUMBERS) > _MANY_VALUES:
-            raise Ambiguous(
-                f"{table.name}: {name} holds numbers, a few with a leading zero as in a code: "
-                f"{_cells(seen, 'code')}. Set columns.{name}.type to number or category."
+    decimal = binding.config.data.decimal or _decimal(name, seen, table, file_marks)
+    decimal = decimal or next((mark for mark in ".," if f"scaled {mark}" in seen.signs), None)
+    has_decimals = bool(seen.count(".", ",", "either_mark"))
+    is_free = not (setting.type or must_count(name, binding))
+    unit_seconds = None
+    if seen.count("duration") > seen.count(*NUMBERS):
+        unit_seconds = seconds_in(setting.unit)
+        if unit_seconds is None and ("two_part" in seen.signs or setting.unit):
+            raise DataError.quoting_no_row(
+                f"{table.name}: {name} holds lengths of time. Set columns.{name}.unit to seconds, "
+                "minutes, hours or days: 12:34 is hours and minutes under the last two. "
+                f"If they are labels, set columns.{name}.type: category."
             )
-        return "category"
-    if name in binding.predictors and seen.variety("quantity") > max(
-        _MANY_VALUES, seen.variety("word")
-    ):
-        raise DataError(
-            f"{table.name}: {name} holds numbers with text attached, such as "
-            f"{_cells(seen, 'quantity')}. Remove the text, or set columns.{name}.type: category."
+        unit_seconds = unit_seconds or 1
+    return Reading(
+        "number",
+        is_provisional=bool(year_parts(seen)) and not setting.type,
+        decimal=decimal,
+        has_decimals=has_decimals and not (seen.count(*WORDS) or binding.config.data.flags),
+        may_be_codes=is_free and not has_decimals and not seen.count("code"),
+        must_be_exact=not setting.type and is_only_matched(name, binding),
+        is_rounded="long" in seen.signs,
+        is_single="single" in seen.signs,
+        is_scaled=is_scaled(seen),
+        unit_seconds=unit_seconds,
+    )
+
+
+def _of_dates(
+    name: str, seen: CellTally, overall: CellTally, binding: Binding, table: Source
+) -> Reading:
+    signs = seen.signs
+    if {"iso_early", "slashed_late"} <= signs.keys() and not {
+        "iso_late",
+        "slashed_early",
+    } & signs.keys():
+        cause = (
+            f"{table.name}: {name} mixes dates with text, as when a spreadsheet has swapped day "
+            "and month in the cells that it could convert"
         )
-    return "category"
-
-
-def _cells(seen: CellTally, sort: str) -> str:
-    return listing([quoted(cell) for cell in seen.examples[sort]])
+        raise Ambiguous(
+            f"{cause}: {quoted(signs['iso_early'])} beside {quoted(signs['slashed_late'])}. "
+            "Use the file as it was before a spreadsheet opened it, or import the column as text.",
+            summary=f"{cause}.",
+        )
+    order = binding.config.data.date_format
+    if year_parts(seen):
+        order = "%Y.%m"
+    return Reading(
+        "date",
+        # Typed dates that could all be swapped may be followed by text that wasn't.
+        is_provisional="iso_early" in signs and "iso_late" not in signs and bool(order),
+        date_order=order or _date_order(name, seen, overall, table),
+        zoned=seen.zoned,
+        has_padded_months=has_padded_months(seen),
+        in_workbook=table.layout.format == "workbook",
+    )
 
 
 def _decimal(
@@ -163,8 +212,8 @@ def _decimal(
     if not any(pointers):
         return "."
     raise Ambiguous(
-        f"{table.name}: {name} has cells such as {_cells(seen, 'either_mark')}, and nothing shows "
-        "whether that mark is for decimals or thousands. "
+        f"{table.name}: {name} has cells such as {examples(seen, 'either_mark')}, and nothing "
+        "shows whether that mark is for decimals or thousands. "
         'Set data.decimal to the decimal mark: "." or ",".'
     )
 
@@ -178,19 +227,18 @@ def _date_order(name: str, seen: CellTally, overall: CellTally, table: Source) -
         return overall.commoner(DAY_FIRST, MONTH_FIRST)
     cell = seen.examples["either_order"][0]
     mark = "/" if "/" in cell else "-"
-    year = "%Y" if cell.split(mark)[2][:4].isdigit() and len(cell.split(mark)[2]) >= 4 else "%y"
-    time = " " + ":".join(["%H", "%M", "%S"][: cell.count(":") + 1]) if ":" in cell else ""
+    year = "%Y" if re.search("[-/][0-9]{4}", cell) else "%y"
     raise Ambiguous(
-        f"{table.name}: {name} has dates such as {_cells(seen, 'either_order')}, and nothing shows "
-        "whether the day or the month comes first. Set data.date_format to "
-        f'"%d{mark}%m{mark}{year}{time}" or "%m{mark}%d{mark}{year}{time}".'
+        f"{table.name}: {name} has dates such as {examples(seen, 'either_order')}, and nothing "
+        "shows whether the day or the month comes first. Set data.date_format to "
+        f'"%d{mark}%m{mark}{year}" or "%m{mark}%d{mark}{year}".'
     )
 
 
 def _refuse_doubtful_years(name: str, seen: CellTally, table: Source) -> None:
     if not (years := seen.short_years):
         return
-    cells = _cells(seen, next(sort for sort in DATES if seen.count(sort)))
+    cells = examples(seen, next(sort for sort in DATES if seen.count(sort)))
     if 1 <= min(years) <= 3 and 28 <= max(years) <= 31:
         raise Ambiguous(
             f"{table.name}: {name} has dates such as {cells}, whose last number may be the day or "

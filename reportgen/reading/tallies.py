@@ -1,6 +1,5 @@
 """What a column's cells show about its type and spelling."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Collection
@@ -11,25 +10,56 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from reportgen.arrays import Array
+from reportgen.reading.cells import (
+    as_doubles,
+    as_text,
+    is_among,
+    is_date,
+    is_numeric,
+    stands_for_missing,
+    with_plain_digits,
+)
 from reportgen.reading.dates import (
+    DATE_LIKE,
     DAY_FIRST,
     MONTH_FIRST,
+    DaysAndTimes,
     is_spelled_as,
-    read_date,
-    readings_of,
+    read_dates,
     short_year,
-    zone_of,
+    timestamp_days,
 )
-from reportgen.reading.numbers import CODE, INTEGER, containing, matching
-from reportgen.sources.arrow import from_mask, from_texts, to_mask, to_numpy
-from reportgen.sources.source import cell_text
-from reportgen.sources.spellings import MISSING, NUMBER
+from reportgen.reading.durations import DURATION, is_duration
+from reportgen.reading.numbers import CODE, INTEGER, SCALES, containing, matching, without_flags
+from reportgen.settings.data import Data
+from reportgen.sources.arrow import LARGEST_EXACT, from_mask, from_numbers, to_numpy
+from reportgen.sources.spellings import CURRENCY, MISSING, NUMBER, SPACE
 
 NUMBERS = ("integer", "code", ".", ",", "either_mark", "typed")
 DATES = ("date", DAY_FIRST, MONTH_FIRST, "either_order")
-WORDS = ("word", "quantity")
+WORDS = ("word", "quantity", "scaled", "duration")
+_SORTS = ("", "missing", *NUMBERS, *DATES, *WORDS)
 _QUANTITY = r"[<>~≈≤≥]? ?-?[0-9][0-9,]*(?:\.[0-9]+)? ?[^0-9]{0,8}"  # such as 12 kg, or <5
+_SCALE = f"{SPACE}?(?:{'|'.join(SCALES)})"
+_YEAR_AND_PART = r"(?:18|19|20)[0-9]{2}\.[0-9]{1,2}"
 _MOST_DATES_TRIED = 20_000
+# What single cells may show beyond their sort: the sorts to look in, and the pattern.
+_SIGNS = {
+    "mangled": ((".", ","), r"[1-9][.,][0-9]{1,5}E\+[12][0-9]"),
+    "iso_early": (DATES, "[0-9]{4}-[0-9]{2}-(?:0[1-9]|1[0-2])(?: .*)?"),
+    "iso_late": (DATES, "[0-9]{4}-[0-9]{2}-(?:1[3-9]|[23][0-9])(?: .*)?"),
+    "slashed_early": (DATES, "(?:(?:0?[1-9]|1[0-2])[-/.]){2}[0-9]{2}.*"),
+    "slashed_late": (DATES, "(?:[0-9]{1,2}[-/.])?(?:1[3-9]|[23][0-9])[-/.][0-9]{1,2}[-/.0-9].*"),
+    "thousands": (("scaled",), ".*[Kk万亿]"),
+    "millions": (("scaled",), ".*(?:[MB]|n)"),
+    "scaled_fraction": (("scaled",), f".*(?:[.,][0-9]|{CURRENCY}).*"),
+    "scaled_money": (("scaled",), f".*{CURRENCY}.*"),
+    "two_part": (("duration",), "[^:]*:[^:.]*"),
+    "off_the_hour": (
+        ("duration",),
+        r".*(?:day|:[0-9]+:(?:[1-9].|.[1-9])|\.).*|[^:]*:(?:[1245].|.[1-9]).*",
+    ),
+}
 
 
 @dataclass
@@ -41,6 +71,10 @@ class CellTally:
     examples: dict[str, list[str]] = field(default_factory=dict)
     short_years: frozenset[int] = frozenset()
     zoned: bool = False  # its times are in a zone other than UTC
+    # A cell for each of _SIGNS that some cell shows, and for "long" (past 2^53), "single" (a
+    # 32-bit float), "typed_duration", "twins" (1.1 beside 1.10) and "not_year" (not as in 2020.1).
+    signs: dict[str, str] = field(default_factory=dict)
+    year_parts: frozenset[str] = frozenset()  # what follows the point in cells such as 2020.1
 
     def __add__(self, other: "CellTally") -> "CellTally":
         examples = other.examples | self.examples
@@ -50,6 +84,8 @@ class CellTally:
             examples,
             self.short_years | other.short_years,
             self.zoned or other.zoned,
+            other.signs | self.signs,
+            self.year_parts | other.year_parts,
         )
 
     def count(self, *sorts: str) -> int:
@@ -64,70 +100,110 @@ class CellTally:
         return one if self.cells[one] >= self.cells[other] else other
 
 
-def is_numeric(values: pa.Array) -> bool:
-    kind = values.type
-    return bool(
-        pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_decimal(kind)
+def tally_cells(values: pa.Array, options: Data) -> CellTally:
+    present, codes = len(values) - values.null_count, options.missing or ()
+    if is_date(values):
+        return _tally_typed_dates(values)
+    if options.date_format and _all_spelled_as(values, codes, options.date_format):
+        return CellTally(Counter(date=present), signs=_date_signs(as_text(values)))
+    if is_duration(values):
+        return CellTally(Counter(duration=present), signs={"typed_duration": ""})
+    if is_numeric(values):
+        return _tally_typed_numbers(values)
+    if pa.types.is_dictionary(values.type):
+        return CellTally(Counter(word=present))
+    cells = without_flags(with_plain_digits(as_text(values)), options.flags or ())
+    counted = pc.value_counts(cells.drop_null())
+    text, counts = counted.field("values"), to_numpy(counted.field("counts"), 0)
+    sorts, tally = _Sorter(text, codes, options.date_format), CellTally()
+    for sort in sorts.present():
+        found = np.flatnonzero(sorts.are(sort))
+        tally.cells[sort], tally.distinct[sort] = int(counts[found].sum()), len(found)
+        tally.examples[sort] = [text[int(index)].as_py() for index in found[:3]]
+    for sign, (among, pattern) in _SIGNS.items():
+        if tally.count(*among) and (cell := _first(sorts.cells(*among), pattern)):
+            tally.signs[sign] = cell
+    if tally.count(*NUMBERS):
+        _note_numbers(sorts.cells(*NUMBERS), tally)
+    if tally.count("scaled"):
+        # Their digits show the decimal mark as well as any.
+        bare = pc.replace_substring_regex(sorts.cells("scaled"), f"{_SCALE}$", "")
+        marks = _Sorter(bare, (), None).present()
+        tally.signs |= {f"scaled {mark}": "" for mark in (".", ",") if mark in marks}
+    if tally.count(*DATES):
+        days = sorts.split.days.filter(from_mask(sorts.is_date)).unique()
+        short = days.filter(from_mask(~containing(days, "[0-9]{4}")))
+        years = map(short_year, short[:_MOST_DATES_TRIED].to_pylist())
+        tally.short_years = frozenset(year for year in years if year is not None)
+        tally.zoned = any(re.search("[1-9]", zone) for zone in sorts.split.zones)
+    return tally
+
+
+def _first(text: pa.Array, pattern: str) -> str | None:
+    found = matching(text, pattern)
+    return text[int(found.argmax())].as_py() if found.any() else None
+
+
+def _date_signs(text: pa.Array) -> dict[str, str]:
+    found = {sign: _first(text, form) for sign, (among, form) in _SIGNS.items() if among == DATES}
+    return {sign: cell for sign, cell in found.items() if cell}
+
+
+def _tally_typed_dates(values: pa.Array) -> CellTally:
+    known = values.drop_null()
+    days = np.floor(timestamp_days(known)).astype(np.int64).astype("M8[D]")
+    is_late = (days - days.astype("M8[M]")).astype(int) >= 12
+    parts = {"iso_early": days[~is_late], "iso_late": days[is_late]}
+    zone = getattr(values.type, "tz", None) or "UTC"
+    return CellTally(
+        Counter(date=len(known)),
+        zoned=zone not in ("UTC", "Etc/UTC", "+00:00"),
+        signs={sign: str(found[0]) for sign, found in parts.items() if len(found)},
     )
 
 
-def is_date(values: pa.Array) -> bool:
-    return bool(pa.types.is_date(values.type) or pa.types.is_timestamp(values.type))
-
-
-def as_text(values: pa.Array) -> pa.Array:
-    if pa.types.is_dictionary(values.type):
-        values = values.dictionary_decode()
-    if pa.types.is_integer(values.type):
-        return values.cast(pa.string())
-    if values.type in (pa.string(), pa.large_string()):
-        return pc.utf8_trim_whitespace(values)
-    return pc.utf8_trim_whitespace(from_texts([cell_text(cell) for cell in values.to_pylist()]))
-
-
-def with_plain_digits(text: pa.Array) -> pa.Array:
-    """Chinese input methods type digits and points at full width."""
-    if to_mask(pc.string_is_ascii(text).drop_null()).all() or not containing(text, "[０-９]").any():
-        return text
-    return pc.utf8_normalize(text, "NFKC")
-
-
-def stands_for_missing(text: pa.Array, codes: Collection[str]) -> Array:
-    blank: Array = matching(text, MISSING.pattern) | to_mask(text.is_null())
-    return blank | is_among(text, codes) if codes else blank
-
-
-def is_among(text: pa.Array, words: Collection[str]) -> Array:
-    return to_mask(pc.is_in(text, from_texts(list(words)).cast(text.type)))
-
-
-def tally_cells(
-    values: pa.Array, codes: Collection[str] = (), date_format: str | None = None
-) -> CellTally:
-    present = len(values) - values.null_count
-    if is_date(values) or (date_format and _all_spelled_as(values, codes, date_format)):
-        zone = getattr(values.type, "tz", None) or "UTC"
-        return CellTally(Counter(date=present), zoned=zone not in ("UTC", "Etc/UTC", "+00:00"))
-    if is_numeric(values):
-        first = values[:3].drop_null().to_pylist() if pa.types.is_integer(values.type) else []
-        return CellTally(Counter(typed=present), examples={"typed": list(map(str, first))})
-    if pa.types.is_dictionary(values.type):
-        return CellTally(Counter(word=present))
-    counted = pc.value_counts(with_plain_digits(as_text(values)).drop_null())
-    text, counts = counted.field("values"), to_numpy(counted.field("counts"), 0)
-    sorts = _sorts(text, codes, date_format)
-    tally = CellTally()
-    for sort in set(sorts.tolist()) - {"missing"}:
-        found = np.flatnonzero(sorts == sort)
-        tally.cells[sort], tally.distinct[sort] = int(counts[found].sum()), len(found)
-        tally.examples[sort] = [text[int(index)].as_py() for index in found[:3]]
-    if tally.count(*DATES):
-        dates = text.filter(from_mask(np.isin(sorts, DATES) & ~containing(text, "[0-9]{4}")))
-        years = map(short_year, dates[:_MOST_DATES_TRIED].to_pylist())
-        tally.short_years = frozenset(year for year in years if year is not None)
-        zones = (zone_of(cell) or "" for cell in text[:_MOST_DATES_TRIED].to_pylist())
-        tally.zoned = any(re.search("[1-9]", zone) for zone in zones)
+def _tally_typed_numbers(values: pa.Array) -> CellTally:
+    known = values.drop_null()
+    tally = CellTally(Counter(typed=len(known)))
+    numbers = to_numpy(as_doubles(known), np.nan)
+    numbers = numbers[~np.isnan(numbers)]
+    if values.type == pa.float32():
+        tally.signs["single"] = ""
+    if not len(numbers):
+        return tally
+    low, high = numbers.min(), numbers.max()
+    if not pa.types.is_floating(values.type) and max(high, -low) >= LARGEST_EXACT:
+        tally.signs["long"] = as_text(known[int(np.abs(numbers).argmax()) :][:1])[0].as_py()
+    distinct = np.unique(numbers) if 1800 < low <= high < 2100 else ()
+    if 0 < len(distinct) <= _MOST_DATES_TRIED:
+        single = "single" in tally.signs
+        _note_numbers(as_text(from_numbers(np.asarray(distinct, "f4" if single else "f8"))), tally)
+    else:
+        tally.signs["not_year"] = ""
     return tally
+
+
+def _note_numbers(text: pa.Array, tally: CellTally) -> None:
+    """`text` has each number once."""
+    lengths = to_numpy(pc.binary_length(text), 0)
+    if lengths.max() > 15:
+        whole = text.filter(from_mask((lengths > 15) & matching(text, "-?[0-9]{16,100}")))
+        cells = (cell.as_py() for cell in whole)
+        if long := next((cell for cell in cells if abs(int(cell)) > LARGEST_EXACT), None):
+            tally.signs["long"] = long
+    if not tally.count(".", "typed"):
+        tally.signs["not_year"] = ""
+        return
+    padded = text.filter(from_mask(matching(text, r"[0-9]+\.[1-9]0")))
+    if len(padded):
+        shorter = pc.utf8_slice_codeunits(padded, 0, -1)
+        if twins := shorter.filter(pc.is_in(shorter, text))[:1].to_pylist():
+            tally.signs["twins"] = twins[0]
+    if matching(text, _YEAR_AND_PART).all():
+        tally.year_parts = frozenset(cell[5:] for cell in text.to_pylist())
+        tally.signs["year_part"] = text[0].as_py()
+    else:
+        tally.signs["not_year"] = ""
 
 
 def _all_spelled_as(values: pa.Array, codes: Collection[str], date_format: str) -> bool:
@@ -144,48 +220,68 @@ def _all_spelled_as(values: pa.Array, codes: Collection[str], date_format: str) 
     return fits(values[:50]) and fits(values)
 
 
-def _sorts(text: pa.Array, codes: Collection[str], date_format: str | None) -> Array:
-    sorts = np.full(len(text), "", object)
+class _Sorter:
+    """Gives each cell the first sort that fits it."""
 
-    def mark(sort: str, found: Array) -> bool:
-        sorts[(sorts == "") & found] = sort
-        return bool((sorts != "").all())
+    def __init__(self, text: pa.Array, codes: Collection[str], date_format: str | None) -> None:
+        self._text, self._sorts = text, np.zeros(len(text), np.int8)
+        self.split, self.is_date = DaysAndTimes(text[:0]), np.zeros(0, bool)
+        if codes:
+            self._sorts[is_among(text, codes)] = _SORTS.index("missing")
+        # Most columns are settled by the first two patterns, which are cheap to compile.
+        self._mark("integer", INTEGER)
+        # No number is written 03.2024, so the 11.2024 beside it is a month too.
+        if any(re.fullmatch(r"0[1-9]\.(?:19|20)[0-9]{2}", cell) for cell in text[:20].to_pylist()):
+            self._mark("date", r"(?:0[1-9]|1[0-2])\.(?:19|20)[0-9]{2}")
+        self._mark(".", r"-?(?:[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,})|0\.[0-9]+)")
+        self._mark("missing", MISSING.pattern)
+        self._mark("code", CODE)
+        self._mark("word", "[^-0-9]*")
+        if self.are("").any():
+            point, comma = matching(text, NUMBER["."]), matching(text, NUMBER[","])
+            self._set("integer", point & ~containing(text, "[.,]"))
+            self._set("either_mark", point & comma)
+            self._set(".", point)
+            self._set(",", comma)
+        self._mark_dates(date_format)
+        self._mark("duration", re.sub(r"\?P<\w+>", "?:", DURATION))
+        self._mark("scaled", f"(?:{NUMBER['.']}|{NUMBER[',']}){_SCALE}")
+        self._mark("quantity", _QUANTITY)
+        self._set("word", np.ones(len(text), bool))
 
-    # Most columns are settled by the first two patterns, which are cheap to compile.
-    if codes:
-        mark("missing", is_among(text, codes))
-    if mark("integer", matching(text, INTEGER)):
-        return sorts
-    # No number is written 03.2024, so the 11.2024 beside it is a month too.
-    if any(re.fullmatch(r"0[1-9]\.(?:19|20)[0-9]{2}", cell) for cell in text[:20].to_pylist()):
-        mark("date", matching(text, r"(?:0[1-9]|1[0-2])\.(?:19|20)[0-9]{2}"))
-    if mark(".", matching(text, r"-?(?:[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,})|0\.[0-9]+)")):
-        return sorts
-    mark("missing", stands_for_missing(text, ()))
-    mark("code", matching(text, CODE))
-    digits = containing(text, "[0-9]")
-    if mark("word", ~digits & ~containing(text, "-")):
-        return sorts
-    point, comma = matching(text, NUMBER["."]), matching(text, NUMBER[","])
-    mark("integer", point & ~containing(text, "[.,]"))
-    mark("either_mark", point & comma)
-    mark(".", point)
-    mark(",", comma)
-    for index in np.flatnonzero((sorts == "") & digits)[:_MOST_DATES_TRIED]:
-        sorts[index] = _date_sort(text[int(index)].as_py(), date_format)
-    if np.isin(sorts, DATES).sum() == _MOST_DATES_TRIED:
-        mark("date", digits)
-    mark("quantity", matching(text, _QUANTITY))
-    mark("word", np.ones(len(text), bool))
-    return sorts
+    def are(self, *sorts: str) -> Array:
+        return np.isin(self._sorts, [_SORTS.index(sort) for sort in sorts])
 
+    def cells(self, *sorts: str) -> pa.Array:
+        return self._text.filter(from_mask(self.are(*sorts)))
 
-def _date_sort(cell: str, date_format: str | None) -> str:
-    if date_format and not math.isnan(read_date(cell, date_format)):
-        return "date"
-    day_first, month_first = readings_of(cell)
-    if math.isnan(day_first):
-        return "" if math.isnan(month_first) else MONTH_FIRST
-    if math.isnan(month_first):
-        return DAY_FIRST
-    return "date" if day_first == month_first else "either_order"
+    def present(self) -> list[str]:
+        return [_SORTS[code] for code in np.unique(self._sorts) if _SORTS[code] != "missing"]
+
+    def _set(self, sort: str, found: Array) -> None:
+        self._sorts[(self._sorts == 0) & found] = _SORTS.index(sort)
+
+    def _mark(self, sort: str, pattern: str) -> None:
+        if not self._sorts.all():
+            self._set(sort, matching(self._text, pattern))
+
+    def _mark_dates(self, date_format: str | None) -> None:
+        if self._sorts.all():
+            return
+        tried = self.are("") & matching(self._text, f"{DATE_LIKE}(?:[T ,].*)?")
+        if date_format:
+            tried[np.flatnonzero(self.are(""))[:_MOST_DATES_TRIED]] = True
+        if not tried.any():
+            return
+        cells = self._text.filter(from_mask(tried))
+        self.split = DaysAndTimes(cells)
+        day_first, month_first = self.split.read(DAY_FIRST), self.split.read(MONTH_FIRST)
+        settled = day_first == month_first
+        if date_format:
+            settled |= ~np.isnan(read_dates(cells, date_format))
+        by_day, by_month = ~np.isnan(day_first), ~np.isnan(month_first)
+        self.is_date = settled | by_day | by_month
+        self._sorts[tried] = np.select(
+            [settled, by_day & by_month, by_day, by_month],
+            [_SORTS.index(sort) for sort in ("date", "either_order", DAY_FIRST, MONTH_FIRST)],
+        )

@@ -1,14 +1,17 @@
 """Each column's type, and each category's labels."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import eq
+from typing import Any
 
 import numpy as np
 
 from reportgen.arrays import Array
 from reportgen.errors import DataError, listing, quoted
 from reportgen.reading.dates import date_text, read_date
-from reportgen.reading.numbers import as_number, number_text
+from reportgen.reading.numbers import as_number, as_single, as_typed, number_text
 from reportgen.settings.columns import ColumnType
 from reportgen.sources.grid import folded
 
@@ -18,39 +21,58 @@ BLANK, UNSEEN = -1, -2
 @dataclass(frozen=True)
 class Vocabulary:
     kinds: Mapping[str, ColumnType]
-    labels: Mapping[str, Sequence[str]]  # by code, in code point order
+    labels: Mapping[str, Sequence[str]]  # by code, which is the order of the levels
     zoned: frozenset[str] = frozenset()  # columns of times that were converted to UTC
-    # A category's labels in the order that the config or the source declares, where one does.
-    orders: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    ordered: frozenset[str] = frozenset()  # categories with an order other than the alphabet's
+    # The number behind each label: Stata's or SPSS's code, or a whole number past 2^53.
+    numbers: Mapping[str, Sequence[float]] = field(default_factory=dict)
+    rounded: frozenset[str] = frozenset()  # columns of such whole numbers that became doubles
+    single_precision: frozenset[str] = frozenset()  # columns of 32-bit floats
+    durations: frozenset[str] = frozenset()
 
     def text(self, name: str, value: float) -> str:
         """A value as the user would write it."""
         if self.kinds[name] == "category":
             return self.labels[name][int(value)]
+        if name in self.single_precision:
+            value = as_typed(value)
         return (date_text if self.kinds[name] == "date" else number_text)(float(value))
 
     def value(self, name: str, text: str) -> float | None:
         """What a config's text stands for in this column, if anything."""
         if self.kinds[name] == "category":
             labels = self.labels[name]
-            return labels.index(text.strip()) if text.strip() in labels else None
+            if text.strip() in labels:
+                return labels.index(text.strip())
+            return next(iter(self.codes_where(name, eq, text) or ()), None)
         if self.kinds[name] == "number":
-            return as_number(text)
+            number = as_number(text)
+            return as_single(number) if number and name in self.single_precision else number
         days = read_date(text.strip())
         return None if np.isnan(days) else days
 
+    def codes_where(
+        self, name: str, holds: Callable[[Any, Any], bool], constant: str
+    ) -> list[int] | None:
+        """The levels whose number compares so with `constant`, if both are numbers."""
+        number = as_number(constant)
+        if name not in self.numbers or number is None:
+            return None
+        exact = int(constant) if re.fullmatch(r"\s*-?[0-9]{1,100}\s*", constant) else number
+        return [code for code, own in enumerate(self.numbers[name]) if holds(own, exact)]
 
-def _gist(level: str) -> str:
+
+def level_gist(level: str) -> str:
     """Without what a typist varies: case, spacing, letter width and a closing full stop."""
-    return folded(level).removesuffix(".")
+    return (" ".join(level.lower().split()) if level.isascii() else folded(level)).removesuffix(".")
 
 
 def spellings(labels: Iterable[str], declared: Sequence[str] | None) -> dict[str, str]:
     """Each label, to the level it stands for: the declared one, if it differs only in case."""
     exact = set(declared or ())
-    by_case = {_gist(level): level for level in reversed(declared or ())}
+    by_case = {level_gist(level): level for level in reversed(declared or ())}
     return {
-        label: label if label in exact else by_case.get(_gist(label), label)
+        label: label if label in exact or not exact else by_case.get(level_gist(label), label)
         for label in labels
         if label
     }
@@ -61,7 +83,7 @@ def refuse_case_twins(
 ) -> None:
     by_case: dict[str, list[str]] = {}
     for level in levels:
-        by_case.setdefault(_gist(level), []).append(level)
+        by_case.setdefault(level_gist(level), []).append(level)
     for twins in by_case.values():
         if len(twins) > 1 and not set(twins) <= set(declared or ()):
             raise DataError(

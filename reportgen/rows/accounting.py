@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from reportgen.arrays import Array
-from reportgen.blocks.block import Block
+from reportgen.blocks.block import Block, id_array
 from reportgen.formulas.evaluation import evaluate
 from reportgen.formulas.tree import Node
 
@@ -60,7 +60,7 @@ def named(block: Block, names: Sequence[str]) -> Array:
     )
     if block.ids is None:
         return by_number
-    by_id = np.isin(block.ids, [name.encode() for name in names])
+    by_id = np.isin(block.ids, id_array([name.encode() for name in names]))
     return np.asarray(by_id | (by_number & (block.ids == b"")))
 
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from operator import gt, lt
 
 import numpy as np
 
 from reportgen.blocks.block import Block
 from reportgen.errors import DataError, listing, quoted, row_count, row_list
 from reportgen.reading.binding import Binding
-from reportgen.reading.dates import date_text
 from reportgen.reading.numbers import number_text
 from reportgen.reading.vocabulary import Vocabulary
-from reportgen.rows.accounting import Mentions
-from reportgen.rows.profiles import Profile
+from reportgen.rows.accounting import Ledger, Mentions
+from reportgen.rows.dataset import Dataset
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Contract:
     low: float = -np.inf
     high: float = np.inf
     forbidden: tuple[float, ...] = ()
-    text: Callable[[float], str] = number_text
+    text: Callable[[float], str] | None = number_text  # None where the breach names the levels
 
     def broken(self, block: Block) -> Breaches:
         values = block[self.column]
@@ -44,13 +45,13 @@ class Contract:
     def message(self, found: Breaches) -> str:
         first, count = found.rows.first, found.rows.count
         said = f"{self.column} has {self.breach} in {row_list(found.rows.rows, count)}."
-        if not self.forbidden:  # the breach already names the levels
+        if self.text:
             values = listing([self.text(found.values[row]) for row, _ in first], count)
             said += f" The value is {values}." if count == 1 else f" The values are {values}."
         return f"{said} {self.fix}"
 
     def summary(self, found: Breaches) -> str:
-        breach = "a level that is not listed" if self.forbidden else self.breach
+        breach = "a level that is not listed" if self.text is None else self.breach
         return f"{self.column} has {breach} in {row_count(found.rows.count)}. {self.fix}"
 
 
@@ -65,21 +66,27 @@ def contracts_of(binding: Binding, vocabulary: Vocabulary) -> list[Contract]:
                 continue
             kind = vocabulary.kinds[name]
             bound = None if kind == "category" else vocabulary.value(name, text)
-            if bound is None:
+            beyond = vocabulary.codes_where(name, lt if key == "min" else gt, text)
+            if bound is None and beyond is None:
                 problem = f"{name} is a {kind}, so {quoted(text)} can't be its {key}."
                 binding.config_file.complain(("columns", name, key), problem)
                 continue
             breach = f"a value {'below' if key == 'min' else 'above'} its {key} of {text}"
             fix = f"Correct the data, or change columns.{name}.{key}."
-            low, high = (bound, np.inf) if key == "min" else (-np.inf, bound)
-            written = date_text if kind == "date" else number_text
-            contracts.append(Contract(name, breach, fix, low, high, text=written))
+            written = partial(vocabulary.text, name)
+            if bound is None:
+                contracts.append(
+                    Contract(name, breach, fix, forbidden=tuple(beyond or ()), text=written)
+                )
+            else:
+                low, high = (bound, np.inf) if key == "min" else (-np.inf, bound)
+                contracts.append(Contract(name, breach, fix, low, high, text=written))
         allowed = set(setting.levels or ())
         labels = enumerate(vocabulary.labels.get(name, ()) if allowed else ())
         if others := {code: label for code, label in labels if label not in allowed}:
             breach = f"a level that is not listed ({listing(list(map(quoted, others.values())))})"
             fix = f"Correct the data, or add it to columns.{name}.levels."
-            contracts.append(Contract(name, breach, fix, forbidden=tuple(others)))
+            contracts.append(Contract(name, breach, fix, forbidden=tuple(others), text=None))
     binding.config_file.raise_problems()
     return contracts
 
@@ -93,24 +100,17 @@ def refuse_breaches(file: str, contracts: list[Contract], broken: list[Breaches]
         )
 
 
-def refuse_missing_codes(
-    file: str, profile: Profile, binding: Binding, vocabulary: Vocabulary
-) -> None:
-    if binding.config.data.missing is not None:
-        return
-    found, codes = [], set[float]()
-    for name, extent in profile.extents.items():
-        if vocabulary.kinds[name] != "number" or name not in binding.responses + binding.predictors:
-            continue
-        for code, count in extent.suspect_codes().items():
-            codes.add(code)
-            found.append(
-                f"{name} has {number_text(code)} in {count:,} rows, while its other values run "
-                f"from {number_text(extent.low)} to {number_text(extent.high)}"
+def refuse_lone_levels(data: Dataset, binding: Binding, ledger: Ledger) -> None:
+    """Where gaps in other columns are the cause, taking the category out would be the wrong fix."""
+    for name, counts in data.profile.counts.items():
+        gaps = [
+            f"{n} ({count:,})" for n, count in ledger.missing.most_common() if count and n != name
+        ]
+        had_more = name not in data.vocabulary.labels or len(data.vocabulary.labels[name]) > 1
+        if len(counts) == 1 and gaps and had_more and name in binding.predictors:
+            level = quoted(data.vocabulary.text(name, *counts))
+            raise DataError.quoting_no_row(
+                f"{data.name}: {name} is {level} in every fitted row, so it can't be a predictor. "
+                f"Rows were left out for gaps in {listing(gaps, most=5)}, which may have taken its "
+                "other levels. Fill those gaps, or take that column or this one out of the formula."
             )
-    if found:
-        raise DataError.quoting_no_row(
-            f"{file}: {'; '.join(found[:5])}. "
-            "If that stands for a missing value, set data.missing: "
-            f"[{', '.join(map(number_text, sorted(codes)))}]. If it is real, set data.missing: []."
-        )

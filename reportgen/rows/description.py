@@ -7,6 +7,7 @@ import numpy as np
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.reading.binding import Binding
+from reportgen.reading.durations import DEFAULT_UNIT
 from reportgen.reading.intake import Intake
 from reportgen.results.data import (
     ColumnSummary,
@@ -19,6 +20,7 @@ from reportgen.results.data import (
 from reportgen.rows.accounting import REASONS
 from reportgen.rows.dataset import Dataset
 from reportgen.rows.selection import Selection, unmatched_exclusions
+from reportgen.sources.arrow import LARGEST_EXACT
 from reportgen.sources.spellings import MISSING
 
 _LEVELS_LISTED = 12
@@ -37,6 +39,11 @@ def describe(binding: Binding, intake: Intake, selection: Selection) -> DataSumm
             # Nothing is wrong with a row that was only set aside, so it isn't named.
             names = [] if reason in ("where", "holdout") else rows.names
             excluded.append(Exclusion(reason=reason, count=rows.count, rows=names, notes=notes))
+    vocabulary = intake.vocabulary
+    # Their labels show their order and numbers, and may name rows.
+    long_ids = {
+        n for n, numbers in vocabulary.numbers.items() if max(map(abs, numbers)) > LARGEST_EXACT
+    }
     return DataSummary(
         rows_read=intake.rows + intake.totals_rows,
         rows_used=data.rows,
@@ -51,6 +58,17 @@ def describe(binding: Binding, intake: Intake, selection: Selection) -> DataSumm
         duplicate_ids=_duplicates(data) if "id" in binding.roles else None,
         unmatched_exclusions=unmatched_exclusions(binding, ledger),
         rows_sampled=len(data.sample),
+        level_orders={
+            name: list(labels)
+            for name, labels in vocabulary.labels.items()
+            if name in vocabulary.ordered and (name in binding.predictors or name not in long_ids)
+        },
+        level_codes={
+            name: {k: v for k, v in zip(vocabulary.labels[name], codes, strict=True) if v == v}
+            for name, codes in vocabulary.numbers.items()
+            if name not in long_ids
+        },
+        single_precision=sorted(vocabulary.single_precision),
     )
 
 
@@ -85,7 +103,8 @@ def _columns(binding: Binding, selection: Selection) -> list[ColumnSummary]:
                 {
                     "name": name,
                     "label": binding.label(name),
-                    "unit": binding.setting(name).unit,
+                    "unit": binding.setting(name).unit
+                    or (DEFAULT_UNIT if name in data.vocabulary.durations else None),
                     "type": data.vocabulary.kinds[name],
                     "roles": roles,
                     "missing": selection.ledger.missing[name],
@@ -128,6 +147,8 @@ def _ids_only(block: Block, panel: str | None) -> Block:
 
 def _part_by_id(block: Block, parts: int) -> Array:
     assert block.ids is not None
+    if block.ids.dtype == object:
+        return np.array([sum(name) % parts for name in block.ids], dtype=np.int64)
     letters = np.ascontiguousarray(block.ids).view(np.uint8).reshape(-1, block.ids.itemsize)
     return np.asarray(letters.sum(axis=1, dtype=np.int64) % parts)
 

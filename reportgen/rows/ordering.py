@@ -77,6 +77,8 @@ def time_ranks(binding: Binding, vocabulary: Vocabulary, file: str) -> Array:
     if declared:
         places = {level: place for place, level in enumerate(declared)}
         return np.array([*(places.get(label, -1) for label in labels), np.nan])
+    if name in vocabulary.ordered:
+        return np.array([*range(len(labels)), np.nan])
     numbers = [re.findall("[0-9]+", label) for label in labels]
     alike = len({re.sub("[0-9]+", "0", label) for label in labels}) == 1
     if not (alike and all(len(found) == 1 or (found and len(found[0]) == 4) for found in numbers)):

@@ -8,12 +8,14 @@ import numpy as np
 
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
+from reportgen.reading.numbers import as_single
 
-MISSING_CODES = frozenset(
+_TYPED_CODES = (
     [-200.0, -888.0, -777.0, -998.0, -997.0, -99.9, -999.9, -99.99, 999.9, 9999.9, 998.0, 888.0]
     + [-(10.0**digits - 1) for digits in range(1, 11)]
     + [10.0**digits - 1 for digits in range(2, 11)]
 )
+MISSING_CODES = frozenset([*_TYPED_CODES, *(as_single(c) for c in _TYPED_CODES if c % 1)])
 _ROWS_AT_ONCE = 8_192
 
 

@@ -2,7 +2,7 @@
 
 from reportgen.formulas.functions import function_of
 from reportgen.formulas.tree import COMPARISONS, FormulaError, Node
-from reportgen.reading.literals import literal
+from reportgen.reading.literals import by_numbers, literal
 from reportgen.reading.vocabulary import Vocabulary
 
 
@@ -20,6 +20,8 @@ def resolved(node: Node, vocabulary: Vocabulary) -> Node:
     def resolve(part: Node) -> Node:
         category = next(filter(is_category, part.args), None)
         if part.is_operator(*COMPARISONS, "%in%"):
+            if category and (ordering := by_numbers(part, vocabulary)):
+                return ordering
             by_equality = (
                 part.is_operator("==", "!=", "%in%")
                 and sum(bool(a.columns) for a in part.args) == 1

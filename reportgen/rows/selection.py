@@ -18,9 +18,10 @@ from reportgen.rows.contracts import (
     Contract,
     contracts_of,
     refuse_breaches,
-    refuse_missing_codes,
+    refuse_lone_levels,
 )
 from reportgen.rows.dataset import Dataset, Each, total
+from reportgen.rows.missing_codes import refuse_missing_codes
 from reportgen.rows.ordering import TIME, KeySample, Order, in_time_order, time_ranks, with_time
 from reportgen.rows.profiles import Profile
 from reportgen.rows.resolution import resolved
@@ -80,7 +81,6 @@ def select_rows(binding: Binding, intake: Intake) -> Selection:
         raise DataError.quoting_no_row(
             f"{intake.name}: no rows are left to fit. {explain_exclusions(ledger)}"
         )
-    refuse_missing_codes(intake.name, profile, binding, vocabulary)
     refuse_breaches(intake.name, contracts, broken.items)
     if binding.config.holdout and "holdout" not in ledger.excluded:
         raise DataError.quoting_no_row(
@@ -95,7 +95,9 @@ def select_rows(binding: Binding, intake: Intake) -> Selection:
         used = used.persist()
     weights, cluster = binding.roles.get("weights"), binding.roles.get("cluster")
     data = Dataset(intake.name, used, sizes, vocabulary, profile, order, weights, cluster)
-    refuse_subtotals(data, binding.responses)
+    refuse_missing_codes(data, binding)
+    refuse_subtotals(data, binding)
+    refuse_lone_levels(data, binding, ledger)
     return Selection(data, ledger, blocks.view(rules.held_out) if binding.config.holdout else None)
 
 

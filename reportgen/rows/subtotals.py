@@ -1,36 +1,70 @@
-"""Recognising subtotals among the fitted rows."""
-
-from collections.abc import Collection
+"""Recognising subtotals that no label gave away, among the fitted rows."""
 
 import numpy as np
 
 from reportgen.arrays import Array
 from reportgen.errors import DataError, listing
+from reportgen.reading.binding import Binding
 from reportgen.rows.dataset import Dataset
 
-_EXACT = 1e-9
+_EXACT, _ROUNDED = 1e-9, 2e-3
 _SEARCHED_ROWS = 5_000
+_COLUMNS_SEARCHED = 6
+_MOST_LINKS = 12
 
 
-def _next_subtotal(values: Array, start: int) -> int | None:
-    """The first value that is the sum of all since `start`, which must be three or more."""
-    run = values[start:]
-    before, terms = np.cumsum(run) - run, np.cumsum(run != 0) - 1
-    # Small counts match by chance.
-    telling = (np.abs(run) >= 100) | (run != np.round(run))
-    found = np.flatnonzero(np.isclose(run, before, _EXACT, 0) & telling & (terms >= 3))
-    return start + int(found[0]) if len(found) else None
+def _chain(values: Array, tolerance: float, is_above: bool) -> list[int]:
+    """From the top, the rows that each add up two or more since the one before, or if they stand
+    above their rows, until the next."""
+    found: list[int] = []
+    start = 0
+    while start < len(values) - 2 and len(found) < _MOST_LINKS:
+        run = values[start:]
+        if is_above:
+            fits = np.isclose(np.cumsum(run) - run[0], run[0], tolerance, 0) & (run[0] != 0)
+        else:
+            fits = np.isclose(np.cumsum(run) - run, run, tolerance, 0) & (run != 0)
+        ends = np.flatnonzero(fits & (np.cumsum(run != 0) >= 3))
+        if not len(ends):
+            break
+        found.append(start if is_above else start + int(ends[0]))
+        start += int(ends[0]) + 1
+    return found
 
 
-def refuse_subtotals(data: Dataset, responses: Collection[str]) -> None:
-    """They can't just be left out: one of two rows, or of rounded values, would stay unseen."""
+def _subtotals(columns: list[Array], responses: int) -> list[int]:
+    """Sums match by chance, the more so the fewer, smaller and rougher they are."""
+    for is_above in (False, True):
+        exact = [_chain(values, _EXACT, is_above) for values in columns]
+        rough = [_chain(values, _ROUNDED, is_above) for values in columns]
+        for place, values in enumerate(columns):
+            for rows, fewest in ((exact[place], 2), (rough[place], 4)):
+                sums = values[rows]
+                # A repeated design, such as 10, 20, 30, gives one sum over and over.
+                if len(set(sums.tolist())) < 2 or values.min() < 0:
+                    continue
+                telling = ((sums >= 100) | (sums != np.round(sums))).all()
+                long_runs = rows[1] - rows[0] > 3
+                echoed = any(other[:2] == rows[:2] for at, other in enumerate(rough) if at != place)
+                needed = fewest + (not long_runs) + (place >= responses) + 3 * (not telling)
+                if len(rows) >= needed or (echoed and long_runs and rows is exact[place]):
+                    return rows
+    return []
+
+
+def refuse_subtotals(data: Dataset, binding: Binding) -> None:
+    """They can't just be left out: one of a single row would stay unseen."""
+    if binding.config.data.totals == []:
+        return
     block = data.fetch(np.arange(min(data.rows, _SEARCHED_ROWS)))
     in_file_order = np.argsort(block.rows)
-    for name in responses:
-        values = block[name][in_file_order]
-        if (first := _next_subtotal(values, 0)) and (second := _next_subtotal(values, first + 1)):
-            rows = listing([str(row) for row in block.rows[in_file_order[[first, second]]]])
-            raise DataError(
-                f"{data.name}: in rows {rows}, {name} is the sum of the rows above, so the table "
-                "has subtotals. Leave them all out with where, as in: where: region != 'Total'."
-            )
+    names = [n for n in data.profile.measured if data.vocabulary.kinds[n] == "number"]
+    names = sorted(names, key=lambda name: name not in binding.responses)[:_COLUMNS_SEARCHED]
+    columns = [block[name][in_file_order] for name in names]
+    if found := _subtotals(columns, len(set(names) & set(binding.responses))):
+        rows = listing([str(row) for row in block.rows[in_file_order[found[:2]]]])
+        raise DataError.quoting_no_row(
+            f"{data.name}: rows {rows} are the sums of the rows next to them, so the table has "
+            "subtotals. List their labels, as in data.totals: [All regions], or leave them out "
+            "with where. If every row is data, set data.totals: []."
+        )

@@ -98,6 +98,7 @@ def config_file_from(settings: Mapping[str, Any], folder: Path) -> ConfigFile:
 
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_CELL_KEYS = ("reference", "fill", "levels", "missing")
 _TOO_DEEP = f"it is nested more than {limits.CONFIG_NESTING} deep."
 _TOO_MANY = f"it has more than {limits.CONFIG_VALUES:,} values. Put rows to predict in a file."
 
@@ -141,6 +142,14 @@ def _syntax_error(
     return config_file.refuse((), f"this is not valid YAML ({error.problem}). {fix}", index + 1)
 
 
+def _is_level(node: yaml.ScalarNode, key: Key) -> bool:
+    """Whether YAML's word for nothing is meant as a cell's text, as databases export NULL."""
+    if node.value.lower() != "null" or not key:
+        return False
+    names_a_cell = key[0] in ("predict", "params", "scenarios") or key[-1] in _CELL_KEYS
+    return isinstance(key[-1], int) or (names_a_cell and len(key) > 1 and node.value != "null")
+
+
 class _TreeCopier:
     """Copies a tree, counting values so that aliases can't multiply it without bound."""
 
@@ -162,7 +171,7 @@ class _TreeCopier:
         if isinstance(node, yaml.ScalarNode):
             if node.style:
                 self.config_file.quoted_keys.add(key)
-            return None if node.tag.endswith(":null") else node.value
+            return None if node.tag.endswith(":null") and not _is_level(node, key) else node.value
         if isinstance(node, yaml.SequenceNode):
             for index, item in enumerate(node.value):
                 self.config_file.lines[*key, index] = item.start_mark.line + 1

@@ -4,7 +4,7 @@ Arrow's own conversions import pandas, which costs a small job a quarter of a se
 """
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, time, timedelta
 from decimal import Decimal
 from typing import Any
 
@@ -12,8 +12,9 @@ import numpy as np
 import pyarrow as pa
 
 from reportgen.arrays import Array
-from reportgen.sources.source import cell_text
 from reportgen.sources.spellings import MISSING, looks_like_value
+
+LARGEST_EXACT = 2**53  # past it, a double can't tell whole numbers apart
 
 
 def to_mask(flags: pa.Array) -> Array:
@@ -48,11 +49,31 @@ def from_texts(texts: Sequence[str]) -> pa.Array:
     return pa.Array.from_buffers(pa.large_string(), len(encoded), buffers)
 
 
+def cell_text(value: Any) -> str:
+    if value is None or value != value:
+        return ""
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, Decimal) and value.is_finite() and value == int(value):
+        return str(int(value))
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() and abs(value) < 1e17 else repr(float(value))
+    return str(value).removesuffix(" 00:00:00")
+
+
 def from_values(values: Sequence[Any]) -> pa.Array:
     """Python values as one array: typed where they agree, text where they are mixed."""
     kinds = set(map(type, values)) - {type(None)}
-    if (float in kinds and kinds <= {int, float, Decimal}) or kinds == {Decimal}:
+    if (
+        kinds
+        and kinds <= {int, float, Decimal}
+        and kinds != {int}
+        and not _has_long_whole(values, kinds)
+    ):
         return pa.array(np.array(values, dtype=float))
+    if timedelta in kinds and kinds <= {timedelta, time}:
+        # A spreadsheet's reader gives a duration under a day as a time.
+        return pa.array([_as_duration(v) if isinstance(v, time) else v for v in values])
     if kinds == {date} or (kinds == {int} and all(abs(value or 0) < 2**63 for value in values)):
         return pa.array(values)
     texts = [cell_text(value) for value in values]
@@ -66,6 +87,25 @@ def from_values(values: Sequence[Any]) -> pa.Array:
             for value, text in zip(values, texts, strict=True)
         ]
     return from_texts(texts)
+
+
+def _has_long_whole(values: Sequence[Any], kinds: set[type]) -> bool:
+    return kinds != {float} and any(
+        isinstance(value, int | Decimal)
+        and value == value
+        and not -LARGEST_EXACT <= value <= LARGEST_EXACT
+        for value in values
+    )
+
+
+def _as_duration(clock: time) -> timedelta:
+    seconds = 3600 * clock.hour + 60 * clock.minute + clock.second
+    return timedelta(seconds=seconds, microseconds=clock.microsecond)
+
+
+def is_text(kind: pa.DataType) -> bool:
+    stored = kind.value_type if pa.types.is_dictionary(kind) else kind
+    return bool(stored in (pa.string(), pa.large_string(), pa.string_view()))
 
 
 def _without_mark(number: str) -> str:

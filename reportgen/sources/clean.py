@@ -1,7 +1,7 @@
 """The clean CSV that `--format data` writes, read back."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,12 +11,15 @@ import pyarrow.compute as pc
 import pyarrow.csv as arrow_csv
 
 from reportgen.arrays import Array
+from reportgen.results.data import DataSummary
 from reportgen.settings.data import Data
+from reportgen.sources.arrow import is_text
 from reportgen.sources.delimited import DelimitedFile
 from reportgen.sources.files import reading
-from reportgen.sources.source import Cells, Piece, Receipt, Request, Source
+from reportgen.sources.source import Cells, DeclaredLevels, Piece, Receipt, Request, Source
 
 SIGNATURE = '\ufeff"",'.encode()
+_AS_WRITTEN = Data(encoding="utf-8-sig", delimiter=",", comment="none", totals=[])
 
 
 def guarded(text: str) -> str:
@@ -39,28 +42,42 @@ def row_numbers(path: Path) -> Array:
 
 
 class CleanFile(Source):
-    """`absent` names the columns that the config mentions but never reads."""
+    """`absent` names the columns that the config mentions but never reads. What a CSV can't show
+    of the original comes from the report's `account` of it."""
 
-    def __init__(self, path: Path, absent: Collection[str] = ()) -> None:
-        self._file = DelimitedFile(path, [], Data(encoding="utf-8-sig", delimiter=","))
+    def __init__(self, path: Path, absent: Collection[str], account: DataSummary) -> None:
+        self._file, self._account = DelimitedFile(path, [], _AS_WRITTEN), account
         self.name, self.layout = self._file.name, self._file.layout
         stored = [name.removeprefix("'") for name in self._file.header]
         folded = {name.casefold() for name in stored}
         self.header = [*stored, *(name for name in absent if name.casefold() not in folded)]
 
     def head(self, request: Request) -> Cells:
-        return _unguarded(self._file.head(request))
+        return self._restored(self._file.head(self._with_singles(request)))
 
     def pieces(self, request: Request, receipt: Receipt) -> Iterator[Piece]:
-        return map(_unguarded, self._file.pieces(request, receipt))
+        return map(self._restored, self._file.pieces(self._with_singles(request), receipt))
 
+    def declared_levels(self, request: Request) -> Mapping[str, DeclaredLevels]:
+        orders = {name: DeclaredLevels(order) for name, order in self._account.level_orders.items()}
+        return orders | {
+            name: DeclaredLevels(
+                order := self._account.level_orders.get(name, list(codes)),
+                [codes.get(label, np.nan) for label in order],
+            )
+            for name, codes in self._account.level_codes.items()
+        }
 
-def _unguarded(piece: Piece) -> Cells:
-    cells = piece.read()
-    columns = {
-        name: pc.replace_substring_regex(values, "^'(.*)", r"\1", max_replacements=1)
-        if values.type in (pa.string(), pa.large_string())
-        else values
-        for name, values in cells.columns.items()
-    }
-    return replace(cells, columns=columns)
+    def _with_singles(self, request: Request) -> Request:
+        singles = dict.fromkeys(self._account.single_precision, ".")
+        return replace(request, decimals={**request.decimals, **singles})
+
+    def _restored(self, piece: Piece) -> Cells:
+        def restored(name: str, values: pa.Array) -> pa.Array:
+            if is_text(values.type):
+                return pc.replace_substring_regex(values, "^'(.*)", r"\1", max_replacements=1)
+            return values.cast(pa.float32()) if name in self._account.single_precision else values
+
+        cells = piece.read()
+        columns = {name: restored(name, values) for name, values in cells.columns.items()}
+        return replace(cells, columns=columns, captions={})

@@ -3,8 +3,9 @@
 import hashlib
 import io
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
@@ -57,3 +58,42 @@ def check_unpacked(path: Path, unpacked: float) -> None:
             f"{limits.COMPRESSION_RATIO} times its size, which is the limit. "
             "If it is sound, give the data as a plain CSV file."
         )
+
+
+@dataclass(frozen=True)
+class FileStamp:
+    """What any write to a file changes."""
+
+    path: Path
+    state: tuple[int, ...]
+
+    @classmethod
+    def of(cls, path: Path) -> "FileStamp":
+        try:
+            found = path.stat()
+        except OSError:
+            return cls(path.absolute(), ())
+        return cls(
+            path.absolute(), (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
+        )
+
+
+@contextmanager
+def unchanged(stamps: Iterable[FileStamp | None]) -> Iterator[None]:
+    """A file is read more than once, so a write meanwhile would mix two versions of it. That also
+    outranks any fault that the mixture seemed to have."""
+
+    def confirm() -> None:
+        for stamp in stamps:
+            if stamp and stamp != FileStamp.of(stamp.path):
+                raise DataError.quoting_no_row(
+                    f"{stamp.path.name} changed while it was being read. "
+                    "Run again once whatever writes it has finished."
+                )
+
+    try:
+        yield
+    except DataError:
+        confirm()
+        raise
+    confirm()

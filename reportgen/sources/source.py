@@ -1,23 +1,28 @@
 """What every source provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Protocol
 
 import pyarrow as pa
 
 from reportgen.arrays import Array
+from reportgen.errors import DataError
 from reportgen.results.data import Layout
+from reportgen.sources.arrow import from_mask
+from reportgen.sources.files import FileStamp
 
 PIECE_CELLS = 1_000_000
 HEAD_ROWS = 1_000
+_LABEL_COLUMNS = 6
 
 
 @dataclass(frozen=True)
 class Request:
     places: Mapping[str, int]  # the config's name for a column, to its place in the header
     numbers: frozenset[str] = frozenset()  # columns that can only be meant as numbers
+    plain_numbers: frozenset[str] = frozenset()  # declared to be numbers, whatever they show
     # Columns known to hold plain decimals, to their mark. A source may convert these itself.
     decimals: Mapping[str, str] = field(default_factory=dict)
 
@@ -28,12 +33,39 @@ class Cells:
 
     columns: Mapping[str, pa.Array]
     lines: Array | None = None  # where each row stands in the file
+    # The columns that may label a row as a total, requested or not, by their place in the header.
+    captions: Mapping[int, pa.Array] = field(default_factory=dict)
+    note_rows: int = 0  # comments and repeated headers that stood among these rows
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values())))
 
     def read(self) -> "Cells":
         return self
+
+    def only(self, keep: Array) -> "Cells":
+        mask = from_mask(keep)
+        return Cells(
+            {name: values.filter(mask) for name, values in self.columns.items()},
+            None if self.lines is None else self.lines[keep],
+            {place: values.filter(mask) for place, values in self.captions.items()},
+            self.note_rows,
+        )
+
+    def part(self, start: int, end: int) -> "Cells":
+        return Cells(
+            {name: values[start:end] for name, values in self.columns.items()},
+            None if self.lines is None else self.lines[start:end],
+            {place: values[start:end] for place, values in self.captions.items()},
+        )
+
+
+@dataclass(frozen=True)
+class DeclaredLevels:
+    """A category as its source defines it."""
+
+    labels: Sequence[str]  # in order
+    codes: Sequence[float] = ()  # the number that each label stands for, in Stata and SPSS
 
 
 class Piece(Protocol):
@@ -57,6 +89,8 @@ class Source(ABC):
     layout: Layout
     # The first cells of every text column, which may show the file's decimal mark.
     text_sample: Sequence[Sequence[str]] = ()
+    is_encoding_unsure = False
+    stamp: FileStamp | None = None  # the file as it was when it was opened
 
     @abstractmethod
     def head(self, request: Request) -> Cells:
@@ -65,6 +99,13 @@ class Source(ABC):
     @abstractmethod
     def pieces(self, request: Request, receipt: Receipt) -> Iterator[Piece]:
         """All rows. Fills in `receipt` on the way."""
+
+    def unreadable(self, place: int) -> DataError | None:
+        """Why this column can't be requested, if it can't."""
+        return None
+
+    def declared_levels(self, request: Request) -> Mapping[str, DeclaredLevels]:
+        return {}
 
     def close(self) -> None:  # noqa: B027
         """Let go of anything held open."""
@@ -91,15 +132,14 @@ def piece_rows(request: Request) -> int:
 
 def in_pieces(cells: Cells, rows: int) -> Iterator[Cells]:
     for start in range(0, max(len(cells), 1), rows):
-        columns = {name: values[start : start + rows] for name, values in cells.columns.items()}
-        yield Cells(columns, None if cells.lines is None else cells.lines[start : start + rows])
+        yield cells.part(start, start + rows)
 
 
-def cell_text(value: Any) -> str:
-    if value is None or value != value:
-        return ""
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, float):
-        return str(int(value)) if value.is_integer() and abs(value) < 1e17 else repr(float(value))
-    return str(value).removesuffix(" 00:00:00")
+def caption_places(request: Request, text_places: Iterable[int]) -> list[int]:
+    """Of the columns of text, those that are read anyway and the first few others."""
+    requested = set(request.places.values())
+    return [
+        place
+        for rank, place in enumerate(sorted(set(text_places)))
+        if rank < _LABEL_COLUMNS or place in requested
+    ]

@@ -30,13 +30,36 @@ NUMBER = {
     ",": _number(",", r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+"),
 }
 MISSING = re.compile(
-    r"(?i:n/?a|n\.a\.?|nan|nat|null|none|missing|<na>|\\n|\?|[-−–—]{1,3}|\.{1,3}|…"
+    r"(?i:n/?a|n\.a\.?|nan|nat|null|none|missing|<na>|\\n|\?|:|[-−–—]{1,3}|\.{1,3}|…"
     r"|#(?:n/a|div/0!|value!|ref!|name\?|num!|null!|spill!|calc!|error!|#+)|err:[0-9]{3}|)"
 )
 TOTAL = re.compile(
     r"(?i)\W*(?:(?:grand|sub|overall|column)[ -]?)?"
     r"(?:totals?|sum|summe|gesamt|totale|totaal|合\s*计|总\s*计|总\s*和)"
     r"(?: (?:all|general|général|\(.*\)|of .*|for .*|all .*|[0-9]{4}))?\W*"
+)
+_TOTAL_WORD = (
+    r"(?:(?:sub-?)?totals?|sum|summe|gesamt|insgesamt|ergebnis|totale|totaal|totalt|всего)"
+)
+_AVERAGE_WORD = r"(?:average|avg|mean|median|mittelwert|moyenne|平均值?|均值)"
+_EDGE = r"[-\s*:：.=()\[\]]*"
+# The forms that the label of a total takes. Only the first is never the name of anything.
+TOTAL_FORMS = {
+    form: re.compile(rf"(?i){_EDGE}(?:{pattern}){_EDGE}")
+    for form, pattern in {
+        "unmistakable": r"(?:.* )?(?:grand|sub|overall|column|sous)[ -]?totals?|grand total .*"
+        r"|(?:sub-?)?totals? ?[:：] ?\S.*|(?:zwischen|gesamt)(?:summe|ergebnis).*|total général"
+        r"|.*(?:[小合总總総]\s*[计計]|汇总|总和|합계|소계|총계)|итого.*",
+        "alone": rf"{_TOTAL_WORD}|all|overall",
+        "before": rf"{_TOTAL_WORD}[ ,/-].*",
+        "after": rf".*[ ,/(-]{_TOTAL_WORD}",
+        "average": rf"(?:.* )?{_AVERAGE_WORD}(?: .*)?",
+    }.items()
+}
+# Every label above has one of these in it.
+TOTAL_HINT = (
+    r"(?i)total|totaal|sum|gesamt|ergebnis|(?-i:All|ALL)|overall|всего|итого"
+    r"|av(?:erage|g)|me(?:di)?an|mittelwert|moyenne|[计計均계]|汇总|总和"
 )
 AVERAGE = re.compile(r"(?i)\W*(?:average|avg|mean|median|mittelwert|moyenne|平均值?|均值)\W*")
 # Also names and states, so these count only below a total or an average.

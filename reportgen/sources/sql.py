@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from reportgen.errors import ConfigError, missing_extra
 from reportgen.results.data import Layout
-from reportgen.sources.arrow import from_values
 from reportgen.sources.source import HEAD_ROWS, Cells, Receipt, Request, Source
 from reportgen.sources.sql_statement import MYSQL, one_select, quoting_of
-from reportgen.sources.typed import without_total
+from reportgen.sources.typed import cells_of_rows
 
 if TYPE_CHECKING:
     from sqlalchemy import TextClause
@@ -61,17 +60,13 @@ class Query(Source):
                 yield result.fetchmany(_BATCH_ROWS)
                 yield from result.partitions(_BATCH_ROWS)
 
-    def _cells(self, rows: Batch, request: Request) -> Cells:
-        columns = list(zip(*rows, strict=True)) or [()] * len(self.header)
-        return Cells({name: from_values(columns[place]) for name, place in request.places.items()})
-
     def head(self, request: Request) -> Cells:
-        return self._cells(self._first[:HEAD_ROWS], request)
+        return cells_of_rows(self._first[:HEAD_ROWS], request)
 
     def pieces(self, request: Request, receipt: Receipt) -> Iterator[Cells]:
         batches = self._batches() if self._open is None else chain([self._first], self._open)
         self._open = None
-        return without_total((self._cells(rows, request) for rows in batches), receipt)
+        return (cells_of_rows(rows, request) for rows in batches)
 
     def close(self) -> None:
         if self._open is not None:

@@ -90,7 +90,7 @@ def _columns(sample: FileSample, plan: Plan) -> list[str]:
         if column in used:
             lines.append(
                 f"  {_scalar(column)}: "
-                f"{{levels: {_scalar(levels)}}}  # merges spellings that differ in case"
+                f"{{levels: {_scalar(levels)}}}  # merges spellings that differ a little"
             )
     return lines
 

@@ -16,15 +16,6 @@ TOTAL = f"Total,{X.sum()},{Y.sum()}\n"
 MEAN = f"Average,{X.mean():.1f},{Y.mean():.1f}\n"
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(content, name="data.csv"):
-        (tmp_path / name).write_text(content, encoding="utf-8")
-        return str(tmp_path / name)
-
-    return save
-
-
 def table(cells, delimiter=","):
     return f"x{delimiter}y\n" + "".join(f"{x}{delimiter}{i}\n" for i, x in enumerate(cells))
 
@@ -165,18 +156,6 @@ def test_a_filter_on_times_with_a_zone_needs_one_too(as_text):
     assert excluded(results(frame, "y ~ x", where="day >= '2024-01-05 00:00+08:00'")) == {
         "where": 4
     }
-
-
-def test_subtotals_stop_the_run_until_a_filter_leaves_them_out(saved):
-    lines = ROWS.splitlines(keepends=True)
-    parts = [
-        "".join(lines[part]) + f"Total,{X[part].sum()},{Y[part].sum()}\n"
-        for part in (slice(10), slice(10, 20), slice(20, 30))
-    ]
-    path = saved("name,x,y\n" + "".join(parts))
-    with pytest.raises(DataError, match=r"rows 11 and 22.*subtotals"):
-        results(path, "y ~ x")
-    assert estimates(model(path, "y ~ x", where="name != 'Total'")) == close(LINE)
 
 
 def test_rows_of_a_region_named_like_a_statistic_are_data(saved):

@@ -1,0 +1,50 @@
+"""What the config does with a column, where that decides how it is read."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from reportgen.formulas.tree import COMPARISONS, Node
+from reportgen.reading.binding import Binding
+from reportgen.sources.source import Request, Source
+
+
+def request_for(binding: Binding, table: Source) -> Request:
+    declared = (name for name, setting in binding.settings.items() if setting.type == "number")
+    return replace(binding.request(table), plain_numbers=frozenset(declared))
+
+
+def is_in_factor(name: str, binding: Binding) -> bool:
+    return any(name in formula.numbered_categories for formula in binding.formulas.values())
+
+
+def is_grouping(name: str, binding: Binding) -> bool:
+    return any(
+        column == name and (role in ("panel", "by") or role.startswith("cluster"))
+        for role, column in binding.roles.items()
+    )
+
+
+def filter_nodes(binding: Binding) -> Iterator[Node]:
+    return (node for root in binding.filters.values() for node in root.walk())
+
+
+def is_only_matched(name: str, binding: Binding) -> bool:
+    """Whether its values name things or meet constants, and are never computed with."""
+    if name in binding.numbers or (name in binding.predictors and not is_in_factor(name, binding)):
+        return False
+    parents = [
+        node
+        for node in filter_nodes(binding)
+        if any(arg.kind == "name" and arg.text == name for arg in node.args)
+    ]
+    compared = (
+        node.text == "is.na" or (node.is_operator(*COMPARISONS, "%in%") and len(node.columns) == 1)
+        for node in parents
+    )
+    only_orders = name == binding.roles.get("order_by") != binding.roles.get("id") and not parents
+    return all(compared) and not only_orders
+
+
+def must_count(name: str, binding: Binding) -> bool:
+    ordering_only = name == binding.roles.get("order_by") and name not in binding.predictors
+    return name in binding.numbers or ordering_only

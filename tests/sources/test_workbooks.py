@@ -1,0 +1,101 @@
+"""What a spreadsheet shows, and what its file holds."""
+
+import zipfile
+
+import openpyxl
+import pandas as pd
+import pytest
+import xlsxwriter
+import xlwt
+from helpers import excluded, results
+from small_table import HEADER, ROWS, assert_line, stored
+
+from reportgen import DataError
+
+
+def edited(folder, edit):
+    path = stored([HEADER, *ROWS], "xlsx", folder)
+    book = openpyxl.load_workbook(path)
+    edit(book.active)
+    book.save(path)
+    return path
+
+
+def ods(folder, old, new):
+    pd.DataFrame(ROWS, columns=HEADER).to_excel(folder / "a.ods", index=False, engine="odf")
+    with zipfile.ZipFile(folder / "a.ods") as source, zipfile.ZipFile(folder / "b.ods", "w") as copy:
+        for name in source.namelist():
+            copy.writestr(name, new.join(source.read(name).rsplit(old, 1)))
+    return folder / "b.ods"
+
+
+def xls(folder, edit):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("data", cell_overwrite_ok=True)
+    for row, cells in enumerate([HEADER, *ROWS]):
+        for column, cell in enumerate(cells):
+            sheet.write(row, column, cell)
+    edit(sheet)
+    book.save(folder / "data.xls")
+    return folder / "data.xls"
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda f: edited(f, lambda sheet: setattr(sheet.row_dimensions[5], "hidden", True)),
+        lambda f: xls(f, lambda sheet: setattr(sheet.row(4), "hidden", True)),
+        lambda f: ods(f, b"<table:table-row>", b'<table:table-row table:visibility="filter">'),
+    ],
+)
+def test_hidden_rows_are_read_and_counted(make, tmp_path):
+    assert assert_line(make(tmp_path))["data"]["layout"]["hidden_rows"] == 1
+
+
+def test_a_hidden_sheet_is_read_only_by_name(tmp_path):
+    def add_stale_copy(sheet):
+        copy = sheet.parent.copy_worksheet(sheet)
+        copy.title, copy.sheet_state, copy["C2"] = "old", "hidden", 500
+
+    path = edited(tmp_path, add_stale_copy)
+    assert_line(path)
+    assert results(path, "y ~ x", source={"sheet": "old"})["data"]["columns"][0]["max"] == 500
+
+
+def test_a_formula_with_no_result_stops_the_run_if_its_column_is_used(tmp_path):
+    with pytest.raises(DataError, match=r"never calculated, from cell B7"):
+        results(edited(tmp_path, lambda sheet: sheet.cell(7, 2, "=B6+7")), "y ~ x")
+    assert_line(edited(tmp_path, lambda sheet: sheet.cell(7, 1, "=A6")))
+    assert_line(edited(tmp_path, lambda s: s.append(["Total", "=SUM(B2:B31)", "=SUM(C2:C31)"])), 1)
+
+
+def test_formulas_whose_results_were_stored_are_read(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "data.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["x", "y", "z"])
+        for row, (_, x, y) in enumerate(ROWS, 1):
+            sheet.write_row(row, 0, [x, y])
+            sheet.write_formula(row, 2, f"=MOD(A{row + 1},2)", None, x % 2)
+    assert results(tmp_path / "data.xlsx", "y ~ z")["data"]["rows_used"] == 30
+
+
+def test_a_number_merged_over_rows_is_not_each_ones(tmp_path):
+    path = xls(tmp_path, lambda sheet: sheet.write_merge(1, 3, 1, 1, 51))
+    assert excluded(results(path, "y ~ x")) == {"missing": 2}
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda f: edited(f, lambda sheet: sheet.cell(1_000_000, 90, "stray")),
+        lambda f: ods(
+            f,
+            b"<table:table-row>",
+            b'<table:table-row table:number-rows-repeated="999969"><table:table-cell/>'
+            b'</table:table-row><table:table-row><table:table-cell table:number-columns-repeated="87"/>',
+        ),
+    ],
+)
+def test_a_far_off_cell_is_refused_before_the_sheet_is_loaded(make, tmp_path):
+    with pytest.raises(DataError, match="as far as column CL and row 1,000,000"):
+        results(make(tmp_path), "y ~ x")
