@@ -43,8 +43,8 @@ def _subtotals(columns: list[Array], responses: int) -> list[int]:
                 # A repeated design, such as 10, 20, 30, gives one sum over and over.
                 if len(set(sums.tolist())) < 2 or values.min() < 0:
                     continue
-                telling = ((sums >= 100) | (sums != np.round(sums))).all()
-                long_runs = rows[1] - rows[0] > 3
+                telling = ((sums >= 100) | (sums != np.round(sums))).mean() > 0.7
+                long_runs = np.diff(rows).mean() > 3
                 echoed = any(other[:2] == rows[:2] for at, other in enumerate(rough) if at != place)
                 needed = fewest + (not long_runs) + (place >= responses) + 3 * (not telling)
                 if len(rows) >= needed or (echoed and long_runs and rows is exact[place]):

@@ -21,7 +21,8 @@ from reportgen.sources.text_files import NAME_ENCODING
 
 _PARSE_BYTES = 500_000  # at a time, which stays in the cache; a longer row is read the slow way
 _COMMON_MISSING = ["", "NA", "N/A", "n/a", "NULL", "?", "-"]
-_BEYOND_ASCII = "[^\\x00-\\x7f€£¥\u00a0–—‘’“”]"  # signs that the likely encodings share don't count
+# Signs and lone accents that the Latin encodings all spell alike are safe to use.
+_BEYOND_ASCII = "[^\\x00-\\x7f€£°\u00a0–—‘’“”áâäçéëíîóôöúüßÁÄÇÉÖÜ]|[À-ÿ]{2}"
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ _LONGEST_PREAMBLE = 10_000  # lines of comments above the header
 class DelimitedFile(Source):
     def __init__(self, path: Path, wanted: Collection[str], options: Data) -> None:
         self.name, self._options = path.name, options
-        self._file = TextFile(path, options.encoding)
+        self._file = TextFile(path, options.encoding, wanted)
         above, lines = self._first_lines()
         cut = best_cut(lines, wanted, options)
         if cut.header is None:

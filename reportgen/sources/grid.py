@@ -152,7 +152,8 @@ def _count_subheaders(rows: Sequence[Row]) -> int:
             for cell in cells
         ):
             return index
-        words = repeats = 0
+        # pandas puts the name of the index alone on the last line of a header of several.
+        words, repeats = int(index > 0 and cells == [row[0].strip()]), 0
         for place, cell in enumerate(row):
             below = filled([later[place] for later in rows[index + 1 :] if place < len(later)])
             if 2 * sum(map(looks_like_value, below)) > len(below):

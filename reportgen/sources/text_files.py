@@ -7,7 +7,7 @@ import io
 import lzma
 import re
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -65,12 +65,13 @@ class TextStream:
 
 
 class TextFile:
-    def __init__(self, path: Path, encoding: str | None) -> None:
+    def __init__(self, path: Path, encoding: str | None, names: Collection[str] = ()) -> None:
+        """`names` are expected in the text."""
         self.path = path.absolute()
         self.encoding, self.is_guess = encoding or "", False
         if not encoding:
             with self._bytes() as (stream, _):
-                self.encoding, self.is_guess = _detect_encoding(stream.read(_HEAD_BYTES))
+                self.encoding, self.is_guess = _detect_encoding(stream.read(_HEAD_BYTES), names)
 
     @property
     def encoding_name(self) -> str:
@@ -91,7 +92,9 @@ class TextFile:
     def opened(self) -> Iterator[TextStream]:
         try:
             with self._bytes() as (stream, raw):
-                yield TextStream(self.path, io.TextIOWrapper(stream, self.encoding), raw)
+                # What a mere default can't decode stops the run only if it is used.
+                text = io.TextIOWrapper(stream, self.encoding, "replace" if self.is_guess else None)
+                yield TextStream(self.path, text, raw)
         except UnicodeError as error:
             raise UnsureEncoding.quoting_no_row(
                 f"{self.path.name} is not {self.encoding} text throughout ({error}). "
@@ -106,8 +109,8 @@ NAME_ENCODING = (
 )
 
 
-def _detect_encoding(start: bytes) -> tuple[str, bool]:
-    """With whether it is only a guess. Numbers would dilute the confidence."""
+def _detect_encoding(start: bytes, names: Collection[str]) -> tuple[str, bool]:
+    """With whether it is only the default. Numbers would dilute the confidence."""
     import chardet
 
     words = start if start.isascii() else _NUMBERS.sub(b"", start)
@@ -120,6 +123,7 @@ def _detect_encoding(start: bytes) -> tuple[str, bool]:
     # A plain start may go on in UTF-8, of which ASCII is a part.
     name = (found["encoding"] or "ascii").replace("ascii", "utf-8")
     least = _LEAST_CONFIDENCE.get(codecs.lookup(name).name, _USUAL_CONFIDENCE)
-    if found["confidence"] < _LEAST_CONFIDENCE["cp1252"]:
-        return "Windows-1252", True
-    return name, found["confidence"] < least
+    is_confirmed = any(
+        n.encode(name, "xmlcharrefreplace") in start for n in names if not n.isascii()
+    )
+    return (name, False) if found["confidence"] >= least or is_confirmed else ("Windows-1252", True)

@@ -69,8 +69,9 @@ class FirstLines:
             return False
         names, first = [row[0] for row in body], self._lines[self.ends[header.body]]
         quoted_alone = first.startswith('"') and not re.search(r'.["][-0-9.]+"', first[1:])
-        if len(set(names)) < len(names):
+        if len(set(names)) < len(names) and any(row[-1] for row in body):
             return False
+        quoted_alone &= len(set(names)) == len(names)
         if any(row[-1] for row in body):
             return first.startswith('"') or (self.delimiter != "," and _counts(names))
         # An empty last column looks like a delimiter that ends each line.

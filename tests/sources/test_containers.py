@@ -105,7 +105,13 @@ def test_an_encoding_is_detected(encoding, levels, saved):
 
 @pytest.mark.parametrize(
     ("encoding", "levels"),
-    [("gbk", "女 男"), ("cp1253", "Αθήνα Πάτρα"), ("cp1255", "אילת חיפה"), ("cp932", "女 男"), ("big5", "台北 高雄")],
+    [
+        ("gbk", "女 男"),
+        ("cp1253", "Αθήνα Πάτρα"),
+        ("cp1255", "אילת חיפה"),
+        ("cp932", "女 男"),
+        ("big5", "台北 高雄"),
+    ],
 )
 def test_a_doubtful_encoding_stops_the_run_only_if_its_text_is_used(encoding, levels, saved):
     path = in_encoding(encoding, levels.split(), saved)
@@ -116,7 +122,9 @@ def test_a_doubtful_encoding_stops_the_run_only_if_its_text_is_used(encoding, le
     assert estimates(fitted, "term")[1] == "name" + levels.split()[1]
 
 
-@pytest.mark.parametrize("changed", [TEXT + "s30,1,2\n", TEXT[:99] + '"', TEXT.replace("1", "2")], ids=range(3))
+@pytest.mark.parametrize(
+    "changed", [TEXT + "s30,1,2\n", TEXT[:99] + '"', TEXT.replace("1", "2")], ids=range(3)
+)
 def test_a_file_that_changes_while_it_is_read_stops_the_run(changed, saved, monkeypatch):
     pieces = delimited.DelimitedFile.pieces
 

@@ -29,7 +29,9 @@ def table(**columns):
 @given(st.lists(st.integers(-(10**15), 10**15), min_size=1), st.integers(0, 12))
 def test_a_decimal_becomes_the_nearest_double(units, scale):
     values = [Decimal(unit).scaleb(-scale) for unit in units]
-    assert as_doubles(pa.array(values, pa.decimal128(30, scale))).to_pylist() == [*map(float, values)]
+    assert as_doubles(pa.array(values, pa.decimal128(30, scale))).to_pylist() == [
+        *map(float, values)
+    ]
 
 
 @pytest.mark.parametrize("kind", [pa.decimal128(6, 2), pa.float32()])
@@ -84,7 +86,9 @@ def test_whole_numbers_past_2_to_the_53_stay_apart(store, tmp_path):
     fitted = model(None, "y ~ x + factor(ad)", source=source, errors={"cluster": "ad"})
     assert estimates(fitted, "term")[2:] == [f"factor(ad){ad}" for ad in LONG[1:3]]
     assert fitted["fit"]["df_inference"] == 2
-    assert excluded(results(None, "y ~ x", source=source, where=f"ad != {LONG[1]}")) == {"where": 10}
+    assert excluded(results(None, "y ~ x", source=source, where=f"ad != {LONG[1]}")) == {
+        "where": 10
+    }
 
 
 def test_long_whole_numbers_are_compared_by_size():
@@ -114,7 +118,7 @@ def test_levels_that_may_have_become_one_stop_the_run(cells, message):
 
 def test_long_ids_are_kept_whole():
     ids = ["https://example.org/" + "a" * 300 + str(i) for i in range(30)]
-    found = results(table(page=ids), "y ~ x", id="page", exclude=[ids[7]])
+    found = results(table(page=ids), "y ~ x", id="page", exclude={ids[7]: "a test"})
     assert found["data"]["excluded"][0]["rows"] == [ids[7]]
     assert found["data"]["duplicate_ids"] is None
 
@@ -130,7 +134,12 @@ def survey(request, tmp_path):
 
 @pytest.mark.parametrize(
     "config",
-    [{"where": "g != 9"}, {"where": "g < 4"}, {"where": "g != 'Refused'"}, {"source": {"missing": [9]}}],
+    [
+        {"where": "g != 9"},
+        {"where": "g < 4"},
+        {"where": "g != 'Refused'"},
+        {"source": {"missing": [9]}},
+    ],
 )
 def test_a_labelled_column_answers_to_its_codes_and_its_labels(config, survey):
     found = results(survey, "y ~ x + g", predict=[{"x": 1, "g": 2}, {"x": 1, "g": "mid"}], **config)

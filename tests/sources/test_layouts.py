@@ -33,7 +33,13 @@ def test_what_is_no_row_is_passed_over(rows, notes, kind, tmp_path):
 
 @both
 @pytest.mark.parametrize(
-    "second", [[[], HEADER], [["Last year"], HEADER], [[], ["shop", "rent", "staff"]], [[], [None, 2023, 2024]]]
+    "second",
+    [
+        [[], HEADER],
+        [["Last year"], HEADER],
+        [[], ["shop", "rent", "staff"]],
+        [[], [None, 2023, 2024]],
+    ],
 )
 def test_a_second_table_stops_the_run_until_one_is_chosen(second, kind, tmp_path):
     data = stored([*TOP, *REST, *second, *OTHERS], kind, tmp_path)
@@ -72,7 +78,10 @@ def test_a_row_behind_a_comment_mark_needs_the_option(kind, tmp_path):
         (PAIRS, {"names": ["x", "y"]}),
         ("a b\n" + PAIRS, {"names": ["x", "y"]}),
         ("#,x,y\n" + csv([f"#{i}", x, y] for i, (_, x, y) in enumerate(ROWS)), {}),
-        ('"x","y","note"\n' + csv([f'"{i + 1}"', x, y, ""] for i, (_, x, y) in enumerate(ROWS)), {}),
+        (
+            '"x","y","note"\n' + csv([f'"{i + 1}"', x, y, ""] for i, (_, x, y) in enumerate(ROWS)),
+            {},
+        ),
         ("id,x,y\n" + csv([i + 1, x, y, ""] for i, (_, x, y) in enumerate(ROWS)), {}),
     ],
     ids=range(9),

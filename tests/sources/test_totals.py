@@ -69,11 +69,14 @@ def test_a_total_is_no_level_of_the_column_that_labels_it(saved):
         {12: "Total"},
         {29: "Total Wine"},
         dict.fromkeys(range(0, 30, 3), "Average"),
-        dict.fromkeys(range(1, 30, 2), "Total knee") | dict.fromkeys(range(0, 30, 6), "Subtotal knee"),
+        dict.fromkeys(range(1, 30, 2), "Total knee")
+        | dict.fromkeys(range(0, 30, 6), "Subtotal knee"),
     ],
 )
 def test_a_name_with_such_a_word_is_data(labels, saved):
-    assert_line(saved(csv([HEADER, *([labels.get(i, n), x, y] for i, (n, x, y) in enumerate(ROWS))])))
+    assert_line(
+        saved(csv([HEADER, *([labels.get(i, n), x, y] for i, (n, x, y) in enumerate(ROWS))]))
+    )
 
 
 def test_a_last_row_in_doubt_is_settled_by_the_option(saved):
@@ -89,7 +92,11 @@ def test_a_last_row_in_doubt_is_settled_by_the_option(saved):
 @pytest.mark.parametrize("digits", [4, 0])
 @pytest.mark.parametrize("order", [1, -1])
 def test_subtotals_under_other_names_stop_the_run_until_they_are_listed(digits, order, saved):
-    rows = [r for n, p in enumerate(PARTS) for r in [*p, summary(f"Area {n}", p, digits=digits)][::order]]
+    rows = [
+        r
+        for n, p in enumerate(PARTS)
+        for r in [*p, summary(f"Area {n}", p, digits=digits)][::order]
+    ]
     path = saved(csv([HEADER, *rows]))
     with pytest.raises(DataError, match=r"subtotals.*data\.totals"):
         results(path, "y ~ x")
@@ -99,7 +106,9 @@ def test_subtotals_under_other_names_stop_the_run_until_they_are_listed(digits, 
 def test_totals_that_the_config_names_are_left_to_it(saved):
     path = saved(csv([HEADER, *below("Total")]))
     assert excluded(assert_line(path, where="name != 'Total'")) == {"where": 4}
-    assert excluded(assert_line(path, exclude=[3, 13, 23, 34])) == {"exclude": 4}
+    assert excluded(assert_line(path, exclude=dict.fromkeys([3, 13, 23, 34], "a sum"))) == {
+        "exclude": 4
+    }
     assert results(path, "y ~ x", where="name == 'Total'")["data"]["rows_used"] == 4
 
 

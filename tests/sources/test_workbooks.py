@@ -23,7 +23,10 @@ def edited(folder, edit):
 
 def ods(folder, old, new):
     pd.DataFrame(ROWS, columns=HEADER).to_excel(folder / "a.ods", index=False, engine="odf")
-    with zipfile.ZipFile(folder / "a.ods") as source, zipfile.ZipFile(folder / "b.ods", "w") as copy:
+    with (
+        zipfile.ZipFile(folder / "a.ods") as source,
+        zipfile.ZipFile(folder / "b.ods", "w") as copy,
+    ):
         for name in source.namelist():
             copy.writestr(name, new.join(source.read(name).rsplit(old, 1)))
     return folder / "b.ods"
@@ -92,7 +95,8 @@ def test_a_number_merged_over_rows_is_not_each_ones(tmp_path):
             f,
             b"<table:table-row>",
             b'<table:table-row table:number-rows-repeated="999969"><table:table-cell/>'
-            b'</table:table-row><table:table-row><table:table-cell table:number-columns-repeated="87"/>',
+            b"</table:table-row><table:table-row>"
+            b'<table:table-cell table:number-columns-repeated="87"/>',
         ),
     ],
 )
