@@ -141,6 +141,7 @@ def test_a_missing_extra_gives_its_install_command(tmp_path, monkeypatch):
     WRITERS["data.dta"](tmp_path / "data.dta")
     for module in ("pyreadstat", "sqlalchemy"):
         monkeypatch.setitem(sys.modules, module, None)
+    monkeypatch.delitem(sys.modules, "reportgen.sources.sql_connection", raising=False)
     with pytest.raises(ConfigError, match=r'pip install "\.\[stats-files\]"'):
         model(tmp_path / "data.dta", FORMULA)
     with pytest.raises(ConfigError, match=r'pip install "\.\[sql\]"'):
