@@ -10,7 +10,7 @@ DEFAULT = "html,pdf"
 # Listed without being imported, which would slow the start.
 WRITTEN = sorted(module.name for module in iter_modules(writers.__path__))
 # An index links to the first of these that a group has.
-ENDINGS = {name: f".{name}" for name in ("html", "pdf", "json", *WRITTEN)} | {
+ENDINGS = {name: f".{name}" for name in ("html", "pdf", *WRITTEN)} | {
     "r": ".R",
     "data": "-data.csv",
     "predictions": "-predictions.csv",

@@ -28,7 +28,8 @@ def wide_job(folder, **config):
     ]
     table = pd.DataFrame(rng.normal(size=(1500, 39)), columns=names)
     table["y"] = table.sum(axis=1) + table[names[0]] ** 2 + rng.normal(size=1500)
-    models = {f"candidate_number_{n}": "y ~ " + " + ".join(names[: 4 + 5 * n]) for n in range(8)}
+    widths = [1, 2, 3, 4, 5, 6, 7, 39]
+    models = {f"candidate_number_{n}": "y ~ " + " + ".join(names[:n]) for n in widths}
     return write_job(folder, table, models=models, predict=[dict.fromkeys(names, 0.5)], **config)
 
 
