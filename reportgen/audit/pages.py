@@ -117,8 +117,9 @@ def pdf_differences(shown: pypdf.PdfReader, rendered: bytes) -> tuple[list[str],
     """What differs, and the fonts that this machine lacks, which could be the cause."""
     expected = pypdf.PdfReader(io.BytesIO(rendered))
     try:
-        found = list(changed_words(_pdf_words(shown), _pdf_words(expected)))
-        found = found or list(changed_objects(shown, expected))
+        if found := list(changed_objects(shown, expected)):
+            # Words say it better, but are slow to extract.
+            found = list(changed_words(_pdf_words(shown), _pdf_words(expected))) or found
         if not _statements(shown) <= _statements(expected):
             found.append("its title, author or subject was changed")
         return found, other_system_fonts(shown, expected) if found else []

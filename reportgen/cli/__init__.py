@@ -10,7 +10,7 @@ import typer
 
 from reportgen.cli import check, init, run, schema, verify
 from reportgen.cli.console import say
-from reportgen.cli.streams import guarded
+from reportgen.cli.streams import forgiving
 from reportgen.errors import OutputError
 from reportgen.version import VERSION
 from reportgen.workers import STOP_SIGNALS
@@ -58,8 +58,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing and typesetting make many objects and little garbage.
     gc.set_threshold(200_000, 3, 3)
-    sys.stdout, output = guarded(sys.stdout)
-    sys.stderr, _ = guarded(sys.stderr)
+    sys.stdout, output = forgiving(sys.stdout)
+    sys.stderr, _ = forgiving(sys.stderr)
     for stop in STOP_SIGNALS:
         if signal.getsignal(stop) == signal.SIG_DFL:  # nohup has them ignored
             signal.signal(stop, _stop)

@@ -25,7 +25,7 @@ class Redirection(io.FileIO):
         return self.error.strerror if self.error and is_lost else None
 
 
-def guarded(stream: TextIO | None) -> tuple[TextIO | None, Redirection | None]:
+def forgiving(stream: TextIO | None) -> tuple[TextIO | None, Redirection | None]:
     """The stream to use in its place, and what lies under that unless it is a terminal."""
     if not isinstance(stream, io.TextIOWrapper):
         return stream, None

@@ -37,7 +37,7 @@ class Roster(Record):
 
 
 @dataclass(frozen=True)
-class _Stored:
+class _HistoryFile:
     path: Path
     number: int
     report_id: str
@@ -69,7 +69,7 @@ class History:
     params: Mapping[str, object]
     sha256: str  # of the data
 
-    def _files(self, suffix: str) -> list[_Stored]:
+    def _files(self, suffix: str) -> list[_HistoryFile]:
         try:
             paths = [path for path in self.folder.iterdir() if path.suffix == suffix]
         except FileNotFoundError:
@@ -79,13 +79,15 @@ class History:
                 f"The history in {self.folder} can't be read ({error.strerror})."
             ) from None
         found = [
-            _Stored(path, int(name[1]), name[2][len("YYYY-MM-DD-") :], name[3] or "", name[4] or "")
+            _HistoryFile(
+                path, int(name[1]), name[2][len("YYYY-MM-DD-") :], name[3] or "", name[4] or ""
+            )
             for path in paths
             if (name := _NAME.fullmatch(path.stem))
         ]
         return sorted(found, key=lambda file: (file.number, file.path.name))
 
-    def _earlier_periods(self, files: list[_Stored]) -> list[_Stored]:
+    def _earlier_periods(self, files: list[_HistoryFile]) -> list[_HistoryFile]:
         """The latest file of each period before this run's, in order of first appearance. The
         first period has only its own earlier version to go by."""
         own = _short_hash(self.params) if self.params else ""

@@ -19,7 +19,7 @@ from reportgen.sources.files import reading
 from reportgen.sources.source import Cells, DeclaredLevels, Piece, Receipt, Request, Source
 
 SIGNATURE = '\ufeff"",'.encode()
-_AS_WRITTEN = Data(encoding="utf-8-sig", delimiter=",", comment="none", totals=[])
+_AS_WRITTEN = Data(encoding="utf-8-sig", delimiter=",", header_line=1, comment="none", totals=[])
 
 
 def guarded(text: str) -> str:

@@ -18,7 +18,7 @@ LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><text>{}</text
 
 def made(folder, formula="y ~ x", **config):
     job = write_job(folder, simulated(40), models={"m": formula}, **config)
-    reportgen.run(job, folder, format="html")
+    reportgen.run(job, folder, format="html,data")
     return folder / "job.html"
 
 
@@ -120,7 +120,8 @@ def test_a_page_with_custom_templates_is_checked_against_the_auditors_own(tmp_pa
 
 def test_a_report_with_only_an_intercept(tmp_path):
     report = made(tmp_path, "y ~ 1", predict=[{"id": "next"}])
-    assert verified(report).output.endswith("Verified.\n")
+    for data in ("data.csv", "job-data.csv"):
+        assert command("verify", report, "--data", tmp_path / data).output.endswith("Verified.\n")
 
 
 def test_a_page_cant_hide_in_a_results_file(genuine):

@@ -154,15 +154,9 @@ class TestAgainstAFreshPdf:
         assert all(message in line for line in found), found
 
     @pytest.mark.parametrize(
-        ("edit", "code", "message"),
-        [
-            (one_character_as_another, 5, "Page: CHANGED"),
-            (next_version, 6, "Page: NOT CHECKED: it differs from the page"),
-        ],
+        ("edit", "excused"), [(one_character_as_another, False), (next_version, True)]
     )
-    def test_only_another_version_excuses_a_system_font(self, edit, code, message, chinese):
-        copy = chinese.with_name("edited.pdf")
-        copy.write_bytes(edited(chinese, in_fonts("/FontFile3", edit)).stream.getvalue())
-        result = command("verify", copy, "--data", chinese.with_name("data.csv"))
-        assert (result.exit_code, message in result.output) == (code, True), result.output
-        assert "glyphs of the font" in result.output
+    def test_only_another_version_excuses_a_system_font(self, edit, excused, chinese):
+        shown = edited(chinese, in_fonts("/FontFile3", edit))
+        differences, missing_fonts = pdf_differences(shown, chinese.read_bytes())
+        assert ("glyphs of the font" in differences[0], bool(missing_fonts)) == (True, excused)

@@ -50,7 +50,7 @@ def job(tmp_path):
 def test_a_failure_in_rendering_replaces_nothing(job, tmp_path, monkeypatch):
     reportgen.run(job, tmp_path / "out", format="html")
     before = contents(tmp_path)
-    monkeypatch.setattr("reportgen.publish.documents.draw_all", None)
+    monkeypatch.setattr("reportgen.writers.manuscript.draw_all", None)
     with pytest.raises(TypeError):
         reportgen.run(job, tmp_path / "out", format="html")
     assert contents(tmp_path) == before

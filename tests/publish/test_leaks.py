@@ -2,6 +2,7 @@
 
 import base64
 import re
+import zipfile
 
 import numpy as np
 import openpyxl
@@ -25,6 +26,9 @@ def text_of(path):
         pdf = pypdf.PdfReader(path)
         attached = [copy.decode() for copies in pdf.attachments.values() for copy in copies]
         return " ".join([page.extract_text() for page in pdf.pages] + attached)
+    if path.suffix == ".docx":
+        with zipfile.ZipFile(path) as parts:
+            return str([parts.read(name) for name in parts.namelist() if name.endswith(".xml")])
     if path.suffix == ".xlsx":
         return str([list(sheet.values) for sheet in openpyxl.load_workbook(path)])
     page = path.read_text("utf-8")
@@ -45,7 +49,7 @@ def leaking(folder, formats, **config):
 
 @needs_pdf
 def test_rows_that_were_set_aside_are_only_in_the_data_files(tmp_path):
-    assert leaking(tmp_path, "html,pdf,xlsx,r") == {"job.json", "job-holdout.csv"}
+    assert leaking(tmp_path, "html,pdf,docx,xlsx,r") == {"job.json", "job-holdout.csv"}
 
 
 def test_attach_data_lets_them_into_the_report_but_not_the_history(tmp_path):
