@@ -148,10 +148,11 @@ def locate(names: Sequence[str], table: Source) -> dict[str, int]:
         found = index.places(name)
         if not found:
             raise DataError(
-                f"{table.name} has no column {quoted(name)}.{_hint(name, table.header)}"
+                f"{table.name} has no column {quoted(name)}.{_hint(name, table.header)}",
+                f"{table.name} has no column {quoted(name)}.",
             )
         if len(found) > 1:
-            raise DataError(
+            raise DataError.quoting_no_row(
                 f"{table.name}: columns {listing([place + 1 for place in found])} are all headed "
                 f"{quoted(name)}. Rename all but one."
             )

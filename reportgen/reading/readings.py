@@ -247,5 +247,6 @@ def _refuse_doubtful_years(name: str, seen: CellTally, table: Source) -> None:
     if all(years & set(range(start, start + 10)) for start in (CENTURY_TURN - 10, CENTURY_TURN)):
         raise DataError(
             f"{table.name}: {name} has dates such as {cells}, and nothing shows their century. "
-            "Write the years with four digits."
+            "Write the years with four digits.",
+            f"{table.name}: {name} has dates that don't show their century.",
         )

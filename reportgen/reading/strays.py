@@ -72,5 +72,6 @@ def refuse_mixed_units(pieces: Sequence[Parsed], file: str) -> None:
         if len(signs) > 1:
             raise DataError(
                 f"{file}: {name} mixes units: {listing(list(map(quoted, signs)))}. "
-                "Write all its cells in one unit."
+                "Write all its cells in one unit.",
+                f"{file}: {name} mixes units.",
             )

@@ -89,7 +89,8 @@ def refuse_case_twins(
             raise DataError(
                 f"{file}: {name} has the levels {listing(list(map(quoted, twins)))}, which differ "
                 f"only in case, spacing or a full stop. List the levels in columns.{name}.levels: "
-                "one spelling to merge them, or each to keep them apart."
+                "one spelling to merge them, or each to keep them apart.",
+                f"{file}: {name} has levels that differ only in case, spacing or a full stop.",
             )
 
 

@@ -53,7 +53,8 @@ class Asides:
         if is_set_off or 0 in self.figures:
             raise DataError(
                 f"{self.file}, line {line}: {quoted(first)} starts like a comment, but has a row's "
-                'cells. Set data.comment: "#" to leave such lines out, or none to read them.'
+                'cells. Set data.comment: "#" to leave such lines out, or none to read them.',
+                f"{self.file}, line {line}: it starts like a comment, but has a row's cells.",
             )
         return False
 
@@ -70,7 +71,7 @@ class Asides:
         if len(wide) < 2 or not self._is_header(rows[wide[0]], rows[wide[1]]):
             return
         line = lines[wide[0]]
-        raise DataError(
+        raise DataError.quoting_no_row(
             f"{self.file} has a second table, with its header on line {line}. Set data.last_line: "
             f"{end} to read the first, or data.header_line: {line} to read that one. If they are "
             "parts of one table, join them under one header."

@@ -232,7 +232,8 @@ class Chunk:
             raise DataError(
                 f"{self.dialect.file}, line {self.first_line + done}: a quote opens here and is "
                 f"not closed: {quoted(source[done].strip())}. "
-                "Close it, or double a quote in a cell."
+                "Close it, or double a quote in a cell.",
+                f"{self.dialect.file}: a quote is not closed.",
             )
         # Many short rows are a program's way with empty cells. A rare one may have lost any of its
         # numbers, so the rest may have slid into the wrong columns.
@@ -247,7 +248,8 @@ class Chunk:
                 f"{self.dialect.file}, line {line}: it has a cell more than other rows: "
                 f"{quoted(source[line - self.first_line].strip())}. "
                 "Quote any cell that holds the delimiter, such as 1,200, and give each row a cell "
-                "for each column."
+                "for each column.",
+                f"{self.dialect.file}, line {line}: it has a cell more than other rows.",
             )
         texts = {
             place: from_texts([row[place] if place < len(row) else "" for row in rows])
@@ -277,5 +279,6 @@ class Chunk:
     def _wrong_width(self, row: list[str], index: int, line: str, fix: str) -> DataError:
         return DataError(
             f"{self.dialect.file}, line {self.first_line + index}: it has {len(row)} cells, but "
-            f"the header has {self.dialect.width}: {quoted(line.strip())}. {fix}"
+            f"the header has {self.dialect.width}: {quoted(line.strip())}. {fix}",
+            f"{self.dialect.file}: a row has another number of cells than the header.",
         )

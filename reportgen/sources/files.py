@@ -39,7 +39,8 @@ def reading(path: Path, *damage: type[BaseException]) -> Iterator[None]:
         cause = getattr(error, "strerror", None) or str(error).strip().partition("\n")[0]
         raise DataError(
             f"{path.name} can't be read ({cause[:200]}). "
-            "Check that it is whole, readable, and of the kind that its name says."
+            "Check that it is whole, readable, and of the kind that its name says.",
+            f"{path.name} can't be read. Check that it is whole and readable.",
         ) from error
 
 
@@ -53,7 +54,7 @@ def check_unpacked(path: Path, unpacked: float) -> None:
         limits.COMPRESSION_RATIO_FROM_BYTES, limits.COMPRESSION_RATIO * path.stat().st_size
     )
     if unpacked > allowed:
-        raise DataError(
+        raise DataError.quoting_no_row(
             f"{path.name} unpacks to about {unpacked / 1e6:,.0f} MB, more than "
             f"{limits.COMPRESSION_RATIO} times its size, which is the limit. "
             "If it is sound, give the data as a plain CSV file."

@@ -116,7 +116,9 @@ def find_header(rows: Sequence[Row], wanted: Collection[str], options: Data) -> 
             best, tuple(options.names), best + 1, 0, matches, fitting / max(len(lower), 1)
         )
     if len(rows[best]) > limits.COLUMNS:
-        raise DataError(f"The table has more than {limits.COLUMNS:,} columns, the limit.")
+        raise DataError.quoting_no_row(
+            f"The table has more than {limits.COLUMNS:,} columns, the limit."
+        )
     below = [index for index in range(best + 1, len(rows)) if any(rows[index])]
     below = [index for index in below[: 2 * _BODY_ROWS] if filled(rows[index])][:_BODY_ROWS]
     skipped = _count_subheaders([rows[index] for index in below])

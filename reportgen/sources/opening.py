@@ -109,9 +109,11 @@ def find_files(pattern: str, folder: Path) -> list[Path]:
             return files
         nearby = [entry.name for entry in path.parent.iterdir()] if path.parent.is_dir() else []
     except (OSError, ValueError, RuntimeError) as error:
-        raise DataError(f"{pattern[:200]!r} can't be opened ({error}). Check the path.") from None
+        raise DataError.quoting_no_row(
+            f"{pattern[:200]!r} can't be opened ({error}). Check the path."
+        ) from None
     hint = did_you_mean(path.name, nearby) or " Paths in a config are relative to the config."
-    raise DataError(f"There is no file {os.path.normpath(path)}.{hint}")
+    raise DataError.quoting_no_row(f"There is no file {os.path.normpath(path)}.{hint}")
 
 
 def _open_file(path: Path, wanted: Collection[str], options: Data) -> Source:

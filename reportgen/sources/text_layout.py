@@ -109,7 +109,10 @@ class FirstLines:
 
     def refuse_doubt(self, file: str) -> None:
         if self._doubt:
-            raise DataError(f"{file}: {self._doubt}")
+            raise DataError(
+                f"{file}: {self._doubt}",
+                f"{file}: it is unclear which cells belong to which column.",
+            )
 
 
 def _counts(cells: list[str]) -> bool:

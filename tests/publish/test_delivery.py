@@ -247,6 +247,7 @@ KEYED = simulated(40).assign(key=lambda t: "private" + t.t.astype(str), half="a"
         (7777.25, {"columns": {"x": {"max": 99}}}, "x has a value above its max of 99 in 1 row"),
         (7777.25, {"columns": {"x": {"max": 99}}, "by": "half"}, "a: data.csv: x has a value"),
         (-7777.25, {"models": {"m": "y ~ log(x)"}}, "log(x) is undefined"),
+        ("7777 private", {"columns": {"x": {"type": "number"}}}, "data.csv"),
     ],
 )
 def test_a_failure_is_mailed_without_its_rows(cell, config, cause, post):
