@@ -49,6 +49,12 @@ all_read <- function(values, cells, column) {
   values
 }
 
+# How far a time such as 2024-03-01 09:00:00+08:00 is ahead of UTC.
+offset_seconds <- function(cells) {
+  zone <- ifelse(grepl(":.*[-+][0-9]{2}:[0-9]{2}$", cells), substring(cells, nchar(cells) - 5), "+00:00")
+  as.numeric(paste0(substr(zone, 1, 1), 1)) * (60 * as.numeric(substr(zone, 2, 3)) + as.numeric(substr(zone, 5, 6))) * 60
+}
+
 read_column <- function(column) {
   cells <- cells_of(column$name)
   cells[cells %in% c("", report$missing)] <- NA
@@ -60,8 +66,8 @@ read_column <- function(column) {
   }
   if (column$type == "date") {
     moments <- ifelse(nchar(cells) == 10, paste(cells, "00:00:00"), sub("T", " ", cells))
-    days <- as.numeric(as.POSIXct(moments, tz = "UTC", format = "%Y-%m-%d %H:%M:%OS")) / 86400
-    return(all_read(days, cells, column))
+    seconds <- as.numeric(as.POSIXct(moments, tz = "UTC", format = "%Y-%m-%d %H:%M:%OS"))
+    return(all_read((seconds - offset_seconds(cells)) / 86400, cells, column))
   }
   values <- all_read(suppressWarnings(as.numeric(cells)), cells, column)
   replace(values, values %in% suppressWarnings(as.numeric(report$missing)), NA)
@@ -74,6 +80,12 @@ ids <- if (is.null(report$id_column)) numbers else ifelse(cells_of(report$id_col
 
 # ---- Choosing rows
 among <- function(x, values) ifelse(is.na(x), NA, x %in% values)
+# The sign of x - y, for whole numbers that are too long for a double.
+whole_sign <- function(x, y) {
+  digits <- function(n) paste0(strrep("0", 120 - nchar(sub("^-", "", n))), sub("^-", "", n))
+  rough <- sign(as.numeric(x) - as.numeric(y))
+  ifelse(rough == 0 & !grepl(".", y, fixed = TRUE), sign(as.numeric(y)) * ((digits(x) > digits(y)) - (digits(x) < digits(y))), rough)
+}
 holds <- function(condition) eval(condition, d) %in% TRUE
 keep <- complete.cases(d[report$needed]) & !(ids %in% report$exclude)
 if (!is.null(report$group)) {
@@ -91,7 +103,7 @@ d$series <- if (is.null(report$panel)) 1 else d[[report$panel]]
 if (!is.null(report$order_by)) {
   d$time <- d[[report$order_by]]
   if (is.character(d$time)) {
-    listed <- report$columns[[report$order_by]]$levels
+    listed <- unique(unlist(report$columns[[report$order_by]][c("levels", "order")]))
     padded <- gsub("0*([0-9]{12})", "\\1", gsub("([0-9]+)", "000000000000\\1", d$time))
     d$time <- if (is.null(listed)) rank(padded, ties.method = "min") else match(d$time, listed)
   }
@@ -101,7 +113,8 @@ if (!is.null(report$order_by)) {
 
 as_category <- function(values, alias) {
   if (is.factor(values)) return(values)
-  values <- factor(values, sort(unique(values), method = "radix"))
+  listed <- report$columns[[alias]]$order
+  values <- factor(values, if (is.null(listed)) sort(unique(values), method = "radix") else intersect(listed, values))
   reference <- report$columns[[alias]]$reference
   if (is.null(reference)) values else relevel(values, reference)
 }

@@ -15,7 +15,7 @@ from reportgen.blocks.block import Block
 from reportgen.errors import OutputError
 from reportgen.inference.prediction import Predicted
 from reportgen.reading.binding import Binding
-from reportgen.reading.dates import date_text
+from reportgen.reading.dates import date_text, local_time, zoned_text
 from reportgen.reading.intake import Intake
 from reportgen.reading.new_rows import NewRows
 from reportgen.reading.vocabulary import Vocabulary
@@ -34,6 +34,12 @@ def _column(block: Block, name: str, vocabulary: Vocabulary) -> pa.Array:
     kind = vocabulary.kinds[name]
     if kind == "number":
         return from_numbers(block[name])
+    if local_time(name) in block.columns:
+        minutes = np.round((block[local_time(name)] - block[name]) * 1_440)
+        times = zip(block[name].tolist(), minutes.tolist(), strict=True)
+        return from_texts(
+            [zoned_text(day, int(ahead)) if day == day else "" for day, ahead in times]
+        )
     distinct, codes = np.unique(block[name], return_inverse=True)
     blank = np.isnan(distinct) if kind == "date" else distinct < 0
     spell = (

@@ -2,7 +2,7 @@
 
 import math
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, timezone
 from functools import lru_cache
 
 import numpy as np
@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from reportgen.arrays import Array
 from reportgen.reading.durations import captured_numbers
 from reportgen.reading.numbers import containing, matching
-from reportgen.sources.arrow import from_mask, to_mask, to_numpy
+from reportgen.sources.arrow import from_mask, is_text, to_mask, to_numpy
 
 DAY_FIRST, MONTH_FIRST = "day_first", "month_first"
 CENTURY_TURN = 50  # 49 is 2049, and 50 is 1950
@@ -149,7 +149,7 @@ class DaysAndTimes:
 
     def __init__(self, text: pa.Array) -> None:
         self.days, self.zones = text, list[str]()
-        self.microseconds = np.zeros(len(text))
+        self.microseconds = self.offsets = np.zeros(len(text))  # the offsets are in minutes
         if not containing(text, "[0-9][:.][0-9]").any():
             return
         parts = pc.extract_regex(text, _WITH_TIME)
@@ -162,6 +162,7 @@ class DaysAndTimes:
         is_time = (hour < 24) & (minute < 60)
         since_midnight = (60 * hour + minute - offsets) * 60e6 + np.round(second * 1e6)
         self.microseconds = np.where(is_time, since_midnight, 0)
+        self.offsets = offsets
         self.days = pc.if_else(from_mask(is_time), pc.struct_field(parts, "day"), text)
 
     def read(self, order: str | None) -> Array:
@@ -196,6 +197,27 @@ def read_dates(text: pa.Array, order: str | None) -> Array:
     return values
 
 
+def local_time(name: str) -> str:
+    return f"{name}\0local"
+
+
+def offset_minutes(values: pa.Array) -> Array:
+    """How far each time, typed or written, is ahead of UTC."""
+    if pa.types.is_timestamp(values.type) and values.type.tz:
+        ahead = timestamp_days(pc.local_timestamp(values)) - timestamp_days(values)
+        return np.asarray(np.nan_to_num(np.round(ahead * 1_440)))
+    if is_text(values.type) and not pa.types.is_dictionary(values.type):
+        text = pc.utf8_trim_whitespace(values)
+        if containing(text, ":[0-9.]+ ?(?i:[ap]m ?)?[-+][0-9]").any():
+            return DaysAndTimes(text).offsets
+    return np.zeros(len(values))
+
+
+def on_local_clocks(days: Array, minutes: Array) -> Array:
+    """By way of microseconds, so that midnight stays a whole day."""
+    return np.asarray((np.round(days * 86_400e6) + minutes * 60e6) / 86_400e6)
+
+
 def timestamp_days(values: pa.Array) -> Array:
     if not pa.types.is_timestamp(values.type):
         values = values.cast(pa.timestamp("s"))
@@ -209,3 +231,10 @@ def date_text(days: float, exact: bool = False) -> str:
     except (OverflowError, ValueError):
         return f"{days:g}"
     return moment.isoformat(" ").removesuffix(" 00:00:00")
+
+
+def zoned_text(days: float, minutes: int) -> str:
+    """A moment as its own clocks showed it, with their offset."""
+    zone = timezone(timedelta(minutes=minutes))
+    moment = _EPOCH.replace(tzinfo=UTC) + timedelta(seconds=round(days * 86_400, 6))
+    return moment.astimezone(zone).isoformat(" ")

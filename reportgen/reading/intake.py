@@ -133,7 +133,7 @@ class _Watch:
         self._rows = 0
 
     def __call__(self, parsed: Parsed) -> None:
-        if parsed.strays and self._coverage is Coverage.FIRST_ROWS:
+        if (parsed.strays or parsed.has_other_zones) and self._coverage is Coverage.FIRST_ROWS:
             raise Ambiguous("A later cell doesn't fit what the first rows suggested.")
         for column in parsed.labels.keys() & self._labels.keys():
             self._labels[column].update(parsed.labels[column])

@@ -107,6 +107,7 @@ class NewRowReader:
             self._vocabulary.kinds[name],
             decimal=".",
             date_order=self._binding.config.data.date_format or layout.date_order,
+            zoned=name in self._vocabulary.zoned,
             is_single=is_level and name in self._vocabulary.single_precision,
         )
 

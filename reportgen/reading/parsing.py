@@ -19,7 +19,15 @@ from reportgen.reading.cells import (
     stands_for_missing,
     with_plain_digits,
 )
-from reportgen.reading.dates import EXCEL_EPOCH, date_text, read_dates, timestamp_days
+from reportgen.reading.dates import (
+    EXCEL_EPOCH,
+    date_text,
+    local_time,
+    offset_minutes,
+    on_local_clocks,
+    read_dates,
+    timestamp_days,
+)
 from reportgen.reading.durations import is_duration, read_seconds, typed_seconds
 from reportgen.reading.numbers import (
     CODE,
@@ -68,6 +76,7 @@ class Parsed:
     captioned: dict[CaptionKind, Captioned] = field(default_factory=dict)
     totals_rows: int = 0  # left out by their label
     note_rows: int = 0
+    has_other_zones: bool = False  # in a column that was taken to be in UTC
 
 
 @dataclass(frozen=True)
@@ -96,6 +105,11 @@ class Parser:
                 columns[name], parsed.labels[name] = self._category(cells.columns[name], reading)
             else:
                 columns[name] = self._measured(name, cells, parsed)
+            if reading.kind == "date":
+                offsets = offset_minutes(cells.columns[name])
+                parsed.has_other_zones |= not reading.zoned and bool(offsets.any())
+                if reading.zoned:
+                    columns[local_time(name)] = on_local_clocks(columns[name], offsets)
         if self.options.totals != [] and (found := captioned_rows(cells)):
             weigh(found, cells, {name: columns[name] for name in parsed.sums})
             for rows in found.values():

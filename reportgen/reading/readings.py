@@ -105,6 +105,7 @@ def choose_readings(
         return replace(
             reading,
             is_provisional=not is_shown,
+            zoned=name in precedent.vocabulary.zoned,
             may_be_codes=False,
             must_be_exact=False,
             is_single=name in precedent.vocabulary.single_precision

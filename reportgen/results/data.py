@@ -55,7 +55,7 @@ class ColumnSummary(Record):
     sd: Maybe = None
     two_valued: bool = False
     level_count: int | None = None
-    levels: list[Level] = []  # the commonest
+    levels: list[Level] = []  # the commonest; in their own order, if they have one
     missing_like_levels: list[str] = []  # such as NA, kept as real categories
 
 

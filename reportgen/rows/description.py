@@ -89,12 +89,12 @@ def _columns(binding: Binding, selection: Selection) -> list[ColumnSummary]:
             found |= {"max": extent.greatest, "mean": profile.mean(name), "sd": deviations[name]}
             found["two_valued"] = data.is_two_valued(name)
         if counts := profile.counts.get(name):
-            ranked = sorted(counts, key=lambda level: (-counts[level], level))
+            ranked = sorted(counts, key=lambda level: (-counts[level], level))[:_LEVELS_LISTED]
+            if name in data.vocabulary.ordered:
+                ranked.sort()
             text = partial(data.vocabulary.text, name)
             found["level_count"] = len(counts)
-            found["levels"] = [
-                Level(name=text(v), count=counts[v]) for v in ranked[:_LEVELS_LISTED]
-            ]
+            found["levels"] = [Level(name=text(v), count=counts[v]) for v in ranked]
             found["missing_like_levels"] = list(
                 filter(MISSING.fullmatch, map(text, sorted(counts)))
             )

@@ -21,4 +21,4 @@ class Column(Settings):
     max: Text | None = None
     """The greatest number or date allowed."""
     levels: Texts | None = None
-    """The levels allowed. A cell in another letter case takes the spelling given here."""
+    """The levels allowed, in order. A cell in another letter case takes this spelling."""

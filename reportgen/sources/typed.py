@@ -41,7 +41,7 @@ def plain(values: pa.Array | pa.ChunkedArray, field: pa.Field) -> pa.Array:
     if pa.types.is_dictionary(kind) and kind.value_type == pa.string_view():
         values = one_chunk(values)
         return pa.DictionaryArray.from_arrays(
-            values.indices, values.dictionary.cast(pa.large_string())
+            values.indices, values.dictionary.cast(pa.large_string()), ordered=kind.ordered
         )
     values = one_chunk(values)
     if isinstance(kind, pa.BaseExtensionType) and kind.extension_name == _PERIOD.decode():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Any
 
 from reportgen.document.locale import BUILT_IN
@@ -11,6 +12,7 @@ from reportgen.formulas.functions import function_of
 from reportgen.formulas.tree import COMPARISONS, Node
 from reportgen.inference import estimators
 from reportgen.reading.dates import read_date
+from reportgen.reading.numbers import as_number, as_single
 from reportgen.results.analysis import Analysis
 from reportgen.results.models import ModelResult
 
@@ -47,6 +49,7 @@ class _Translator:
             analysis.data.column_types,
             analysis.provenance.config.get("params", {}),
         )
+        self.codes, self.singles = analysis.data.level_codes, analysis.data.single_precision
         self.aliases = {name: f"v{place}" for place, name in enumerate(self.types, 1)}
 
     def spelling(self, name: str) -> str:
@@ -58,17 +61,37 @@ class _Translator:
     def alias(self, name: str | None) -> str | None:
         return self.aliases[self.spelling(name)] if name else None
 
+    def _text(self, node: Node) -> str:
+        if node.kind == "parameter":
+            return str(self.params[node.text]).strip()
+        return (node.text if node.kind == "text" else node.code).strip()
+
     def _constant(self, node: Node, subject: str) -> str:
-        text = (
-            self.params[node.text]
-            if node.kind == "parameter"
-            else node.text
-            if node.kind == "text"
-            else node.code
-        )
+        text = self._text(node)
         if self.types[subject] == "category":
-            return literal(text.strip())
-        return repr(read_date(text.strip())) if self.types[subject] == "date" else self.code(node)
+            codes = self.codes.get(subject, {})
+            by_code = (label for label, code in codes.items() if code == as_number(text))
+            return literal(text if text in codes else next(by_code, text))
+        if subject in self.singles and (number := as_number(text)):
+            return repr(as_single(number))
+        return repr(read_date(text)) if self.types[subject] == "date" else self.code(node)
+
+    def _by_size(self, node: Node, subject: str) -> str:
+        """An ordering of a category: by its codes, or its labels are long whole numbers."""
+        constant = next(self._text(arg) for arg in node.args if not arg.columns)
+        alias = self.aliases[subject]
+        if subject in self.codes:
+            codes = self.codes[subject]
+            coded = f"{literal(list(codes.values()))}[match({alias}, {literal(list(codes))})]"
+            sides = coded, repr(as_number(constant))
+        else:
+            sides = f"whole_sign({alias}, {literal(format(Decimal(constant), 'f'))})", "0"
+        return f"({f' {node.text} '.join(sides if node.args[0].columns else sides[::-1])})"
+
+    def stored(self, name: str, text: str | None, spelling: str) -> str | None:
+        """A level of a column of 32-bit floats, as `spelling` formats its widened value."""
+        number = as_number(text) if text and name in self.singles else None
+        return format(as_single(number), spelling).removesuffix(".0") if number else text
 
     def code(self, node: Node) -> str:
         if node.kind == "name":
@@ -85,6 +108,8 @@ class _Translator:
             subject = next(
                 (self.spelling(arg.bare.text) for arg in node.args if arg.bare.kind == "name"), None
             )
+            if subject and self.types[subject] == "category" and node.text[0] in "<>":
+                return self._by_size(node, subject)
             left, *rest = (
                 self._constant(a, subject) if subject and not a.columns else self.code(a)
                 for a in node.args
@@ -144,14 +169,24 @@ def r_script(analysis: Analysis) -> str:
         "id": analysis.provenance.report_id,
         "columns": [
             {"alias": alias, "name": name, "type": translator.types[name]}
-            | {key: settings.get(name, {}).get(key) for key in ("reference", "levels")}
+            | {
+                "levels": settings.get(name, {}).get("levels"),
+                "order": analysis.data.level_orders.get(name),
+                "reference": translator.stored(
+                    name, settings.get(name, {}).get("reference"), ".15g"
+                ),
+            }
             for name, alias in translator.aliases.items()
         ],
         "needed": [translator.aliases[name] for name in needed],
         "missing": config.get("data", {}).get("missing") or None,
         "id_column": config.get("id"),
         "exclude": list(config.get("exclude", ())) or None,
-        "group": group and {"column": translator.alias(group.column), "value": group.value},
+        "group": group
+        and {
+            "column": translator.alias(group.column),
+            "value": translator.stored(group.column, group.value, ""),
+        },
         "where": translator.condition(config.get("where")),
         "holdout_where": translator.condition(holdout.get("where")),
         "holdout_last": holdout.get("last"),

@@ -79,3 +79,28 @@ def test_codes_become_factors_and_a_skewed_response_gets_a_model_in_logs(started
     config, _ = started(TABLE.assign(store=[11, 12, 17, 20] * 30, y=np.exp(TABLE.y / 4)))
     assert "factor(store)" in config["models"]["full"]
     assert config["models"]["logs"].startswith("log(y) ~")
+
+
+def test_spellings_are_merged_by_the_rule_that_run_has(started):
+    firms = ["Acme Inc", "Acme Inc", "Acme Inc.", "Bolt", "bolt", "Bolt"] * 20
+    config, analysis = started(TABLE.assign(g=firms))
+    assert config["columns"]["g"]["levels"] == ["Acme Inc", "Bolt"]
+    assert analysis.data.rows_used == 120
+
+
+def test_a_total_and_a_price_of_99_are_treated_as_run_treats_them(started):
+    table = TABLE.rename(columns={"z": "price"})
+    table.loc[:3, "price"] = 99
+    total = table.sum(numeric_only=True).to_frame().T.assign(g="Total")
+    config, analysis = started(pd.concat([table, total]))
+    assert (config["data"], analysis.data.rows_used) == ("../my data.csv", 120)
+
+
+def test_it_takes_the_options_that_messages_name(tmp_path):
+    text = TABLE.assign(y=TABLE.y.astype(str) + " p").to_csv(index=False, sep="\t")
+    (tmp_path / "a.txt").write_text(f"y\tx\n{text}% a remark\n\ny\tx\n1\t2\n")
+    options = "--header-line 2 --last-line 123 --comment % --flags p,e --missing [] --no-row-names"
+    path = tmp_path / "a.yaml"
+    result = command("init", tmp_path / "a.txt", "-r", "y", "-o", path, *options.split())
+    assert result.exit_code == 0, result.output
+    assert reportgen.analyze(path).data.rows_used == 120

@@ -25,7 +25,7 @@ def _how_read(w: Wording) -> Iterator[Text]:
     t, layout, key = w.t, w.analysis.data.layout, "data.read"
     named = f"{key}.delimiters.{layout.delimiter}"
     yield t(
-        f"{key}.{layout.format if layout.format in ('text', 'workbook') else 'typed'}",
+        f"{key}.{layout.format if layout.header_line else 'typed'}",
         file=w.source(),
         encoding=(layout.encoding or "").upper().replace("WINDOWS", "Windows"),
         delimiter=t(named) if named in t else layout.delimiter,

@@ -7,7 +7,7 @@ data:
     typed: "The data was read from {file}."
     delimiters: {",": commas, ";": semicolons, "\t": tabs, " ": spaces, "|": bars}
     subheader_rows: "Skipped below the header, as units or a second header: {rows}."
-    note_rows: "Skipped below the table, as notes: {rows}."
+    note_rows: "Skipped as notes, comments or a repeated header: {rows}."
     hidden_rows: "Hidden or filtered out in the sheet, and read like the others: {rows}."
     decimal_comma: Numbers have decimal commas.
     day_first: Dates give the day first.

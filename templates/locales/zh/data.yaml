@@ -7,7 +7,7 @@ data:
     typed: "数据读自 {file}。"
     delimiters: {",": 逗号, ";": 分号, "\t": 制表符, " ": 空格, "|": 竖线}
     subheader_rows: "表头下方的 {rows}作为单位行或第二表头跳过。"
-    note_rows: "表格下方的 {rows}作为注释跳过。"
+    note_rows: "作为注释或重复的表头跳过：{rows}。"
     hidden_rows: "工作表中有 {rows}被隐藏或筛选掉，已与其他行一并读取。"
     decimal_comma: 数字以逗号作小数点。
     day_first: 日期中日在月前。
