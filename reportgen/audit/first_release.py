@@ -53,8 +53,7 @@ def every_release_writes(place: Place) -> bool:
 def with_first_defaults(settings: dict[str, Any], reported: Analysis) -> dict[str, Any]:
     unsaid = {key: value for key, value in _UNSAID.items() if key in Config.model_fields}
     # It told fewer spellings of numbers and dates from text, so the report says what each was.
-    columns = _with_references(settings.get("columns"), reported)
-    columns = with_column_keys(columns, "type", reported.data.column_types)
+    columns = with_column_keys(settings.get("columns"), "type", reported.data.column_types)
     return (
         unsaid | settings | {"columns": columns, "data": _as_read(settings.get("data"), reported)}
     )
@@ -77,17 +76,6 @@ def _as_read(options: Any, reported: Analysis) -> dict[str, Any]:
     }
     given = options if isinstance(options, dict) else {}
     return given | {key: value for key, value in found.items() if given.get(key) is None}
-
-
-def _with_references(columns: Any, reported: Analysis) -> Any:
-    """The first release took no order from `levels` or from the source."""
-    references = {
-        name: level
-        for model in reported.models.values()
-        for name, level in model.references.items()
-        if reported.data.column_types.get(name) == "category"
-    }
-    return with_column_keys(columns, "reference", references)
 
 
 def with_column_keys(columns: Any, key: str, values: dict[str, str]) -> dict[str, Any]:
