@@ -1,28 +1,19 @@
-"""Fitting a set of formulas to the same rows, and checking each."""
+"""A fitted model with its verdicts, and its record in the results."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from reportgen import families
-from reportgen.checks import assumptions
 from reportgen.checks.check import CheckInput
-from reportgen.checks.diagnosis import diagnose, rider_of
 from reportgen.checks.influence import influence
 from reportgen.checks.sampling import Sampler
-from reportgen.design.design import designs_of
-from reportgen.errors import DataError
-from reportgen.formulas.formula import Formula
-from reportgen.formulas.function import Learned
 from reportgen.inference import tables
 from reportgen.inference.covariance import Estimator
 from reportgen.inference.effects import Effects
 from reportgen.inference.fitted_model import FittedModel
-from reportgen.inference.fitting import fitted_models, with_errors
+from reportgen.inference.fitting import with_errors
 from reportgen.inference.term_tests import type_two_tests
-from reportgen.least_squares.solution import Solution
-from reportgen.reading.binding import Binding
 from reportgen.results.checks import Finding
 from reportgen.results.models import ModelResult
 from reportgen.rows.dataset import Dataset
@@ -30,8 +21,6 @@ from reportgen.rows.dataset import Dataset
 
 @dataclass(frozen=True)
 class Candidate:
-    """A fitted model with its verdicts."""
-
     model: FittedModel
     data: Dataset
     findings: dict[str, Finding]
@@ -63,6 +52,8 @@ class Candidate:
             predictors=list(model.formula.predictors),
             references=tables.references(model.design),
             coefficients=tables.coefficients(model),
+            estimated=tables.estimated_settings(model),
+            absorbed=tables.absorbed_terms(model.design),
             fit=model.summary,
             anova=model.family.sequential_tests(model),
             terms=type_two_tests(model),
@@ -72,64 +63,3 @@ class Candidate:
             checks=self.findings,
             influence=influence(model, self.data),
         )
-
-
-@dataclass(frozen=True)
-class Fitter:
-    """Fits formulas to `data` as the config asks, in two passes over the rows for all of them."""
-
-    binding: Binding
-    data: Dataset
-
-    @cached_property
-    def sampler(self) -> Sampler:
-        return Sampler(self.data)
-
-    def fit(self, name: str, formula: Formula, known: Learned | None = None) -> FittedModel:
-        """One model, unchecked. `known` is what calls such as scale() learned from other rows."""
-        config, fits = self.binding.config, _required(self._solve({name: formula}, known))
-        return fitted_models(
-            fits, families.DEFAULT, config.estimator, config.confidence, self.data
-        )[0][0]
-
-    def candidates(self) -> dict[str, Candidate]:
-        """The config's own models."""
-        return self._checked(_required(self._solve(self.binding.formulas)), explain=True)
-
-    def attempts(self, formulas: Iterable[Formula]) -> dict[str, Candidate]:
-        """By their text. Those that the rows can't support are left out."""
-        distinct = {str(formula): formula for formula in formulas}
-        try:
-            solved = self._solve(distinct) if distinct else []
-            fits = [fit for fit in solved if isinstance(fit, Solution)]
-            return self._checked(fits, explain=False) if fits else {}
-        except DataError:
-            return {}
-
-    def _solve(
-        self, formulas: Mapping[str, Formula], known: Learned | None = None
-    ) -> list[Solution | DataError]:
-        designs = designs_of(formulas, self.binding, self.data, known)
-        return list(families.DEFAULT.solve(designs, self.data))
-
-    def _checked(self, fits: Sequence[Solution], explain: bool) -> dict[str, Candidate]:
-        config, data, checks = self.binding.config, self.data, list(assumptions.BY_NAME.values())
-        rider = rider_of(checks, max(fit.system.joint.width for fit in fits))
-        candidates = {}
-        for model, totals in fitted_models(
-            fits, families.DEFAULT, config.estimator, config.confidence, data, rider
-        ):
-            sums = {check.name: own for check, own in zip(checks, totals, strict=True)}
-            given = CheckInput(model, data, self.sampler.sample(model), sums)
-            findings = diagnose(given, checks, dict(config.checks), explain)
-            candidates[model.name] = Candidate(model, data, findings, self.sampler, sums)
-        return candidates
-
-
-def _required(solved: Iterable[Solution | DataError]) -> list[Solution]:
-    fits = []
-    for fit in solved:
-        if isinstance(fit, DataError):
-            raise fit
-        fits.append(fit)
-    return fits

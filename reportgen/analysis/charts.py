@@ -11,10 +11,10 @@ from reportgen.blocks.block import Block
 from reportgen.checks.assumptions import BY_NAME as CHECKS
 from reportgen.checks.features import Feature, Features
 from reportgen.checks.influence import influence, leverage_plot
-from reportgen.formulas.functions import own_column
+from reportgen.formulas.functions import levelled_column
 from reportgen.formulas.tree import Node, column
 from reportgen.inference.distributions import normal_quantile
-from reportgen.inference.effects import typical_rows
+from reportgen.inference.moves import typical_rows
 from reportgen.inference.prediction import predict
 from reportgen.least_squares.residuals import Residuals
 from reportgen.results.charts import Axis, Bars, Charts, Curve, Diagnostics, Histogram, Line
@@ -82,11 +82,13 @@ class _Plotted:
         }
 
     def axis(self, node: Node, values: Array, is_category: bool = False) -> Axis:
-        vocabulary, name, levels = self.data.vocabulary, own_column(node), []
+        vocabulary, name, levels = self.data.vocabulary, levelled_column(node), []
+        factor = self.selected.model.design.factors.get(node)
         kind = "date" if name and vocabulary.kinds[name] == "date" else "number"
         if is_category:
             kind, (distinct, values) = "category", np.unique(values, return_inverse=True)
-            levels = [vocabulary.text(name, v) if name else str(bool(v)).upper() for v in distinct]
+            known = dict(zip(factor.levels, factor.suffixes, strict=False)) if factor else {}
+            levels = [vocabulary.text(name, v) if name else known[v] for v in distinct.tolist()]
         columns = list(node.columns)
         return Axis(
             code=node.code, columns=columns, kind=kind, values=values.tolist(), levels=levels
@@ -147,8 +149,11 @@ def _distribution(axis: Axis) -> Bars:
 
 
 def _has_line(candidate: Candidate, data: Dataset) -> bool:
-    predictors = candidate.model.formula.predictors
-    return len(predictors) == 1 and predictors[0] not in data.profile.counts
+    formula, design = candidate.model.formula, candidate.model.design
+    if design.series or formula.offsets or formula.absorbed or len(formula.predictors) != 1:
+        return False
+    has_seasons = candidate.effects.moves(formula.predictors[0]).own_variables
+    return formula.predictors[0] not in data.profile.counts and not has_seasons
 
 
 def _line(candidate: Candidate, block: Block) -> Line:
@@ -167,7 +172,7 @@ def _line(candidate: Candidate, block: Block) -> Line:
 def _against(plotted: _Plotted, ranked: Sequence[str], residual: Array) -> list[Axis]:
     """Residuals against the predictors: those that a verdict names, then the most important."""
     selected = plotted.selected
-    features = Features(plotted.block).of(selected.model.design)
+    features = Features(plotted.block, plotted.data.vocabulary).of(selected.model.design)
     by_name = {feature.name: feature for feature in features}
     flagged = [
         f for f in selected.findings.values() if f.status != "pass" and f.evidence is not None
@@ -211,7 +216,9 @@ def _diagnostics(plotted: _Plotted, ranked: Sequence[str]) -> Diagnostics:
         time = axis.model_copy(update={"code": ""})
     series = residuals.rows.series
     sampled = residuals if data.rows <= POINTS else selected.sampler.residuals(selected.model)
-    correlations = selected.check_sums["independence"].autocorrelations[: max(data.rows // 3, 1)]
+    correlations = selected.check_sums["independence"].autocorrelations[
+        : 0 if data.frequency else max(data.rows // 3, 1)
+    ]
     noise = float(normal_quantile(0.975)) / data.rows**0.5
     curve, labels = _quantiles(sampled, set(plotted.labels.values()))
     return Diagnostics(

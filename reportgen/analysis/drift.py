@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from reportgen.analysis.candidates import Fitter
+from reportgen.analysis.fitter import Fitter
 from reportgen.analysis.snapshot import level_shares, measured_coefficients, measured_log_sigma
 from reportgen.errors import ReportgenError
 from reportgen.formulas.formula import parse_formula
@@ -38,7 +38,9 @@ def _lost_references(previous: Snapshot, data: Dataset) -> list[str]:
     ]
 
 
-def _refitted(previous: Snapshot, fitter: Fitter, lost: Collection[str]) -> FittedModel | None:
+def _refitted(
+    previous: Snapshot, fitter: Fitter, lost: Collection[str]
+) -> tuple[FittedModel, Fitter] | None:
     """The previous model on the present rows, with its own transforms and, unless they are `lost`,
     its reference levels, so that each coefficient means what it meant then."""
     binding = fitter.binding
@@ -50,7 +52,7 @@ def _refitted(previous: Snapshot, fitter: Fitter, lost: Collection[str]) -> Fitt
     }
     try:
         formula = parse_formula(previous.formula)
-        if not set(formula.columns) <= {*binding.responses, *binding.predictors}:
+        if not set(formula.columns) <= set(binding.needed):
             return None
         if not formula.numbered_categories <= set(fitter.data.profile.counts):
             return None
@@ -213,7 +215,7 @@ def _previous_model(previous: Snapshot, refitted: FittedModel) -> PreviousModel:
 
 def changes(past: Past, present: Snapshot, fitter: Fitter) -> Changes:
     previous, lost = past.previous, _lost_references(past.previous, fitter.data)
-    refitted = _refitted(previous, fitter, lost)
+    refitted, fitter = _refitted(previous, fitter, lost) or (None, fitter)
     df = max(min(previous.df, present.df), 1)
     moves: dict[str, list[Movement]] = {"coefficients": [], "error": []}
     if refitted is not None:

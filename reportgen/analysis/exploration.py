@@ -1,6 +1,7 @@
 """Remedies and undeclared interactions, which share their passes over the rows."""
 
-from reportgen.analysis.candidates import Candidate, Fitter
+from reportgen.analysis.candidates import Candidate
+from reportgen.analysis.fitter import Fitter
 from reportgen.analysis.remedies import Remedies
 from reportgen.analysis.synergy import Synergy
 from reportgen.results.answers import Interaction

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from reportgen.analysis.candidates import Candidate
+from reportgen.analysis.completion import completed
 from reportgen.arrays import Array
-from reportgen.blocks.engine import Blocks
 from reportgen.errors import nearest
+from reportgen.formulas.evaluation import stored_as
 from reportgen.inference.distributions import binomial_at_least
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.inference.prediction import Predicted, predict
@@ -71,7 +72,9 @@ def predict_rows(rows: NewRows, model: FittedModel) -> Predicted:
 def _first_predictions(
     rows: NewRows, model: FittedModel, shown: Collection[str]
 ) -> list[Prediction]:
-    if not set(model.formula.predictors) <= set(rows.block.columns):
+    if not all(
+        n in rows.block for n in (*model.formula.inputs, *map(stored_as, model.design.series))
+    ):
         return []
     first = rows.part(0, _COMPARED)
     return _records(first, predict_rows(first, model), np.arange(len(first.block)), model, shown)
@@ -178,7 +181,8 @@ def forecast_new_rows(
     if not binding.config.predict:
         return NewPredictions([], None, {})
     reader = NewRowReader(binding, selected.data.vocabulary, layout, selected.model.formula, group)
-    forecast = Forecast(selected.model, binding.needed).run(reader, sink)
+    shown = (*binding.needed, *binding.sources(binding.needed))
+    forecast = Forecast(selected.model, shown).run(completed(reader, selected, binding), sink)
     if forecast.first is None:
         return NewPredictions([], None, {})
     by_model = {
@@ -188,10 +192,8 @@ def forecast_new_rows(
     return NewPredictions(forecast.kept, forecast.summary(*reader.source), by_model)
 
 
-def forecast_holdout(
-    selected: Candidate, binding: Binding, held_out: Blocks | None, sink: Sink | None
-) -> Holdout | None:
-    if held_out is None:
+def forecast_holdout(selected: Candidate, binding: Binding, sink: Sink | None) -> Holdout | None:
+    if (held_out := selected.data.held_out) is None:
         return None
     vocabulary = selected.data.vocabulary
     rows = (NewRows(block, vocabulary, {}) for block in held_out.map(replace))

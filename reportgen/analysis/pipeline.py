@@ -6,12 +6,12 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from reportgen.analysis.candidates import Fitter
 from reportgen.analysis.charts import charts
 from reportgen.analysis.choice import choose, refuse_incomparable
 from reportgen.analysis.conclusions import concluded
 from reportgen.analysis.drift import changes
 from reportgen.analysis.exploration import explore
+from reportgen.analysis.fitter import Fitter
 from reportgen.analysis.forecasts import Sink, forecast_holdout, forecast_new_rows
 from reportgen.analysis.questions import answers
 from reportgen.analysis.snapshot import snapshot
@@ -123,7 +123,7 @@ def analyse(
         answers=answered,
         predictions=new.kept,
         prediction_summary=new.summary,
-        holdout=forecast_holdout(selected, binding, selection.held_out, sinks.get("holdout")),
+        holdout=forecast_holdout(selected, binding, sinks.get("holdout")),
         snapshot=present,
         changes=changes(past, present, fitter) if past and present else None,
         provenance=made,

@@ -7,8 +7,8 @@ import numpy as np
 from reportgen.analysis.candidates import Candidate
 from reportgen.formulas.formula import term_columns
 from reportgen.inference.distributions import correlation_p_value
-from reportgen.inference.effects import typical_rows
 from reportgen.inference.importance import contributions, standardised
+from reportgen.inference.moves import typical_rows
 from reportgen.inference.prediction import predict
 from reportgen.results.answers import Accuracy, Answers, Interaction, LeftOut, Predictor
 
@@ -29,7 +29,7 @@ def answers(
             shares[name] = shares.get(name, 0) + (found.share or 0) / len(term_columns(term))
     effects = selected.effects
     ranked = sorted(effects.columns(), key=lambda name: -round(shares.get(name, 0), 12))
-    described = effects.described(ranked[:_DESCRIBED])
+    described = {name: effects.described(name) for name in ranked[:_DESCRIBED]}
     return Answers(
         contributions=sorted(by_term.values(), key=lambda found: -round(found.share or 0, 12)),
         orders_sampled=orders,
@@ -78,7 +78,7 @@ def _left_out(selected: Candidate, candidates: Mapping[str, Candidate]) -> list[
 
 def _accuracy(selected: Candidate) -> Accuracy:
     data, scale = selected.data, selected.model.design.scale
-    values = predict(selected.model, typical_rows(data, [{}])).values
+    values = predict(selected.model, typical_rows(data, [{}], selected.model.design.series)).values
     mean = relative = np.nan
     if scale.core.kind == "name":
         mean = data.profile.mean(scale.core.text)

@@ -8,7 +8,8 @@ from typing import Any
 
 import yaml
 
-from reportgen.analysis.candidates import Candidate, Fitter
+from reportgen.analysis.candidates import Candidate
+from reportgen.analysis.fitter import Fitter
 from reportgen.checks.assumptions import BY_NAME as CHECKS
 from reportgen.checks.check import ErrorsChange, FormulaChange
 from reportgen.checks.influence import influence
@@ -150,7 +151,7 @@ class Remedies:
 
     def _changes(self, trial: Candidate) -> Iterator[Change]:
         level = 1 - trial.model.confidence
-        for name, after in trial.effects.conclusions(self.selected.effects).items():
+        for name, after in trial.effects.conclusions(self.selected.data).items():
             before = self._before.get(name)
             if before is None or math.isnan(before.p_value + after.p_value):
                 continue

@@ -45,8 +45,8 @@ def measured_coefficients(
         robust *= [
             _drift_inflation(sample, sample.residuals, sample.smoothness(p)) for p in patterns.T
         ]
-    variances = np.maximum(model.variances(contrasts), robust)
-    noise = np.zeros(model.rank) if model.is_exact else np.sqrt(variances)
+    variances = np.fmax(model.variances(contrasts), robust)
+    noise = np.zeros(len(contrasts)) if model.is_exact else np.sqrt(variances)
     return {
         name: Measured(value=value, noise=own)
         for (name, value), own in zip(model.coefficients.items(), noise, strict=True)

@@ -52,6 +52,8 @@ def every_release_writes(place: Place) -> bool:
 
 def with_first_defaults(settings: dict[str, Any], reported: Analysis) -> dict[str, Any]:
     unsaid = {key: value for key, value in _UNSAID.items() if key in Config.model_fields}
+    if settings.get("order_by"):
+        unsaid["time_step"] = "row"
     # It told fewer spellings of numbers and dates from text, so the report says what each was.
     columns = with_column_keys(settings.get("columns"), "type", reported.data.column_types)
     return (

@@ -1,6 +1,6 @@
 """A block of typed rows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -30,6 +30,12 @@ class Block:
 
     def __getitem__(self, name: str) -> Array:
         return self.columns[name]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.columns
+
+    def having(self, columns: Mapping[str, Array]) -> "Block":
+        return replace(self, columns={**self.columns, **columns})
 
     @property
     def nbytes(self) -> int:

@@ -17,8 +17,8 @@ from reportgen.checks.residual_sample import (
     serial_inflation,
 )
 from reportgen.inference.distributions import f_upper
-from reportgen.least_squares.group_totals import totals_by
 from reportgen.results.checks import Departure
+from reportgen.rows.group_totals import totals_by
 
 _SCREENED = 8  # with more predictors or pairs than this, only the likeliest are fitted
 _MOST_LEVELS = 30  # of a category that is tried in interactions
@@ -88,7 +88,7 @@ def _likeliest(scores: Array) -> list[int]:
 def _has_more_terms(sample: ResidualSample) -> bool:
     """Whether the model is more than one straight effect per predictor."""
     straight = sum(f.levels - 1 if f.is_category else 1 for f in sample.predictors)
-    return len(sample) - sample.df > straight + sample.has_constant
+    return round(float(row_squares(sample.q).sum())) > straight + sample.has_constant
 
 
 def curves(sample: ResidualSample) -> tuple[list[Shape], int]:
@@ -173,10 +173,12 @@ def shape_tests(shapes: Sequence[Shape], sample: ResidualSample) -> list[ShapeTe
     columns = np.concatenate([shape.columns[sample.rows].T for shape in shapes])
     if sample.is_weighted:
         columns *= sample.root_weight
+    sizes = row_squares(columns)
+    columns = sample.within(columns.T).T
     widths = np.array([shape.columns.shape[1] for shape in shapes])
     starts, spanned = np.cumsum(widths) - widths, columns @ sample.q
     gram = columns @ columns.T
-    scale = 1 / np.sqrt(np.maximum(np.diag(gram), 1e-300))
+    scale = 1 / np.sqrt(np.maximum(sizes, 1e-300))
     gram, along = (
         (gram - spanned @ spanned.T) * np.outer(scale, scale),
         columns @ sample.residuals * scale,

@@ -9,9 +9,12 @@ from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.design.design import Design
 from reportgen.formulas.evaluation import evaluate
-from reportgen.formulas.functions import function_of, own_column
-from reportgen.formulas.tree import Node, column
+from reportgen.formulas.functions import function_of, levelled_column, own_column
+from reportgen.formulas.tree import Node
+from reportgen.formulas.variables import variables
 from reportgen.inference.distributions import normal_quantile
+from reportgen.reading.vocabulary import Vocabulary
+from reportgen.rows.resolution import resolved
 
 _SPLINE_KNOTS = np.array([0.05, 0.275, 0.5, 0.725, 0.95])  # Harrell's placement
 ZIGZAG_PIECES = 12
@@ -121,31 +124,42 @@ class Features:
     """Shared by the candidates, so that each variable is ranked once."""
 
     block: Block
+    vocabulary: Vocabulary
     _made: dict[Node, Feature] = field(default_factory=dict)
 
     def of(self, design: Design) -> list[Feature]:
         """One per predictor: its log or root where only that enters, else the column itself."""
-        by_columns: dict[tuple[str, ...], list[Node]] = {}
+        by_variables: dict[tuple[Node, ...], list[Node]] = {}
         for factor in design.formula.factors:
-            by_columns.setdefault(factor.columns, []).append(factor)
-        return [self._feature(_representative(group), design) for group in by_columns.values()]
+            # A wave's column has no other effect to examine.
+            if not (
+                (function := function_of(factor))
+                and function.cycle(factor)
+                and function.result != "category"
+            ):
+                by_variables.setdefault(variables(factor), []).append(factor)
+        return [self._feature(_representative(group), design) for group in by_variables.values()]
 
     def _feature(self, node: Node, design: Design) -> Feature:
         if node not in self._made:
             factor = design.factors.get(node)
             values = np.asarray(
-                evaluate(factor.node if factor else node, self.block, design.learned)
+                evaluate(
+                    factor.node if factor else resolved(node, self.vocabulary),
+                    self.block,
+                    design.learned,
+                )
             )
-            levels = factor.levels if factor else self.block[node.columns[0]].dtype.kind != "f"
+            levels = factor.levels if factor else levelled_column(node) in self.vocabulary.labels
             values = values[:, 0] if values.ndim == 2 else values
             self._made[node] = Feature(node.code, values, node, bool(levels))
         return self._made[node]
 
 
 def _representative(factors: list[Node]) -> Node:
-    first = factors[0]
-    if itself := next((f for f in factors if own_column(f) and f == f.bare), None):
+    first, own = factors[0], variables(factors[0])
+    if itself := next((f for f in factors if (f,) == own or (own_column(f) and f == f.bare)), None):
         return itself
     function = function_of(first)
     rises = function is not None and function.shape is not None
-    return first if rises or len(first.columns) > 1 else column(first.columns[0])
+    return first if rises or len(own) > 1 else own[0]

@@ -24,6 +24,7 @@ def term_blocks(fit: Solution) -> dict[Term, Array]:
     else:
         # Centring makes one of a full set of dummies redundant.
         keep = independent_columns(columns, fit.factor.norms[fit.places] * 100)
+    keep = keep[terms[keep] >= 0]
     columns, terms = columns[:, keep] / np.sqrt(column_squares(columns[:, keep])), terms[keep]
     return {
         fit.design.formula.terms[place]: columns[:, terms == place] for place in np.unique(terms)
@@ -105,6 +106,10 @@ def duplicated_terms(fit: Solution) -> list[Term]:
         foreign = any(
             not term_columns(design.formula.terms[i]) <= term_columns(term) for i in sources
         )
-        if foreign and len(term) == 1:
+        # What the absorbed categories determine has no source among the terms.
+        is_absorbed = (
+            fit.system.absorbed and not sources and fit.system.spreads[fit.columns[place]] > 0
+        )
+        if (foreign or is_absorbed) and len(term) == 1:
             found.append(term)
     return list(dict.fromkeys(found))

@@ -26,7 +26,7 @@ def influence(model: FittedModel, data: Dataset) -> Influence:
     standardised = rows["standardised"]
     studentised = standardised * np.sqrt((fit.df - 1) / np.maximum(fit.df - standardised**2, 0))
     residual_limit = t_critical(1 - _FAMILY_ERROR_RATE / fit.rows, fit.df - 1)
-    leverage_limit = min(_HIGH_LEVERAGE * fit.rank / fit.rows, 1.0)
+    leverage_limit = min(_HIGH_LEVERAGE * fit.parameters / fit.rows, 1.0)
     flags = {
         "leverage_one": solo,
         "influential": rows["cooks"] > COOKS_LIMIT,

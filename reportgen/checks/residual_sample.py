@@ -8,6 +8,7 @@ import numpy as np
 
 from reportgen.arrays import Array, column_squares, row_squares
 from reportgen.checks.features import Feature
+from reportgen.checks.sampled_absorption import SampledAbsorption
 from reportgen.least_squares.residuals import ResidualMoments
 
 _MOST_PERSISTENCE = 0.97
@@ -46,6 +47,7 @@ class ResidualSample:
     is_timed: bool
     clusters: Array | None
     has_constant: bool
+    absorbed: SampledAbsorption | None = None
     all_moments: ResidualMoments | None = None  # over all rows, while nothing has been taken out
 
     def __len__(self) -> int:
@@ -53,7 +55,8 @@ class ResidualSample:
 
     @cached_property
     def leverage(self) -> Array:
-        return row_squares(self.q)
+        own = self.absorbed.leverage[self.rows] if self.absorbed else 0
+        return np.asarray(row_squares(self.q) + own)
 
     @cached_property
     def df(self) -> int:
@@ -77,7 +80,19 @@ class ResidualSample:
 
     def beyond_model(self, columns: Array) -> tuple[Array, Array]:
         """What the model doesn't span of some weighted columns, and their sizes before."""
-        return columns - self.q @ (self.q.T @ columns), column_squares(columns)
+        within = self.within(columns)
+        return within - self.q @ (self.q.T @ within), column_squares(columns)
+
+    def within(self, columns: Array) -> Array:
+        """What absorbed categories leave of some weighted columns."""
+        return (
+            self.absorbed.within(columns, self.rows, self.root_weight) if self.absorbed else columns
+        )
+
+    def overlap(self, lag: int) -> Array:
+        """The hat matrix's entries for each row and the one `lag` before it."""
+        own = self.absorbed.overlap(self.rows, lag) if self.absorbed else 0
+        return np.asarray(np.einsum("ij,ij->i", self.q[lag:], self.q[:-lag]) + own)
 
     def lag_correlation(self, values: Array, lag: int = 1) -> float:
         linked = self.stretch[lag:] == self.stretch[:-lag]

@@ -7,6 +7,7 @@ import numpy as np
 
 from reportgen.checks.features import Feature, Features
 from reportgen.checks.residual_sample import ResidualSample
+from reportgen.checks.sampled_absorption import SampledAbsorption
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.least_squares.residuals import Residuals
 from reportgen.least_squares.system import System, WorkingRows
@@ -24,7 +25,7 @@ class Sampler:
 
     @cached_property
     def _features(self) -> Features:
-        return Features(self.data.sample)
+        return Features(self.data.sample, self.data.vocabulary)
 
     @cached_property
     def _roles(self) -> dict[str, Feature]:
@@ -44,6 +45,9 @@ class Sampler:
         breaks = np.diff(data.sample_positions, prepend=0) > 1
         if rows.series is not None:
             breaks[1:] |= rows.series[1:] != rows.series[:-1]
+        if rows.times is not None:
+            breaks[1:] |= np.diff(rows.times) > 1
+        absorbed, is_whole = fit.system.absorbed, len(rows.block) == data.rows
         sample = ResidualSample(
             residuals=residuals.scaled,
             q=residuals.q,
@@ -54,8 +58,11 @@ class Sampler:
             others=[f for name, f in self._roles.items() if name not in model.formula.predictors],
             stretch=np.cumsum(breaks),
             is_timed=data.order is not None and not data.has_repeated_times,
-            clusters=rows.block[data.cluster] if data.cluster else None,
+            clusters=rows.block[data.clusters[0]] if data.clusters else None,
             has_constant=fit.constant is not None,
+            absorbed=None
+            if absorbed is None
+            else SampledAbsorption.of(absorbed.absorber, rows, is_whole),
         )
         # Q is orthonormal only over all rows, and only to the rounding that the fit amplifies.
         if len(sample) < data.rows or fit.condition > _WELL_CONDITIONED:

@@ -13,6 +13,9 @@ from pydantic_core import ErrorDetails
 from reportgen.checks import assumptions
 from reportgen.config.schema import Config, NamedModel
 from reportgen.errors import did_you_mean, listing, quoted
+from reportgen.formulas.expressions import parse_value
+from reportgen.formulas.formula import parse_formula
+from reportgen.formulas.variables import series_calls
 from reportgen.settings.config_file import ConfigFile, Key, config_file_from, read_config_file
 
 ConfigSource = str | os.PathLike[str] | Mapping[str, Any]
@@ -62,7 +65,11 @@ def _salvage(config_file: ConfigFile, details: list[ErrorDetails]) -> Config:
 
 
 def _remove(tree: Any, key: Key) -> None:
-    while len(key) > 1 and isinstance(tree.get(key[0]), dict) and key[0] in ("models", "columns"):
+    while (
+        len(key) > 1
+        and isinstance(tree.get(key[0]), dict)
+        and key[0] in ("models", "columns", "derive")
+    ):
         tree, key = tree[key[0]], key[1:]
     if key:
         tree.pop(key[0], None)
@@ -119,6 +126,7 @@ def _check_relations(config: Config, config_file: ConfigFile) -> None:
         config_file.complain(("select", "model"), f"there is no model {quoted(name)}.{hint}")
     needs_time: dict[Key, object] = {
         ("panel",): config.panel,
+        ("time_step",): config.time_step,
         ("errors",): config.estimator.needs_order,
         ("holdout", "last"): config.holdout and config.holdout.last,
         ("expect", "fresh_within"): config.expect.fresh_within,
@@ -129,6 +137,13 @@ def _check_relations(config: Config, config_file: ConfigFile) -> None:
     for key, needed in needs_time.items():
         if needed and not config_file.tree.get("order_by"):
             config_file.complain(key, "this needs the rows' order in time. Add order_by: COLUMN.")
+    expressions = {("models", n): parse_formula(t).expressions for n, t in config.models.items()}
+    expressions |= {("derive", n): (parse_value(text),) for n, text in config.derive.items()}
+    for key, nodes in expressions.items():
+        if (calls := series_calls(nodes)) and not config_file.tree.get("order_by"):
+            config_file.complain(
+                key, f"{calls[0]} needs the rows' order in time. Add order_by: COLUMN."
+            )
     if "drift" in config.fail_on and not config_file.tree.get("history"):
         config_file.complain(
             ("fail_on",), "drift is measured against earlier runs. Add history: FOLDER."

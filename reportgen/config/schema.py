@@ -1,5 +1,7 @@
 """What a config may say. The descriptions feed `reportgen schema` and docs/reference.md."""
 
+import math
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 from pydantic import (
@@ -11,6 +13,7 @@ from pydantic import (
 
 from reportgen import limits
 from reportgen.checks import assumptions
+from reportgen.formulas.expressions import parse_value
 from reportgen.formulas.formula import parse_formula
 from reportgen.inference import estimators
 from reportgen.inference.covariance import Estimator
@@ -21,6 +24,7 @@ from reportgen.settings.base import (
     Text,
     as_list,
     either,
+    lowered,
     merged_list,
 )
 from reportgen.settings.columns import Column
@@ -57,9 +61,42 @@ def _valid_formula(text: str) -> str:
     return text
 
 
+def _valid_value(text: str) -> str:
+    parse_value(text)
+    return text
+
+
+def _one_or_two(value: Any) -> Any:
+    names = as_list(value)
+    if not (
+        all(isinstance(name, str) and name for name in names)
+        and len(set(names)) == len(names) in (1, 2)
+    ):
+        raise ValueError("it must be a column, or a list of two different ones: [store, week].")
+    return names[0] if len(names) == 1 else names
+
+
+def _column_or_frequency(value: Any) -> Any:
+    if not (isinstance(value, dict | str) and value):
+        raise ValueError("it must be a column, or {frequency: COLUMN}.")
+    return Frequency.model_validate(value) if isinstance(value, dict) else value
+
+
+def _row_or_length(value: Any) -> Any:
+    with suppress(TypeError, ValueError):
+        if lowered(value) == "row" or 0 < float(value) < math.inf:
+            return lowered(value)
+    raise ValueError("it must be row, or a period's length as a number (in days for dates).")
+
+
 class Cluster(Settings):
-    cluster: Text
-    """The column whose rows may have related errors."""
+    cluster: Annotated[Text | list[Text], BeforeValidator(_one_or_two)]
+    """The column whose rows may have related errors, or a list of two."""
+
+
+class Frequency(Settings):
+    frequency: Text
+    """The column that says how many identical rows each one stands for."""
 
 
 class NamedModel(Settings):
@@ -94,6 +131,8 @@ class Config(Settings):
     """A path or glob, or a mapping with the keys below."""
     columns: dict[str, Column] = Field(default_factory=dict)
     """Labels, types and contracts, by column name."""
+    derive: dict[Text, Annotated[str, AfterValidator(_valid_value)]] = Field(default_factory=dict)
+    """New columns: a name, then an expression of the data's columns or of those above it."""
     where: Filter | None = None
     """Use only the rows that meet this filter."""
     exclude: Annotated[
@@ -106,8 +145,10 @@ class Config(Settings):
     """The time column."""
     panel: Text | None = None
     """The column that tells parallel series apart."""
-    weights: Text | None = None
-    """A column of precision weights."""
+    time_step: Annotated[Literal["row"] | float, BeforeValidator(_row_or_length)] | None = None
+    """A period's length, or `row` if gaps in time don't count. Default: as the times show."""
+    weights: Annotated[Text | Frequency, BeforeValidator(_column_or_frequency)] | None = None
+    """A column of precision weights, or `{frequency: COLUMN}` for rows that stand for several."""
     errors: Annotated[ErrorsName | Cluster, either(Cluster, *_PLAIN_ERRORS)] = "classical"
     """How standard errors are estimated: `classical`, `hc0` to `hc3`, `hac`, or a cluster."""
     models: dict[str, Annotated[str, AfterValidator(_valid_formula)]] = Field(
@@ -144,8 +185,20 @@ class Config(Settings):
     """Delivery by SMTP. `${NAME}` reads the environment in each value."""
 
     @property
-    def cluster(self) -> str | None:
-        return self.errors.cluster if isinstance(self.errors, Cluster) else None
+    def clusters(self) -> list[str]:
+        return list(as_list(self.errors.cluster)) if isinstance(self.errors, Cluster) else []
+
+    @property
+    def roles(self) -> dict[str, tuple[tuple[str | int, ...], str]]:
+        """Each part that a column plays, to the key that names the column, and its name."""
+        plain = {key: getattr(self, key) for key in ("id", "order_by", "panel", "weights")}
+        roles = {role: ((role,), name) for role, name in plain.items() if isinstance(name, str)}
+        found: dict[str, tuple[tuple[str | int, ...], str]] = {**roles}
+        if isinstance(self.weights, Frequency):
+            found["frequency"] = ("weights", "frequency"), self.weights.frequency
+        for role, name in zip(("cluster", "second_cluster"), self.clusters, strict=False):
+            found[role] = ("errors", "cluster"), name
+        return found | ({"by": (("by",), self.by)} if self.by else {})
 
     @property
     def filters(self) -> dict[tuple[str | int, ...], str]:

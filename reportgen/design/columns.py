@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,6 @@ import numpy as np
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.design.factors import Factor
-from reportgen.formulas.evaluation import evaluate
 from reportgen.formulas.function import Learned
 from reportgen.formulas.tree import Node
 
@@ -29,8 +29,11 @@ class ColumnSet:
     def width(self) -> int:
         return len(self.products)
 
-    def values(self, factor: Node, block: Block) -> Array:
-        return np.asarray(evaluate(self.factors[factor].node, block, self.learned))
+    @cached_property
+    def expressions(self) -> list[Node]:
+        """All that is evaluated to build the columns."""
+        used = dict.fromkeys(node for product in self.products for node, _ in product)
+        return [part for node in used for part in self.factors[node].expressions]
 
     def matrix(self, block: Block, only: Collection[int] | None = None) -> Array:
         """The columns for `block`, or `only` those at some places."""
@@ -41,7 +44,7 @@ class ColumnSet:
             product: Any = None
             for factor, index in atoms:
                 if factor not in values:
-                    values[factor] = self.values(factor, block)
+                    values[factor] = self.factors[factor].values(block, self.learned)
                 column = self.factors[factor].column(values[factor], index)
                 product = column if product is None else product * column
             matrix[:, place] = 1.0 if product is None else product

@@ -6,19 +6,27 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from reportgen import limits
+from reportgen.arrays import Array
+from reportgen.blocks.block import Block
 from reportgen.design.columns import Atom, ColumnSet, Product
 from reportgen.design.factors import Factor, factor_of
+from reportgen.design.groupings import Grouping, grouping_of
 from reportgen.design.learning import learn
 from reportgen.design.response_scale import ResponseScale, scale_of
 from reportgen.errors import DataError
-from reportgen.formulas.formula import Formula, Term
+from reportgen.formulas.formula import Formula, Term, term_columns
 from reportgen.formulas.function import Learned
 from reportgen.formulas.tree import FormulaError, Node
+from reportgen.formulas.variables import series_calls
 from reportgen.reading.binding import Binding
 from reportgen.rows.dataset import Dataset
+from reportgen.rows.resolution import resolved
 
 INTERCEPT = "(Intercept)"
+ESTIMATED = -2  # in place of a term: a column that stands for an estimated threshold or rate
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,7 @@ class Design(ColumnSet):
     formula: Formula
     terms: tuple[int, ...]  # each coefficient's place in formula.terms; -1 for the intercept
     scale: ResponseScale
+    groupings: tuple[Grouping, ...]  # the absorbed terms' levels
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -38,26 +47,71 @@ class Design(ColumnSet):
             for product in self.products
         )
 
+    @cached_property
+    def listed(self) -> list[int]:
+        """The columns whose coefficients are reported. Absorbed levels stand for the intercept."""
+        least = 0 if self.groupings else -1
+        return [place for place, term in enumerate(self.terms) if term >= least]
+
+    @cached_property
+    def series(self) -> list[Node]:
+        """The lags and stocks that rows must have, innermost first."""
+        absorbed = [node for grouping in self.groupings for node in grouping.nodes]
+        return series_calls([*self.expressions, self.factors[self.formula.target].node, *absorbed])
+
+    @cached_property
+    def terms_with(self) -> dict[str, list[Term]]:
+        """By column."""
+        found: dict[str, list[Term]] = {}
+        for term in self.formula.terms:
+            for name in term_columns(term):
+                found.setdefault(name, []).append(term)
+        return found
+
+    @cached_property
+    def places_with(self) -> dict[str, list[int]]:
+        """By column: the places of the design's columns that it is part of."""
+        found: dict[str, list[int]] = {}
+        for place, product in enumerate(self.products):
+            parts = (part for node, _ in product for part in self.factors[node].expressions)
+            for name in {name for part in parts for name in part.columns}:
+                found.setdefault(name, []).append(place)
+        return found
+
+    def offset(self, block: Block) -> Array:
+        parts = (self.factors[node].values(block, self.learned) for node in self.formula.offsets)
+        return np.asarray(sum(parts, np.zeros(len(block))))
+
+
+def ready_expressions(
+    formulas: Mapping[str, Formula], binding: Binding, data: Dataset
+) -> list[Node]:
+    nodes: dict[Node, Node] = {}
+    for name, formula in formulas.items():
+        for node in formula.expressions:
+            try:
+                nodes[node] = nodes.get(node) or resolved(node, data.vocabulary)
+            except FormulaError as error:
+                binding.config_file.complain(("models", name), str(error))
+    binding.config_file.raise_problems()
+    return list(nodes.values())
+
 
 def designs_of(
     formulas: Mapping[str, Formula], binding: Binding, data: Dataset, known: Learned | None = None
 ) -> list[Design]:
     """`known` holds what calls such as scale() learned from other rows."""
-    factors: dict[Node, Factor] = {}
-    for name, formula in formulas.items():
-        for node in (formula.response, *formula.factors):
-            try:
-                factors[node] = factors.get(node) or factor_of(node, binding, data)
-            except FormulaError as error:
-                binding.config_file.complain(("models", name), str(error))
-    binding.config_file.raise_problems()
-    coded = {name: _products(name, formula, factors, data) for name, formula in formulas.items()}
-    learned = learn([factor.node for factor in factors.values()], data, known or {})
+    learned = learn(ready_expressions(formulas, binding, data), data, known or {})
+    nodes = (n for f in formulas.values() for n in (f.response, f.target, *f.factors, *f.offsets))
+    factors = {node: factor_of(node, binding, data, learned) for node in dict.fromkeys(nodes)}
+    absorbed = dict.fromkeys(term for formula in formulas.values() for term in formula.absorbed)
+    groupings = {term: grouping_of(term, data) for term in absorbed}
     designs = []
     for name, formula in formulas.items():
-        terms, products = zip(*coded[name], strict=True)
+        terms, products = zip(*_products(name, formula, factors, data), strict=True)
         scale = scale_of(factors[formula.response].node, learned, data.profile.extents)
-        designs.append(Design(factors, learned, products, name, formula, terms, scale))
+        own = tuple(groupings[term] for term in formula.absorbed)
+        designs.append(Design(factors, learned, products, name, formula, terms, scale, own))
     return designs
 
 
@@ -82,7 +136,8 @@ def _products(
     if count > limits.COEFFICIENTS:
         raise DataError.quoting_no_row(
             f"{data.name}: the model {name} would have {count:,} coefficients; the limit is "
-            f"{limits.COEFFICIENTS:,}. Use fewer terms, or merge rare levels."
+            f"{limits.COEFFICIENTS:,}. Use fewer terms, merge rare levels, or absorb a "
+            "category: y ~ x | store."
         )
     products: list[tuple[int, Product]] = [(-1, ())] if formula.intercept else []
     for place, plan in enumerate(plans):

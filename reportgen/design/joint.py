@@ -14,7 +14,7 @@ from reportgen.errors import DataError
 
 
 def _response(design: Design) -> Product:
-    return ((design.formula.response, 0),)
+    return ((design.formula.target, 0),)
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,10 @@ class JointDesign(ColumnSet):
                 f"The candidates have {len(distinct):,} different coefficients between them; the "
                 f"limit is {2 * limits.COEFFICIENTS:,}. Compare fewer at once."
             )
-        return cls(designs[0].factors, designs[0].learned, tuple(distinct.values()))
+        factors = dict(designs[0].factors)
+        for design in designs:
+            factors.update({} if design.factors is designs[0].factors else design.factors)
+        return cls(factors, designs[0].learned, tuple(distinct.values()))
 
     @cached_property
     def _places(self) -> dict[frozenset[Atom], int]:

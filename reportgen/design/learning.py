@@ -1,6 +1,6 @@
 """Letting calls such as scale() and poly() learn from the fitted rows."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,11 +11,13 @@ from reportgen.blocks.block import Block
 from reportgen.design.undefined import undefined
 from reportgen.errors import DataError
 from reportgen.formulas.evaluation import evaluate
-from reportgen.formulas.function import Learned, Unlearnable
+from reportgen.formulas.function import Learned, TrialValues, Unlearnable
 from reportgen.formulas.functions import BY_NAME, learns
 from reportgen.formulas.tree import Node
 from reportgen.rows.dataset import Dataset, Each
 from reportgen.rows.profiles import Extent, Moments
+from reportgen.rows.quantiles import exact_quantiles
+from reportgen.rows.resolution import resolved
 
 _Values = Callable[[Block], Array]
 
@@ -33,6 +35,16 @@ def learn(nodes: Iterable[Node], data: Dataset, known: Learned) -> Learned:
     return learned
 
 
+def trial_values(call: Node, data: Dataset) -> TrialValues:
+    """For a call that leaves its threshold or rate to be estimated."""
+    try:
+        return BY_NAME[call.text].trial_values(
+            call, _FittedOperand(resolved(call, data.vocabulary), data, {})
+        )
+    except Unlearnable as error:
+        raise DataError.quoting_no_row(f"{data.name}: {error}") from None
+
+
 class _FittedOperand:
     def __init__(self, call: Node, data: Dataset, learned: Learned) -> None:
         operand = call.args[0]
@@ -48,6 +60,12 @@ class _FittedOperand:
         self.least: float = extent.least
         self.greatest: float = extent.greatest
 
+    def quantiles(
+        self, shares: Sequence[float], low: float = -np.inf, high: float = np.inf
+    ) -> list[float]:
+        values, data = partial(_between, values=self._values, low=low, high=high), self._data
+        return exact_quantiles(data.fold, values, values(data.sample), shares) if shares else []
+
     def triangle(self, basis: Callable[[Array], Array]) -> Array:
         return self._data.fold(partial(_triangle, values=self._values, basis=basis)).factor
 
@@ -58,6 +76,11 @@ class _Triangle:
 
     def __add__(self, other: "_Triangle") -> "_Triangle":
         return _Triangle(triangle(np.vstack([self.factor, other.factor])))
+
+
+def _between(block: Block, values: _Values, low: float, high: float) -> Array:
+    found = values(block)
+    return np.where((found >= low) & (found <= high), found, np.nan)
 
 
 def _spread(block: Block, values: _Values) -> Each:

@@ -24,7 +24,11 @@ def _faults(block: Block, nodes: Sequence[Node], learned: Learned) -> Each:
 
 def undefined(nodes: Iterable[Node], data: Dataset, learned: Learned) -> DataError:
     """Names the innermost expression that has no usable value, and the rows where it hasn't."""
-    parts = list(dict.fromkeys(part for node in nodes for part in node.walk() if part.columns))
+    parts = list(
+        dict.fromkeys(
+            part for node in nodes for part in node.walk() if part.columns and part.kind != "option"
+        )
+    )
     faults = data.fold(partial(_faults, nodes=parts, learned=learned)).items
     for node, rows in zip(parts, faults, strict=True):
         if not rows.count:
@@ -35,8 +39,12 @@ def undefined(nodes: Iterable[Node], data: Dataset, learned: Learned) -> DataErr
             operand = node.args[0]
             fault = f"is undefined, because {operand} is {domain.outside}"
             fix = (
-                "Use another transform, or leave those rows out with "
-                f"where: {operand} {domain.inside}"
+                "Change it, or leave those rows out with where."
+                if not domain.inside
+                else (
+                    "Use another transform, or leave those rows out with "
+                    f"where: {operand} {domain.inside}"
+                )
             )
         return DataError(
             f"{data.name}: {node} {fault} in {row_list(rows.rows, rows.count)}. {fix}",

@@ -1,7 +1,7 @@
 """A numeric response, fitted by least squares as R's lm() fits it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,11 +10,13 @@ from reportgen.arrays import Array
 from reportgen.design.design import Design
 from reportgen.errors import DataError
 from reportgen.inference.distributions import f_upper
-from reportgen.inference.fitted_model import FittedModel, JointTest
+from reportgen.inference.effects import Effects
+from reportgen.inference.fitted_model import Estimates, FittedModel, JointTest
+from reportgen.inference.moves import Move
 from reportgen.inference.term_tests import overall_test, term_test
 from reportgen.least_squares.residuals import Residuals
 from reportgen.least_squares.solution import Solution, solve
-from reportgen.least_squares.system import System
+from reportgen.least_squares.system import System, by_absorbed
 from reportgen.results.models import ByHand, FitSummary, TermTest
 from reportgen.rows.dataset import Dataset, Sums
 
@@ -34,28 +36,47 @@ def _criteria(fit: Solution, log_jacobian: float) -> dict[str, float]:
     """As in R, the residual variance counts as a parameter."""
     if fit.is_exact:
         return {"aic": math.nan, "bic": math.nan}
-    variance, parameters = fit.residual_squares / fit.rows, fit.rank + 1
+    variance, parameters = fit.residual_squares / fit.rows, fit.parameters + 1
     deviance = fit.rows * (math.log(2 * math.pi * variance) + 1) - fit.factor.log_weight
     deviance -= 2 * log_jacobian
     return {"aic": deviance + 2 * parameters, "bic": deviance + math.log(fit.rows) * parameters}
 
 
 def _r_squared(fit: Solution) -> float:
-    if fit.rank == 1 and fit.constant is not None:
+    if fit.parameters == 1 and fit.constant is not None:
         return 0.0
-    return float(1 - fit.residual_squares / fit.factor.spreads[fit.response] ** 2)
+    return float(1 - fit.residual_squares / fit.total_squares)
 
 
 class Gaussian:
     name = "gaussian"
 
-    def solve(self, designs: Sequence[Design], data: Dataset) -> Iterator[Solution | DataError]:
-        system = System.of(designs, data)
-        for design in designs:
-            try:
-                yield solve(design, system, data)
-            except DataError as error:
-                yield error
+    def solve(self, designs: Sequence[Design], data: Dataset) -> list[Solution | DataError]:
+        found: dict[str, Solution | DataError] = {}
+        for alike in by_absorbed(designs):
+            system = System.of(alike, data)
+            for design in alike:
+                try:
+                    found[design.name] = solve(design, system, data)
+                except DataError as error:
+                    found[design.name] = error
+        return [found[design.name] for design in designs]
+
+    def deviance(self, fit: Solution) -> float:
+        return fit.residual_squares
+
+    def link(self, response: Array) -> Array:
+        return response
+
+    def reported(self, effects: Effects, moves: Sequence[Move], found: Estimates) -> Estimates:
+        """In percent for a log response, and otherwise on the scale that was fitted."""
+        scale = effects.model.design.scale
+        if scale.log_unit is None or scale.is_shifted:
+            return found
+        value, *ends = (
+            100 * np.expm1(scale.log_unit * v) for v in (found.value, found.low, found.high)
+        )
+        return found._replace(value=value, low=np.minimum(*ends), high=np.maximum(*ends))
 
     def dispersion(self, fit: Solution) -> float:
         return fit.sigma**2
@@ -66,8 +87,7 @@ class Gaussian:
         jacobian = smearing = 0.0
         if scale.steps:
             original = scale.original(rows.block, design.learned)
-            response = rows.responses[residuals.fit.response]
-            misses = original[tested] - scale.backward(response[tested] - misses)
+            misses = original[tested] - scale.backward(residuals.response[tested] - misses)
             jacobian = scale.log_jacobian(original[residuals.own])
             smearing = float(np.exp((scale.log_unit or 0) * residuals.raw[residuals.own]).sum())
         weights = rows.root_weight[tested] ** 2
@@ -78,15 +98,17 @@ class Gaussian:
     def summary(self, model: FittedModel) -> FitSummary:
         fit, original, overall = model.solution, model.family_sums, overall_test(model)
         uncentred = 1 - fit.residual_squares / fit.factor.norms[fit.response] ** 2
-        left_out = math.sqrt(original.left_out_squares / original.left_out_weight)
+        within = 1 - fit.residual_squares / fit.factor.spreads[fit.response] ** 2
+        left_out = math.sqrt(original.left_out_squares / (original.left_out_weight or math.nan))
         return FitSummary(
             n=fit.rows,
-            rank=fit.rank,
+            rank=fit.parameters,
             df_model=overall.df,
             df_residual=fit.df,
             df_inference=model.covariance.df,
             r_squared=_r_squared(fit),
             r_squared_uncentred=None if model.formula.intercept else uncentred,
+            r_squared_within=within if fit.system.absorbed else None,
             adj_r_squared=1 - (1 - _r_squared(fit)) * (fit.rows - 1) / fit.df,
             sigma=fit.sigma,
             f_statistic=overall.statistic,
@@ -118,7 +140,10 @@ class Gaussian:
     def by_hand(self, model: FittedModel) -> ByHand | None:
         """For a straight line, the five numbers from which its slope and intercept follow."""
         fit, design, factor = model.solution, model.design, model.solution.factor
-        if not (model.formula.intercept and fit.rank == design.width == 2):
+        if (
+            not (model.formula.intercept and fit.parameters == design.width == 2)
+            or model.formula.offsets
+        ):
             return None
         if design.names[1] != design.products[1][0][0].code:
             return None

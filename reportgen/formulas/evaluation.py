@@ -29,6 +29,18 @@ _BINARY: dict[str, Callable[..., Array]] = {
 class Columns(Protocol):
     def __getitem__(self, name: str, /) -> Array: ...
 
+    def __contains__(self, name: str, /) -> bool: ...
+
+
+def stored_as(call: Node) -> str:
+    """The name of a column that holds a call's values, and is used in place of computing them."""
+    return f"\0{call.code}"
+
+
+def local_time(name: str) -> str:
+    """The name of the column that holds a zoned column's times as its clocks showed them."""
+    return f"{name}\0local"
+
 
 def evaluate(node: Node, rows: Columns, learned: Learned | None = None) -> Any:
     """Floats throughout. A condition is 1, 0, or NaN where a missing value leaves it open."""
@@ -38,6 +50,10 @@ def evaluate(node: Node, rows: Columns, learned: Learned | None = None) -> Any:
     if node.kind == "number":
         return np.float64(node.text)
     if function := function_of(node):
+        if stored_as(node) in rows:
+            return rows[stored_as(node)]
+        if function.takes_dates and local_time(node.args[0].text) in rows:
+            return function.evaluate(node, [rows[local_time(node.args[0].text)]], [])
         operands = [evaluate(arg, rows, learned) for arg in function.operands_of(node)]
         return function.evaluate(node, operands, (learned or {}).get(node.code, []))
     args = [evaluate(arg, rows, learned) for arg in node.args]

@@ -4,11 +4,20 @@ import re
 from collections.abc import Callable
 
 from reportgen.errors import did_you_mean, quoted
-from reportgen.formulas.functions import BY_NAME, is_condition, learns, value_kind
+from reportgen.formulas.function import Function
+from reportgen.formulas.functions import (
+    BY_NAME,
+    is_condition,
+    learns,
+    series_function_of,
+    value_kind,
+)
 from reportgen.formulas.tokens import Tokens
 from reportgen.formulas.tree import COMPARISONS, FormulaError, Node, call, column
+from reportgen.formulas.variables import unestimated
 
 _FLAGS = ("t", "true", "f", "false")
+_PLAIN = ("number", "condition")
 
 
 def parse_filter(source: str) -> Node:
@@ -18,11 +27,33 @@ def parse_filter(source: str) -> Node:
     if not is_condition(node):
         raise FormulaError("it must be a condition, such as: year >= 2020 and region == 'west'")
     for part in node.walk():
-        if learns(part) or value_kind(part) in ("category", "columns"):
+        if series_function_of(part) or value_kind(part) == "category":
+            raise FormulaError(
+                f"{part.bare.text}() can't be used in a filter. Make it a column with derive, "
+                "and compare that."
+            )
+        if learns(part) or unestimated(part) or value_kind(part) not in _PLAIN:
             raise FormulaError(
                 f"{part.bare.text}() can't be used in a filter. Compare the column itself."
             )
     return node
+
+
+def parse_value(source: str) -> Node:
+    """An expression that gives each row one value, whatever the other rows hold."""
+    tokens = Tokens(source)
+    node = expression(tokens)
+    tokens.expect_end()
+    for part in node.walk():
+        if learns(part) or unestimated(part) or value_kind(part) not in (*_PLAIN, "category"):
+            raise FormulaError(f"{part} depends on the fitted model, so it belongs in a formula.")
+        if part.kind == "operator" and (inner := next(filter(_is_category, part.args), None)):
+            raise FormulaError(f"{inner} is a category. Make it a column of its own first.")
+    return node
+
+
+def _is_category(node: Node) -> bool:
+    return value_kind(node) == "category"
 
 
 def _operator(symbol: str, *args: Node) -> Node:
@@ -159,17 +190,46 @@ def _call(name: str, tokens: Tokens) -> Node:
     tokens.expect(")")
     node = call(name, *args)
     function.settings(node)
-    for part in (part for operand in function.operands_of(node) for part in operand.walk()):
-        if value_kind(part) in ("category", "columns"):
-            raise FormulaError(f"{part.bare.text}() can't be used inside {name}().")
+    _check_operands(node, function)
     function.check(node)
     return node
 
 
+def _check_operands(node: Node, function: Function) -> None:
+    name, operands = function.name, function.operands_of(node)
+    if len(operands) < len(function.operands) or any(
+        o.kind in ("option", "list") for o in operands
+    ):
+        wanted = ", then ".join(f"a {kind}" for kind in function.operands)
+        raise FormulaError(f"{name}() needs {wanted}.")
+    for operand, kind in zip(operands, function.operands, strict=False):
+        if kind == "condition" and not is_condition(operand):
+            raise FormulaError(f"{operand} is not a condition. Compare it with a value.")
+    for part in (part for value in function.inner_values(node) for part in value.walk()):
+        if value_kind(part) not in _PLAIN:
+            raise FormulaError(f"{part.bare.text}() can't be used inside {name}().")
+        is_open = learns(part) or unestimated(part)
+        if is_open and (series_function_of(node) or node in unestimated(node)):
+            raise FormulaError(
+                f"{part} depends on the fitted rows, so it can't be used inside {name}(). "
+                "Give its setting as a number, or put it on the outside."
+            )
+
+
 def _further_argument(tokens: Tokens) -> Node:
     if not (tokens.peek().kind == "word" and tokens.at("=", ahead=1)):
-        return expression(tokens)
+        return _argument_value(tokens)
     name = tokens.next().text
     tokens.next()
-    value = Node("flag", tokens.next().text) if tokens.at(*_FLAGS) else expression(tokens)
+    value = Node("flag", tokens.next().text) if tokens.at(*_FLAGS) else _argument_value(tokens)
     return Node("option", name, (value,))
+
+
+def _argument_value(tokens: Tokens) -> Node:
+    if not (tokens.at("[") or (tokens.at("c") and tokens.at("(", ahead=1))):
+        return expression(tokens)
+
+    def infinite(node: Node) -> Node:
+        return Node("number", "Inf") if (node.kind, node.text.lower()) == ("name", "inf") else node
+
+    return Node("list", "", tuple(member.replaced(infinite) for member in _members(tokens)))

@@ -1,14 +1,16 @@
 """Model formulas in R's notation: the algebra of terms."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from reportgen import limits
+from reportgen.formulas.estimates import Estimate
 from reportgen.formulas.expressions import arithmetic, atom
-from reportgen.formulas.functions import is_condition, own_column, value_kind
+from reportgen.formulas.functions import is_condition, learns, own_column, value_kind
 from reportgen.formulas.tokens import Tokens
 from reportgen.formulas.tree import FormulaError, Node, column
+from reportgen.formulas.variables import present_columns, unestimated
 
 Term = tuple[Node, ...]
 _Terms = list[frozenset[Node]]
@@ -31,14 +33,45 @@ class Formula:
     intercept: bool = True
     removed: tuple[str, ...] = ()  # columns named only to be subtracted from `.`
     has_dot: bool = False
+    offsets: tuple[Node, ...] = ()
+    absorbed: tuple[Term, ...] = ()  # categories that are fitted, but not listed
+    estimated: tuple[Estimate, ...] = ()  # the thresholds and rates that were found from the rows
 
     @cached_property
     def factors(self) -> tuple[Node, ...]:
         return tuple(dict.fromkeys(factor for term in self.terms for factor in term))
 
     @cached_property
+    def expressions(self) -> tuple[Node, ...]:
+        """All that must be computed for a row."""
+        absorbed = (factor for term in self.absorbed for factor in term)
+        return (self.response, *self.factors, *self.offsets, *absorbed)
+
+    @cached_property
+    def target(self) -> Node:
+        """What the terms must explain: the response, less any offsets."""
+        target = self.response
+        for offset in self.offsets:
+            target = Node("operator", "-", (Node("group", "", (target,)), offset))
+        return target
+
+    @cached_property
+    def own_past(self) -> tuple[Node, ...]:
+        """The factors that are made of the response's earlier values."""
+        own = set(self.response.columns)
+        return tuple(f for f in self.factors if set(f.columns) <= own and not present_columns(f))
+
+    @cached_property
     def predictors(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(name for factor in self.factors for name in factor.columns))
+        others = (factor for factor in self.factors if factor not in self.own_past)
+        return tuple(dict.fromkeys(name for factor in others for name in factor.columns))
+
+    @cached_property
+    def inputs(self) -> tuple[str, ...]:
+        """The columns that a row to predict must have."""
+        return tuple(
+            dict.fromkeys(n for node in self.expressions[1:] for n in present_columns(node))
+        )
 
     @cached_property
     def numbered_categories(self) -> frozenset[str]:
@@ -48,7 +81,7 @@ class Formula:
 
     @property
     def columns(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(self.response.columns + self.predictors))
+        return tuple(dict.fromkeys(name for node in self.expressions for name in node.columns))
 
     def __str__(self) -> str:
         terms = self.terms
@@ -56,7 +89,9 @@ class Formula:
         if _in_order(list(map(frozenset, terms)), self.factors) != terms:
             terms = tuple(sorted(terms, key=lambda term: len(term) == 1))
         parts = ([] if self.intercept else ["0"]) + [term_name(term) for term in terms]
-        return f"{self.response} ~ {' + '.join(parts) or '1'}"
+        parts += map(str, self.offsets)
+        absorbed = " | " + " + ".join(map(term_name, self.absorbed)) if self.absorbed else ""
+        return f"{self.response} ~ {' + '.join(parts) or '1'}{absorbed}"
 
     def plus(self, *terms: Term) -> "Formula":
         return self.changed(terms=(*self.terms, *terms))
@@ -66,7 +101,20 @@ class Formula:
         wanted = replace(self, **changes)  # type: ignore[arg-type]
         terms = _distinct(frozenset(term) for term in wanted.terms)
         factors = replace(wanted, terms=tuple(sorted(wanted.terms, key=len))).factors
-        return Formula(wanted.response, _in_order(terms, factors), wanted.intercept)
+        kept = {part for factor in factors for part in factor.walk()}
+        estimated = tuple(estimate for estimate in wanted.estimated if estimate.call in kept)
+        return replace(
+            wanted, terms=_in_order(terms, factors), removed=(), has_dot=False, estimated=estimated
+        )
+
+    def replaced(self, calls: Mapping[Node, Node]) -> "Formula":
+        """With some calls in place of others, wherever they stand among the terms."""
+
+        def swap(node: Node) -> Node:
+            return node.replaced(lambda part: calls.get(part, part))
+
+        terms = tuple(tuple(map(swap, term)) for term in self.terms)
+        return replace(self, terms=terms)
 
 
 def parse_formula(
@@ -81,11 +129,59 @@ def parse_formula(
     _check_response(response)
     parser = _RightSide(tokens, response, others, spelling)
     found = parser.sum(top=True)
+    absorbed = _absorbed(tokens, spelling) if tokens.accept("|") else ()
     tokens.expect_end()
-    terms = _in_order(found, parser.factors)
-    formula = Formula(response, terms, parser.intercept, tuple(parser.removed), parser.has_dot)
+    # A dot stands for the columns that the formula has no other use for.
+    taken = {frozenset(term) for term in absorbed} if parser.has_dot else set()
+    terms = _in_order([term for term in found if term not in taken], parser.factors)
+    offsets = tuple(term[0] for term in terms if _is_offset(term))
+    formula = Formula(
+        response,
+        tuple(term for term in terms if not _is_offset(term)),
+        parser.intercept or bool(absorbed),
+        tuple(parser.removed),
+        parser.has_dot,
+        offsets,
+        absorbed,
+    )
+    _check_estimates(formula)
     _check_sides(formula, dot_pending=parser.has_dot and others is None)
     return formula
+
+
+def _absorbed(tokens: Tokens, spelling: Callable[[str], str]) -> tuple[Term, ...]:
+    """As in fixest, a^b has a level for each pair; a:b means the same."""
+    terms: list[list[Node]] = []
+    joint: str | None = "+"
+    while joint:
+        factor = _respelled(atom(tokens), spelling)
+        if not (own_column(factor) or value_kind(factor) == "category") or learns(factor):
+            raise FormulaError(
+                f"after |, name the categories to absorb, such as | store + week. {factor} is none."
+            )
+        terms += [[]] * (joint == "+")
+        terms[-1] = [*terms[-1], column(name) if (name := own_column(factor)) else factor]
+        joint = tokens.accept("+", "^", ":")
+    return tuple(dict.fromkeys(tuple(dict.fromkeys(term)) for term in terms))
+
+
+def _is_offset(term: Term) -> bool:
+    parts = [part for factor in term for part in factor.walk() if value_kind(part) == "offset"]
+    if parts and (len(term) > 1 or parts != [term[0]]):
+        raise FormulaError(f"{parts[0]} must stand alone, as in y ~ x + {parts[0]}.")
+    return bool(parts)
+
+
+def _check_estimates(formula: Formula) -> None:
+    for node in (formula.response, *formula.offsets):
+        for call in unestimated(node):
+            raise FormulaError(f"{call} is not a predictor here, so give its setting as a number.")
+    count = len({call for factor in formula.factors for call in unestimated(factor)})
+    if count > limits.ESTIMATED_SETTINGS:
+        raise FormulaError(
+            f"it leaves {count} thresholds and rates to estimate; the limit is "
+            f"{limits.ESTIMATED_SETTINGS}. Give some as numbers."
+        )
 
 
 def _in_order(terms: _Terms, factors: Iterable[Node]) -> tuple[Term, ...]:
@@ -104,7 +200,7 @@ def _check_response(response: Node) -> None:
     if not response.columns:
         raise FormulaError("the response must name a column, in `backticks` if it has spaces.")
     if is_condition(response) or any(
-        value_kind(part) in ("category", "columns") for part in response.walk()
+        value_kind(part) not in ("number", "condition") for part in response.walk()
     ):
         raise FormulaError("the response must be a number, not a category or a polynomial.")
     if response.is_operator("+", "-") and len(response.columns) > 1:
@@ -115,11 +211,14 @@ def _check_response(response: Node) -> None:
 
 
 def _check_sides(formula: Formula, dot_pending: bool) -> None:
-    if set(formula.response.columns) <= set(formula.predictors):
+    if set(formula.response.columns) <= set(formula.inputs):
         raise FormulaError(
             f"{formula.response.columns[0]} is on both sides, so the model would explain the "
             "response by itself. Remove it from the right."
         )
+    for term in formula.absorbed:
+        if len(term) == 1 and term in formula.terms:
+            raise FormulaError(f"{term[0]} is absorbed, so it can't be a predictor too. Keep one.")
     if not formula.terms and not formula.intercept and not dot_pending:
         raise FormulaError("it has neither an intercept nor a predictor. Add one.")
 

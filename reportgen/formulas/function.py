@@ -1,5 +1,6 @@
 """What a formula function must say about itself. `functions/` has a module for each."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -11,7 +12,7 @@ from reportgen.formulas.tree import FormulaError, Node
 
 Numbers = list[list[float]]  # what a call learned from the fitted rows, in a form that is stored
 Learned = Mapping[str, Numbers]  # by the call's code
-ValueKind = Literal["number", "condition", "category", "columns"]
+ValueKind = Literal["number", "condition", "category", "columns", "offset"]
 
 
 class Unlearnable(ValueError):
@@ -29,12 +30,26 @@ class Operand(Protocol):
     def triangle(self, basis: Callable[[Array], Array]) -> Array:
         """The R factor of the columns that `basis` makes of the values."""
 
+    def quantiles(
+        self, shares: Sequence[float], low: float = -math.inf, high: float = math.inf
+    ) -> list[float]:
+        """R's default ones, of the values from `low` to `high`."""
+
+
+class TrialValues(NamedTuple):
+    """Where to look for a setting that is estimated."""
+
+    first: tuple[float, ...]
+    least: float
+    greatest: float
+    resolution: float  # the estimate is rounded to a multiple of it
+
 
 class Domain(NamedTuple):
     """Where a function is defined."""
 
     outside: str  # what the operand is elsewhere, such as "negative"
-    inside: str  # as a comparison, such as ">= 0"
+    inside: str | None  # as a comparison, such as ">= 0"
 
 
 class Function:
@@ -48,11 +63,42 @@ class Function:
     domain: Domain | None = None
     # How the result follows the operand, which decides the steps that effects are given in.
     shape: Literal["linear", "logarithmic", "rising"] | None = None
+    estimates: str | None = None  # the option that is estimated if it is left out
+    cycle_days: float | None = None  # for a part of a date that comes round again
     takes_categories = False
+    takes_dates = False  # and only those
+    keeps_levels = False  # the result of a category has that category's levels
     is_column_itself = False  # the result is its operand's own values, under the operand's label
 
     def check(self, call: Node) -> None:
         """Raise FormulaError for a misuse that the options' own readers can't see."""
+
+    def result_of(self, call: Node) -> ValueKind:
+        return self.result
+
+    def inner_values(self, call: Node) -> tuple[Node, ...]:
+        """The arguments that must each be one number or condition for a row."""
+        return self.operands_of(call)
+
+    def coded(self, call: Node) -> Node:
+        """The call with any text among its operands turned into the numbers of its levels."""
+        return call
+
+    def level_label(self, call: Node, value: float, learned: Numbers) -> str:
+        """For a category, what a value of the result is called."""
+        raise NotImplementedError
+
+    def trial_values(self, call: Node, operand: Operand) -> TrialValues:
+        """For the option that it `estimates`."""
+        raise NotImplementedError
+
+    def corner(self, call: Node) -> float | None:
+        """If the result is two straight pieces, the value of the operand at which they meet."""
+        return None
+
+    def cycle(self, call: Node) -> float | None:
+        """If the result repeats, after how much of the operand."""
+        return self.cycle_days
 
     def learns(self, call: Node) -> bool:
         return False

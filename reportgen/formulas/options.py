@@ -28,6 +28,16 @@ def number(node: Node) -> float:
     return float(node.text)
 
 
+def numbers(node: Node) -> list[float]:
+    return list(map(number, node.args if node.kind == "list" else [node]))
+
+
+def texts(node: Node) -> list[str]:
+    if node.kind != "list" or any(item.kind != "text" for item in node.args):
+        raise ValueError
+    return [item.text for item in node.args]
+
+
 def between(low: float = -math.inf, high: float = math.inf) -> Callable[[Node], float]:
     """A number strictly between the two."""
 

@@ -8,7 +8,9 @@ from typing import Literal
 
 from reportgen import limits
 
-Kind = Literal["name", "number", "flag", "text", "parameter", "call", "option", "operator", "group"]
+Kind = Literal[
+    "name", "number", "flag", "text", "list", "parameter", "call", "option", "operator", "group"
+]
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 _PLAIN_NAME = re.compile(r"(?:[^\W\d]|\.(?=[^\W\d]))[\w.]*")
@@ -65,6 +67,8 @@ class Node:
                 return f":{self.text}"
             case "call":
                 return f"{self.text}({', '.join(args)})"
+            case "list":
+                return f"c({', '.join(args)})"
             case "option":
                 return f"{self.text} = {args[0]}"
             case "group":
@@ -105,3 +109,9 @@ def call(function: str, *args: Node) -> Node:
 
 def power(base: Node, exponent: float) -> Node:
     return call("I", Node("operator", "^", (base, Node("number", f"{exponent:g}"))))
+
+
+def constant_node(value: float) -> Node:
+    """As the parser would read it back."""
+    digits = Node("number", f"{abs(value):.15g}")
+    return Node("operator", "-", (digits,)) if value < 0 else digits

@@ -27,6 +27,9 @@ class Covariance:
         """Of `rows @ effects`."""
         return self.dispersion * row_squares(rows)
 
+    def prediction_variances(self, rows: Array) -> Array:
+        return self.variances(rows)
+
     def wald(self, directions: Array, along: Array, given: int) -> float:
         """For the effects `along` orthonormal `directions`, supposing the first `given` zero."""
         return float(along[given:] @ along[given:] / self.dispersion)
@@ -37,7 +40,7 @@ class Sandwich(Covariance):
     """In orthonormal coordinates the bread is the identity, so the meat is the covariance."""
 
     matrix: Array
-    unknown: tuple[Array, ...] = field(default=())  # directions whose variance it can't estimate
+    unknown: tuple[Array, ...] = field(default=())  # orthonormal directions that it is blind to
 
     def _along_unknown(self, rows: Array) -> Array:
         return np.asarray(rows @ np.reshape(self.unknown, (-1, len(self.matrix))).T)
@@ -48,9 +51,16 @@ class Sandwich(Covariance):
         # A variance put at zero is one that the sandwich can't see, such as a cluster's own.
         return np.where(blind | (robust < _INVISIBLE * super().variances(rows)), np.nan, robust)
 
+    def prediction_variances(self, rows: Array) -> Array:
+        """What the sandwich can't see counts with the model's own variance, not with none."""
+        unseen = self._along_unknown(rows)
+        seen = rows - unseen @ np.reshape(self.unknown, (-1, len(self.matrix)))
+        robust = np.einsum("ij,ij->i", seen @ self.matrix, seen)
+        return np.asarray(np.maximum(robust, 0) + self.dispersion * row_squares(unseen))
+
     def wald(self, directions: Array, along: Array, given: int) -> float:
         spread = directions.T @ self.matrix @ directions
-        blind = (row_squares(self._along_unknown(directions.T).T) > 1 - 1e-8).any()
+        blind = row_squares(self._along_unknown(directions.T)).sum() > 1e-12
         least, greatest = np.linalg.eigvalsh(spread)[[0, -1]]
         if blind or least < _SINGULAR * max(greatest, self.dispersion):
             return np.nan

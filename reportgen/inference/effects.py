@@ -1,40 +1,28 @@
-"""Effects as differences between predictions, which is right for logs, categories and
-interactions alike."""
+"""Effects as differences between predictions, averaged over the rows. That is right for logs,
+categories, lags and interactions alike."""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from reportgen.arrays import Array
-from reportgen.blocks.block import Block
+from reportgen.blocks.block import Block, concatenate
+from reportgen.formulas.evaluation import evaluate, stored_as
 from reportgen.formulas.formula import term_columns
-from reportgen.formulas.functions import own_column, shape_of
 from reportgen.formulas.tree import Node
-from reportgen.inference.fitted_model import Estimates, FittedModel
+from reportgen.inference.fitted_model import FittedModel
+from reportgen.inference.moves import Move, moved
+from reportgen.inference.telling_moves import LEVELS_SPELLED_OUT, Moves
 from reportgen.results.answers import Effect
 from reportgen.rows.dataset import Dataset
 
-PERCENT_STEP = 10
-_LEVELS_SPELLED_OUT = 6
-_PARTNER_LEVELS = 4
-_MANY_UNITS = 500
-
-Setting = Mapping[str, float]
-
-
-@dataclass(frozen=True)
-class Move:
-    """One predictor going from `start` to `end`."""
-
-    column: str
-    kind: str
-    start: float
-    end: float
-    given: Setting = field(default_factory=dict)
-    step: float | None = None
+_AVERAGED_CELLS = 4_000_000
+_FEWEST_AVERAGED = 20
+_NUDGE = 1e-4  # of the response's spread, to see how much of it comes back
 
 
 class Conclusion(NamedTuple):
@@ -44,27 +32,11 @@ class Conclusion(NamedTuple):
     margin: float = math.nan
 
 
-def typical_rows(data: Dataset, settings: Sequence[Setting]) -> Block:
-    """Rows with each number at its median and each category at its commonest level, but for
-    what each of `settings` gives."""
-    columns = {}
-    for name, counts in data.profile.counts.items():
-        columns[name] = np.full(len(settings), float(min(counts, key=lambda v: (-counts[v], v))))
-    for name, values in data.sorted_sample.items():
-        # One of the values that occur, so that a 0/1 column is never put at a half.
-        columns.setdefault(name, np.full(len(settings), values[(len(values) - 1) // 2]))
-    for row, setting in enumerate(settings):
-        for name, value in setting.items():
-            columns[name][row] = value
-    return Block(np.arange(1, len(settings) + 1), columns)
+class Differences(NamedTuple):
+    """In the linear predictor, with a row for each move. NaN where it can't be estimated."""
 
-
-def _landmarks(data: Dataset, name: str, *shares: float) -> list[float]:
-    """Values that occur at about these quantiles; the extremes where those coincide."""
-    values = data.sorted_sample[name]
-    found = sorted({float(values[round(share * (len(values) - 1))]) for share in shares})
-    extent = data.profile.extents[name]
-    return found if len(found) > 1 else [extent.least, extent.greatest]
+    contrasts: Array
+    values: Array
 
 
 @dataclass(frozen=True)
@@ -73,155 +45,203 @@ class Effects:
     data: Dataset
 
     def columns(self) -> list[str]:
-        """The predictors whose own coefficients the data identify."""
-        dropped = [self.model.design.products[place] for place in self.model.dropped]
-        lost = {name for product in dropped if len(product) == 1 for name in product[0][0].columns}
+        """The predictors that have a coefficient of their own which the data identify."""
+        design, lost, kept = self.model.design, set[str](), set[str]()
+        for place, product in enumerate(design.products):
+            if len(product) == 1:
+                is_whole = (
+                    len(design.factors[product[0][0]].suffixes) == 1
+                    or design.factors[product[0][0]].levels
+                )
+                (lost if place in self.model.dropped and is_whole else kept).update(
+                    product[0][0].columns
+                )
         return [name for name in self.model.formula.predictors if name not in lost]
 
-    def _factors(self, name: str) -> list[Node]:
-        return [factor for factor in self.model.formula.factors if name in factor.columns]
+    def moves(self, name: str) -> Moves:
+        return Moves(name, self.model.design, self.data)
 
-    def _levels(self, name: str) -> Sequence[float]:
-        for node in self._factors(name):
-            if self.model.design.factors[node].levels and own_column(node):
-                return self.model.design.factors[node].levels
-        return sorted(self.data.profile.counts[name]) if name in self.data.vocabulary.labels else ()
+    def _rows(self, own: Moves, moves: Sequence[Move], places: list[int]) -> Block:
+        """The rows to average over, with only the columns that matter. One will do where the
+        difference is the same in all."""
+        design, sample = self.model.design, self.data.sample
+        names = {name for term in own.terms for name in term_columns(term)}
+        count = max(_AVERAGED_CELLS // (len(moves) * len(places)), _FEWEST_AVERAGED)
+        if names == {own.name} and all(len(term) == 1 for term in own.terms):
+            count = count if design.series and moves[0].is_relative else 1
+        names |= {name for node in self.model.formula.offsets for name in node.columns}
+        columns = (
+            {key: values for key, values in sample.columns.items() if key in names or "\0" in key}
+            if len(names) < len(sample.columns) / 10
+            else sample.columns
+        )
+        picks = np.linspace(0, len(sample) - 1, min(count, len(sample))).round().astype(int)
+        return Block(sample.rows, columns).take(picks)
 
-    def _contrasts(self, moves: Sequence[Move]) -> Array:
-        """NaN where a move can't be estimated."""
-        model, design = self.model, self.model.design
-        settings = [
-            {**move.given, move.column: end} for move in moves for end in (move.start, move.end)
-        ]
-        matrix = design.matrix(typical_rows(self.data, settings))
-        differences = matrix[1::2] - matrix[::2]
+    def pairs(self, own: Moves, moves: Sequence[Move], rows: Block) -> Block:
+        """`rows` at the start of each move and at its end, one after another."""
+        design, blocks = self.model.design, []
+        still = {node: design.factors[node] for node in own.own_variables}
+        held = {stored_as(f.node): f.values(rows, design.learned) for f in still.values()}
+        calls = [call for call in design.series if all(name in rows for name in call.columns)]
+        for move in moves:
+            key = stored_as(still[move.call].node) if move.call else ""
+            for end, block in zip((move.start, move.end), moved(rows, move, calls), strict=True):
+                if move.call and still[move.call].levels:
+                    block = block.having({**rows.columns, **held, key: np.full(len(rows), end)})
+                elif move.call:
+                    wave = still[move.call].values(block, design.learned)
+                    block = block.having({**rows.columns, **held, key: wave})
+                else:
+                    block = block.having(held)
+                blocks.append(block)
+        return concatenate(blocks)
+
+    def differences(self, name: str, moves: Sequence[Move]) -> Differences:
+        """The moves must be given values of the same things."""
+        model, design, own = self.model, self.model.design, self.moves(name)
+        places = design.places_with[name]
+        rows = self._rows(own, moves, places)
+        block = self.pairs(own, moves, rows)
+        columns = np.column_stack([design.matrix(block, places), design.offset(block)])
+        means = columns.reshape(len(moves), 2, len(rows), -1)
+        gaps = (means[:, 1] - means[:, 0]).mean(axis=1)
+        gaps *= np.array(
+            [[m.step / (m.end - m.start) if m.step and m.kind == "piece" else 1] for m in moves]
+        )
+        differences = np.zeros((len(moves), design.width))
+        differences[:, places] = gaps[:, :-1]
         contrasts = model.contrasts(differences)
         empty_cells = [place for place in model.dropped if len(design.products[place]) > 1]
         contrasts[model.is_inestimable(differences, empty_cells)] = np.nan
-        return contrasts
+        return Differences(contrasts, contrasts @ model.solution.effects + gaps[:, -1])
 
-    def _overall(self, name: str) -> list[Move]:
-        if levels := self._levels(name):
-            return [Move(name, "level", levels[0], level) for level in levels[1:]]
-        low, high = _landmarks(self.data, name, 0.25, 0.75)
-        return [Move(name, "range", low, high)]
+    @cached_property
+    def feedback(self) -> Differences | None:
+        """How much of a lasting change in the response comes back through its own past."""
+        model, design = self.model, self.model.design
+        response = design.factors[model.formula.response].node
+        if not model.formula.own_past or design.scale.core.kind != "name":
+            return None
+        name = design.scale.core.text
+        nudge = _NUDGE * float(np.std(self.data.sorted_sample[name]))
+        start = self.data.typical[name]
+        move = Move(name, "range", start, start + nudge)
+        ends = evaluate(
+            response, Block(np.arange(2), {name: np.array([move.start, move.end])}), design.learned
+        )
+        found, change = self.differences(name, [move]), np.diff(model.family.link(ends))
+        return Differences(found.contrasts / change, found.values / change)
 
-    def conclusions(self, like: "Effects | None" = None) -> dict[str, Conclusion]:
-        """Each predictor's direction and significance over the middle half of its values. These
-        mean the same after a square, an interaction or a log is added, as coefficients don't.
-        A fit to fewer rows takes the middle halves of the one that it is `like`."""
-        spans = replace(self, data=like.data) if like else self
-        moves = [
-            move
-            for name in self.columns()
-            for move in (self if self._levels(name) else spans)._overall(name)
-        ]
-        if not moves:
-            return {}
-        rows, names = self._contrasts(moves), np.array([move.column for move in moves])
-        single, found = self.model.estimates(rows), {}
-        direction = self.model.design.scale.direction
-        for name in self.columns():
-            own = np.flatnonzero((names == name) & np.isfinite(single.value) & rows.any(axis=1))
-            if len(own) == 1:
-                value, _, _, p_value, _, high = (float(part[own[0]]) for part in single)
-                found[name] = Conclusion(direction * np.sign(value), p_value, value, high - value)
-            elif len(own):
-                found[name] = Conclusion(0, self.model.test(rows[own]).p_value)
-        return found
+    def with_feedback(self, moves: Sequence[Move], found: Differences) -> Differences:
+        """A total effect includes what comes back, by the delta method. It has no end if the
+        response may keep all of its past."""
+        if self.feedback is None:
+            return found
+        is_total, kept = np.array([m.horizon == "total" for m in moves]), self.feedback
+        rest = 1 - kept.values[0] if self.model.estimates(*kept).high[0] < 1 else np.nan
+        totals = found.values / rest
+        contrasts = (found.contrasts + np.outer(totals, kept.contrasts[0])) / rest
+        return Differences(
+            np.where(is_total[:, None], contrasts, found.contrasts),
+            np.where(is_total, totals, found.values),
+        )
+
+    def conclusion(self, name: str, like: Dataset | None = None) -> Conclusion | None:
+        """The predictor's direction and significance over the middle half of its values. A fit
+        to fewer rows takes the middle half of the rows that it is `like`."""
+        own = self.moves(name)
+        moves = (own if own.levels or like is None else replace(own, data=like)).overall()
+        found = self.differences(name, moves)
+        if self.model.design.series and not np.nan_to_num(found.contrasts).any():
+            found = self.differences(name, [replace(move, horizon="immediate") for move in moves])
+        usable = np.isfinite(found.values) & found.contrasts.any(axis=1)
+        if usable.sum() != 1:
+            return (
+                Conclusion(
+                    0,
+                    self.p_value(name)
+                    if moves[0].call
+                    else self.model.test(found.contrasts[usable]).p_value,
+                )
+                if usable.any()
+                else None
+            )
+        single = self.model.estimates(found.contrasts[usable], found.values[usable])
+        value, _, _, p_value, _, high = (float(part[0]) for part in single)
+        return Conclusion(
+            self.model.design.scale.direction * np.sign(value), p_value, value, high - value
+        )
+
+    def conclusions(self, like: Dataset | None = None) -> dict[str, Conclusion]:
+        found = {name: self.conclusion(name, like) for name in self.columns()}
+        return {name: conclusion for name, conclusion in found.items() if conclusion}
 
     def p_value(self, name: str) -> float:
         """Of all the terms that the predictor enters, together."""
-        entered = [term for term in self.model.formula.terms if name in term_columns(term)]
-        rows = self.model.coefficient_contrasts(entered)
+        rows = self.model.coefficient_contrasts(self.model.design.terms_with[name])
         return self.model.test(rows).p_value if len(rows) else math.nan
 
-    def _conditions(self, name: str) -> list[Setting]:
-        """Values of the first predictor that this one's effect depends on."""
-        shared = (term for term in self.model.formula.terms if name in term_columns(term))
-        partners = [other for term in shared for f in term for other in f.columns if other != name]
-        if not partners:
-            return [{}]
-        counts: Mapping[float, int] = self.data.profile.counts.get(partners[0], {})
-        commonest = sorted(self._levels(partners[0]), key=lambda level: -counts.get(level, 0))
-        values = sorted(commonest[:_PARTNER_LEVELS]) or _landmarks(
-            self.data, partners[0], 0.25, 0.75
-        )
-        return [{partners[0]: value} for value in values]
+    def _between_levels(self, own: Moves, call: Node | None) -> list[Move]:
+        each = own.across(call)
+        is_wave = call is not None and not self.model.design.factors[call].levels
+        if len(each) < LEVELS_SPELLED_OUT and not is_wave:
+            return each
+        levels = [each[0].start, *(move.end for move in each)]
+        gaps = np.append(0, self.differences(own.name, each).values)
+        lowest, highest = levels[int(np.nanargmin(gaps))], levels[int(np.nanargmax(gaps))]
+        return [Move(own.name, "season" if is_wave else "extremes", lowest, highest, call=call)]
 
-    def _moves(self, name: str) -> list[Move]:
-        conditions, factors = self._conditions(name), [f.bare for f in self._factors(name)]
-        if levels := self._levels(name):
-            if len(levels) <= _LEVELS_SPELLED_OUT:
-                few = conditions if len(levels) == 2 else conditions[:1]
-                return [
-                    Move(name, "level", levels[0], v, given) for v in levels[1:] for given in few
-                ]
-            each = [replace(move, given=conditions[0]) for move in self._overall(name)]
-            gaps = np.append(0, self.model.estimates(self._contrasts(each)).value)
-            lowest, highest = levels[int(np.nanargmin(gaps))], levels[int(np.nanargmax(gaps))]
-            return [Move(name, "extremes", lowest, highest, conditions[0])]
-        marks = _landmarks(self.data, name, 0.1, 0.5, 0.9)
-        if self.data.is_two_valued(name):
-            return [Move(name, "level", marks[0], marks[-1], given) for given in conditions]
-        middle = marks[len(marks) // 2]
-        shapes = set(map(shape_of, factors))
-        if shapes == {"linear"}:
-            step = _round_step(float(np.std(self.data.sorted_sample[name])), marks)
-            return [Move(name, "step", middle, middle + step, given, step) for given in conditions]
-        if shapes == {"logarithmic"}:
-            more = middle * (1 + PERCENT_STEP / 100)
-            return [
-                Move(name, "percent", middle, more, given, PERCENT_STEP) for given in conditions
-            ]
-        if len(conditions) > 1 or len(marks) == 2:
-            low, high = _landmarks(self.data, name, 0.25, 0.75)
-            return [Move(name, "range", low, high, given) for given in conditions]
-        return [Move(name, "range", marks[0], middle), Move(name, "range", middle, marks[2])]
+    def described(self, name: str) -> list[Effect]:
+        """Averaged over the rows, and then at each value of what the effect depends on."""
+        own = self.moves(name)
+        moves = self._between_levels(own, None) if own.levels else own.natural()
+        conditions = own.conditions() if len(moves) <= 2 else []
+        seasons = [move for call in own.own_variables for move in self._between_levels(own, call)]
+        split = [replace(move, given=given) for move in moves for given in conditions]
+        return [
+            effect
+            for batch in (own.timed(moves), seasons, own.timed(split))
+            if batch
+            for effect in self._records(name, batch)
+        ]
 
-    def described(self, names: Sequence[str]) -> dict[str, list[Effect]]:
-        moves = [move for name in names for move in self._moves(name)]
-        effects: dict[str, list[Effect]] = {name: [] for name in names}
-        if not moves:
-            return effects
-        found = self._on_reported_scale(self.model.estimates(self._contrasts(moves)))
-        text = self.data.vocabulary.text
-        for move, (value, _, _, p_value, low, high) in zip(
-            moves, np.column_stack(found), strict=True
-        ):
-            # A cluster's own coefficient has an error that the sandwich can't see, and an
-            # interval for the widest of many gaps would ignore that it was picked.
-            if move.column == self.data.cluster or move.kind == "extremes":
+    def _records(self, name: str, moves: Sequence[Move]) -> list[Effect]:
+        gaps = self.with_feedback(moves, self.differences(name, moves))
+        found = self.model.family.reported(self, moves, self.model.estimates(*gaps))
+        effects = []
+        for move, contrast, row in zip(moves, gaps.contrasts, np.column_stack(found), strict=True):
+            value, _, _, p_value, low, high = row
+            # An interval for the widest of many gaps would ignore that it was picked.
+            if move.kind in ("extremes", "season"):
                 p_value = low = high = np.nan
-            if np.isfinite(value):
-                effects[move.column].append(
-                    Effect(
-                        column=move.column,
-                        kind=move.kind,
-                        step=move.step,
-                        start=None if move.step else text(move.column, move.start),
-                        end=None if move.step else text(move.column, move.end),
-                        given={name: text(name, value) for name, value in move.given.items()},
-                        estimate=value,
-                        conf_low=low,
-                        conf_high=high,
-                        p_value=p_value,
-                    )
+            if not np.isfinite(value) or (
+                (move.horizon or move.kind == "piece") and not (value and contrast.any())
+            ):
+                continue
+            start, end = move.bounds if move.step else (move.start, move.end)
+            key = stored_as(self.model.design.factors[move.call].node) if move.call else name
+            effects.append(
+                Effect(
+                    column=name,
+                    term=move.call.code if move.call else None,
+                    kind=move.kind,
+                    horizon=move.horizon,
+                    step=move.step,
+                    start=None if start is None else self._text(key, start, name)[1],
+                    end=None if end is None else self._text(key, end, name)[1],
+                    given=dict(self._text(k, v, k) for k, v in move.given.items()),
+                    estimate=value,
+                    conf_low=low,
+                    conf_high=high,
+                    p_value=p_value,
                 )
+            )
         return effects
 
-    def _on_reported_scale(self, found: Estimates) -> Estimates:
-        scale = self.model.design.scale
-        if scale.log_unit is None or scale.is_shifted:
-            return found
-        value, *ends = (
-            100 * np.expm1(scale.log_unit * v) for v in (found.value, found.low, found.high)
-        )
-        return found._replace(value=value, low=np.minimum(*ends), high=np.maximum(*ends))
-
-
-def _round_step(deviation: float, marks: Sequence[float]) -> float:
-    """One unit, unless that is far more or far less than the predictor varies by."""
-    if marks[-1] - marks[0] >= 1 and deviation < _MANY_UNITS:
-        return 1.0
-    return float(10 ** math.floor(math.log10(deviation or 1)))
+    def _text(self, key: str, value: float, name: str) -> tuple[str, str]:
+        """What a column or a stored call is called, and one of its values."""
+        for node, factor in self.model.design.factors.items() if "\0" in key else ():
+            if factor.levels and stored_as(factor.node) == key:
+                return node.code, factor.suffixes[factor.levels.index(value)]
+        return name, self.data.vocabulary.text(name, value)

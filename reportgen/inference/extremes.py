@@ -7,6 +7,7 @@ import numpy as np
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block, concatenate
 from reportgen.least_squares.residuals import Residuals
+from reportgen.rows.dataset import positions_of
 
 _KEPT = 10  # rows per measure
 _MEASURES = ("cooks", "distance", "leverage")
@@ -41,7 +42,7 @@ class Extremes:
                 np.where(solo, 0, v) for v in (standardised, cooks, unweighted)
             )
         columns = {
-            "position": np.arange(block.start, block.start + len(solo)),
+            "position": positions_of(block),
             "cooks": cooks,
             "distance": np.abs(standardised),
             "standardised": standardised,
@@ -52,7 +53,9 @@ class Extremes:
         return cls(_leaders(rows), float(unweighted.max()), int(solo.sum()))
 
     def __add__(self, other: "Extremes") -> "Extremes":
-        leaders = _leaders(concatenate([self.leaders, other.leaders]))
+        both = concatenate([self.leaders, other.leaders])
+        # A row that stands for several comes more than once.
+        leaders = _leaders(both.take(np.unique(both["position"], return_index=True)[1]))
         return Extremes(
             leaders, max(self.greatest_leverage, other.greatest_leverage), self.solo + other.solo
         )

@@ -1,25 +1,38 @@
 """What a family must provide. `families/` has a module for each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
 from reportgen.arrays import Array
 from reportgen.design.design import Design
 from reportgen.errors import DataError
+from reportgen.inference.moves import Move
 from reportgen.least_squares.residuals import Residuals
 from reportgen.least_squares.solution import Solution
 from reportgen.results.models import ByHand, FitSummary, TermTest
 from reportgen.rows.dataset import Dataset
 
 if TYPE_CHECKING:
-    from reportgen.inference.fitted_model import FittedModel
+    from reportgen.inference.effects import Effects
+    from reportgen.inference.fitted_model import Estimates, FittedModel
 
 
 class Family(Protocol):
     name: str
 
-    def solve(self, designs: Sequence[Design], data: Dataset) -> Iterator[Solution | DataError]:
+    def solve(self, designs: Sequence[Design], data: Dataset) -> list[Solution | DataError]:
         """Each design's last least-squares step, or why the rows can't support it."""
+
+    def deviance(self, fit: Solution) -> float:
+        """What fitting makes least."""
+
+    def link(self, response: Array) -> Array:
+        """From the response as it is fitted to the linear predictor."""
+
+    def reported(
+        self, effects: "Effects", moves: Sequence[Move], found: "Estimates"
+    ) -> "Estimates":
+        """From effects on the linear predictor to those that a reader is given."""
 
     def dispersion(self, fit: Solution) -> float: ...
 

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from reportgen.arrays import Array
+from reportgen.blocks.block import Block
 from reportgen.design.design import Design
 from reportgen.formulas.formula import Formula, Term
+from reportgen.formulas.tree import Node
 from reportgen.inference.covariance import Covariance, Estimator
 from reportgen.inference.distributions import f_upper, t_critical, t_two_sided
 from reportgen.inference.extremes import Extremes
@@ -27,6 +29,14 @@ class Estimates(NamedTuple):
     p_value: Array
     low: Array
     high: Array
+
+
+class Positions(NamedTuple):
+    contrasts: Array  # NaN for a row that can't be predicted
+    linear: Array
+    absorbed_leverage: Array
+    is_defined: Array
+    is_estimable: Array
 
 
 class JointTest(NamedTuple):
@@ -73,7 +83,8 @@ class FittedModel:
 
     @property
     def rank(self) -> int:
-        return self.solution.rank
+        """The number of coefficients that were fitted, absorbed ones included."""
+        return self.solution.parameters
 
     @property
     def df_residual(self) -> int:
@@ -93,33 +104,59 @@ class FittedModel:
 
     @cached_property
     def coefficients(self) -> dict[str, float]:
-        """Those that the data identify."""
-        names = [self.design.names[place] for place in self.solution.kept]
-        return dict(zip(names, self.solution.estimates.tolist(), strict=True))
+        """Those that are reported, and that the data identify."""
+        fit, names = self.solution, self.design.names
+        return {names[fit.kept[i]]: float(fit.estimates[i]) for i in self._listed}
 
-    @property
+    @cached_property
+    def _listed(self) -> Array:
+        return np.flatnonzero(np.isin(self.solution.kept, self.design.listed))
+
+    @cached_property
     def dropped(self) -> list[int]:
         """The places in the design of the other coefficients."""
         return list(self.solution.dependencies)
+
+    @cached_property
+    def _term_places(self) -> dict[frozenset[Node], int]:
+        return {frozenset(term): place for place, term in enumerate(self.formula.terms)}
 
     def coefficient_contrasts(self, terms: list[Term] | None = None) -> Array:
         """Of the identified coefficients: all, or those of some terms."""
         fit = self.solution
         if terms is None:
-            return fit.to_estimates
-        wanted = set(map(frozenset, terms))
-        places = [i for i, term in enumerate(self.formula.terms) if frozenset(term) in wanted]
+            return np.asarray(fit.to_estimates[self._listed])
+        places = [self._term_places[frozenset(term)] for term in terms]
         return np.asarray(fit.to_estimates[np.isin(fit.terms, places)])
 
     def contrasts(self, differences: Array) -> Array:
         """Of differences between rows of the design."""
         return np.asarray(differences[:, self.solution.kept] @ self.solution.inverse)
 
-    def positions(self, matrix: Array) -> tuple[Array, Array]:
-        """For rows of the design: their contrasts, and their values of the linear predictor."""
-        fit = self.solution
+    def positions(self, block: Block) -> Positions:
+        """Where rows stand in the model. They need only their predictors."""
+        fit, absorbed = self.solution, self.solution.system.absorbed
+        matrix, known = self.design.matrix(block), self.design.offset(block) + fit.offset
+        is_defined = np.isfinite(matrix).all(axis=1) & np.isfinite(known)
+        matrix[~is_defined] = 0
+        is_estimable, own = np.ones(len(block), bool), np.zeros(len(block))
+        if absorbed:
+            places = absorbed.absorber.places(block)
+            is_estimable = places.min(axis=0) >= 0
+            places[:, ~is_estimable] = absorbed.absorber.first_places[:, None]
+            is_estimable &= absorbed.absorber.is_linked(places)
+            shift, own = absorbed.at(places), absorbed.absorber.leverage(places)
+            matrix, known = matrix - shift[:, fit.columns], known + shift[:, fit.response]
+        is_estimable &= ~self.is_inestimable(matrix, self.dropped)
+        matrix[~(is_defined & is_estimable)] = np.nan
         contrasts = self.contrasts(matrix - fit.factor.centre[fit.columns] * self.formula.intercept)
-        return contrasts, contrasts @ fit.effects + fit.offset
+        return Positions(contrasts, contrasts @ fit.effects + known, own, is_defined, is_estimable)
+
+    def position_variances(self, contrasts: Array, absorbed_leverage: Array | float) -> Array:
+        if self.is_exact:
+            return np.full(len(contrasts), np.nan)
+        own = self.covariance.dispersion * absorbed_leverage
+        return np.asarray(self.covariance.prediction_variances(contrasts) + own)
 
     def is_inestimable(self, matrix: Array, dropped: list[int]) -> Array:
         """Which rows of the design would need one of these dropped coefficients."""
@@ -156,11 +193,12 @@ class FittedModel:
     def share_explained(self, contrasts: Array) -> float:
         """What R² would lose if the contrasts were zero."""
         fit = self.solution
-        return float(self.test(contrasts).sum_sq / fit.factor.spreads[fit.response] ** 2)
+        return float(self.test(contrasts).sum_sq / fit.total_squares)
 
     def root_mean_square(self, coefficients: Mapping[str, float] | None = None) -> float:
         """The error on the fitted rows, with any `coefficients` in place of the model's own."""
         fit, given = self.solution, coefficients or {}
         gap = np.array([given.get(name, own) - own for name, own in self.coefficients.items()])
-        distance = float(((fit.factor.uncentred[:, fit.places] @ gap) ** 2).sum())
+        columns = fit.factor.r if fit.system.absorbed else fit.factor.uncentred
+        distance = float(((columns[:, fit.places[self._listed]] @ gap) ** 2).sum())
         return float(np.sqrt((fit.residual_squares + distance) / fit.factor.weight))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from reportgen.arrays import Array, column_squares, complement
+from reportgen.design.design import ESTIMATED
 from reportgen.formulas.formula import Term, term_columns, term_name
 from reportgen.inference.centring import centred_columns
 from reportgen.inference.fitted_model import FittedModel
@@ -88,9 +89,10 @@ def _sampled(
 
 
 def _shares(fit: Solution) -> tuple[dict[int, float], int | None]:
-    columns, target, terms = fit.r, fit.effects, fit.terms
+    own = int(np.count_nonzero(fit.terms != ESTIMATED))
+    columns, target, terms = fit.r[:own, :own], fit.effects[:own], fit.terms[:own]
     if fit.constant is not None:
-        away = complement(fit.constant[:, None]).T
+        away = complement(fit.constant[:own, None]).T
         kept = independent_columns(away @ columns, 100 * np.sqrt(column_squares(columns)))
         columns, target, terms = away @ columns[:, kept], away @ target, terms[kept]
     present, owner = np.unique(terms, return_inverse=True)
@@ -102,7 +104,8 @@ def _shares(fit: Solution) -> tuple[dict[int, float], int | None]:
     else:
         orders = min(max(affordable, _FEWEST_ORDERS), _MOST_ORDERS) // 2 * 2
         explained = _sampled(columns, target, owner, parents, orders)
-    shares = explained / (target @ target + fit.residual_squares)
+    total = fit.total_squares if fit.system.absorbed else target @ target + fit.residual_squares
+    shares = explained / total
     return dict(zip(present.tolist(), shares.tolist(), strict=True)), orders
 
 

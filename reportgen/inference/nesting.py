@@ -12,7 +12,10 @@ from reportgen.results.models import Comparison
 
 
 def _is_within(smaller: Solution, larger: Solution) -> bool:
-    if smaller.design.formula.response.bare != larger.design.formula.response.bare:
+    if (
+        smaller.system is not larger.system
+        or smaller.design.formula.target.bare != larger.design.formula.target.bare
+    ):
         return False
     rest = smaller.q - larger.q @ (larger.q.T @ smaller.q)
     tolerance = 1e-13 * max(smaller.condition, larger.condition, 1e4)

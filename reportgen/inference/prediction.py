@@ -6,6 +6,10 @@ import numpy as np
 
 from reportgen.arrays import Array, row_squares
 from reportgen.blocks.block import Block
+from reportgen.formulas.evaluation import stored_as
+from reportgen.formulas.functions import function_of
+from reportgen.formulas.tree import Node
+from reportgen.formulas.variables import series_calls, variables
 from reportgen.inference.fitted_model import FittedModel
 
 FlagKey = tuple[str, str | None]  # a flag, and the column that it concerns
@@ -27,43 +31,73 @@ class Predicted:
 
 def predict(model: FittedModel, block: Block) -> Predicted:
     design, flags = model.design, _input_flags(model, block)
-    matrix = design.matrix(block)
-    blocked = _any(flags, len(block), "missing", "unseen_level")
-    flags["undefined", None] = ~np.isfinite(matrix).all(axis=1) & ~blocked
-    blocked |= flags["undefined", None]
-    matrix[blocked] = 0
-    flags["not_estimable", None] = model.is_inestimable(matrix, model.dropped)
-    blocked |= flags["not_estimable", None]
-    matrix[blocked] = np.nan
-    contrasts, linear = model.positions(matrix)
+    at, blocked = (
+        model.positions(block),
+        _any(flags, len(block), "missing", "unseen_level", "no_history"),
+    )
+    flags["undefined", None] = ~at.is_defined & ~blocked
+    flags["not_estimable", None] = at.is_defined & ~at.is_estimable & ~blocked
+    blocked |= ~(at.is_defined & at.is_estimable)
+    contrasts, linear = (
+        np.where(blocked[:, None], np.nan, at.contrasts),
+        np.where(blocked, np.nan, at.linear),
+    )
 
     # Hidden extrapolation: farther from the centre than any fitted row (Cook 1975).
     unusual = row_squares(contrasts) > model.extremes.greatest_leverage * (1 + 1e-9)
     flags["unusual_combination", None] = unusual & ~_any(flags, len(block), "extrapolation")
     weight = np.ones(len(block))
-    if weights := model.solution.system.weights:
+    if weights := model.solution.system.problem.weights:
         weight = block.columns.get(weights, np.full(len(block), np.nan))
         flags["no_weight", weights] = ~(weight > 0) & ~blocked
         weight = np.where(weight > 0, weight, np.nan)
     for key in [key for key in flags if key[0] == "extrapolation"]:
         flags[key] &= ~blocked
-    values = _intervals(model, linear, model.variances(contrasts), weight)
-    if all(name in block.columns for name in design.scale.core.columns):
+    values = _intervals(
+        model, linear, model.position_variances(contrasts, at.absorbed_leverage), weight
+    )
+    if all(name in block for name in design.scale.core.columns):
         values["recorded"] = design.scale.original(block, design.learned)
     return Predicted(values, {key: found for key, found in flags.items() if found.any()})
 
 
 def _input_flags(model: FittedModel, block: Block) -> dict[FlagKey, Array]:
     profile, flags = model.profile, dict[FlagKey, Array]()
-    for name in model.formula.predictors:
+    design, formula = model.design, model.formula
+    # Time moves on: only a trend in it is carried beyond the data, and a season is not.
+    straight = {
+        v.text
+        for node in formula.factors
+        if not _repeats(node)
+        for v in variables(node)
+        if v.kind == "name"
+    }
+    for name in formula.inputs:
         values, missing = block[name], block.missing(name)
         flags["missing", name] = missing
-        if name in model.formula.numbered_categories or name not in profile.extents:
+        if name in formula.numbered_categories or name not in profile.extents:
             flags["unseen_level", name] = ~np.isin(values, list(profile.counts[name])) & ~missing
-        else:
+        elif name in straight or any(name in call.columns for call in design.series):
             extent = profile.extents[name]
             flags["extrapolation", name] = (values < extent.least) | (values > extent.greatest)
+    is_whole = ~_any(flags, len(block), "missing")
+    for call in series_calls(design.factors[n].node for n in (*formula.factors, *formula.offsets)):
+        key = "no_history", call.columns[0]
+        flags[key] = flags.get(key, False) | (np.isnan(block[stored_as(call)]) & is_whole)
+    unseen = [
+        (node.columns[0], ~np.isin(factor.values(block, design.learned), factor.levels))
+        for node in formula.factors
+        if (factor := design.factors[node]).is_computed
+    ]
+    unseen += [(g.term[0].columns[0], g.levels(block) < 0) for g in design.groupings]
+    for name, found in unseen:
+        flags["unseen_level", name] = flags.get(("unseen_level", name), False) | (found & is_whole)
     return flags
+
+
+def _repeats(node: Node) -> bool:
+    function = function_of(node.bare)
+    return bool(function and function.cycle(node.bare))
 
 
 def _intervals(

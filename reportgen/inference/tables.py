@@ -2,15 +2,18 @@
 
 import numpy as np
 
-from reportgen.design.design import Design
+from reportgen.design.design import ESTIMATED, Design
 from reportgen.design.response_scale import ResponseScale
+from reportgen.formulas.estimates import Estimate
 from reportgen.formulas.formula import term_name
 from reportgen.formulas.functions import learns, own_column, shape_of, value_kind
 from reportgen.formulas.tree import Node
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.results.models import (
+    AbsorbedTerm,
     Coefficient,
     Dependency,
+    EstimatedSetting,
     Part,
     Response,
 )
@@ -34,8 +37,8 @@ def coefficients(model: FittedModel) -> list[Coefficient]:
     found[fit.kept] = np.column_stack(model.estimates(fit.to_estimates, fit.estimates))
     return [
         Coefficient(
-            term=name,
-            parts=[_part(node, index, design) for node, index in product],
+            term=design.names[place],
+            parts=[_part(node, index, design) for node, index in design.products[place]],
             estimate=estimate,
             std_error=error,
             statistic=statistic,
@@ -43,9 +46,51 @@ def coefficients(model: FittedModel) -> list[Coefficient]:
             conf_low=low,
             conf_high=high,
         )
-        for name, product, (estimate, error, statistic, p_value, low, high) in zip(
-            fit.design.names, fit.design.products, found.tolist(), strict=True
+        for place in design.listed
+        for estimate, error, statistic, p_value, low, high in [found[place].tolist()]
+    ]
+
+
+def _profile_reach(estimate: Estimate, model: FittedModel, side: int) -> float:
+    """How far to one side lie values that fit nearly as well."""
+    allowed = model.covariance.dispersion * model.critical**2
+    points = sorted((side * (value - estimate.value), added) for value, added in estimate.profile)
+    inside = [place for place, (_, added) in enumerate(points) if added <= allowed]
+    if not inside or inside[-1] == len(points) - 1:
+        return points[-1][0] if inside else 0.0
+    (near, low), (far, high) = points[inside[-1] : inside[-1] + 2]
+    return float(np.interp(allowed**0.5, np.sqrt([max(low, 0), high]), [near, far]))
+
+
+def estimated_settings(model: FittedModel) -> list[EstimatedSetting]:
+    fit, design = model.solution, model.design
+    margins = np.full(design.width, np.inf)
+    margins[fit.kept] = model.critical * np.sqrt(model.variances(fit.to_estimates))
+    return [
+        EstimatedSetting(
+            term=own.call.code,
+            function=own.call.text,
+            columns=list(own.call.columns),
+            estimate=own.value,
+            std_error=margin / model.critical,
+            conf_low=np.maximum(
+                own.value - max(margin, _profile_reach(own, model, -1)), own.trial.least
+            ),
+            conf_high=np.minimum(
+                own.value + max(margin, _profile_reach(own, model, 1)), own.trial.greatest
+            ),
+            neighbours=(own.neighbours[0].value, own.neighbours[1].value),
         )
+        for own, margin in zip(
+            model.formula.estimated, margins[np.equal(design.terms, ESTIMATED)], strict=True
+        )
+    ]
+
+
+def absorbed_terms(design: Design) -> list[AbsorbedTerm]:
+    return [
+        AbsorbedTerm(term=term_name(g.term), levels=len(g), singletons=int((g.counts == 1).sum()))
+        for g in design.groupings
     ]
 
 
@@ -73,7 +118,9 @@ def dependencies(model: FittedModel) -> list[Dependency]:
         Dependency(
             term=names[place],
             combination={
-                names[fit.kept[i]]: float(weights[i]) for i in np.flatnonzero(weights)[:50]
+                names[fit.kept[i]]: float(weights[i])
+                for i in np.flatnonzero(weights)[:50]
+                if fit.kept[i] in model.design.listed
             },
         )
         for place, weights in fit.dependencies.items()

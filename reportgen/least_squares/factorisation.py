@@ -10,7 +10,8 @@ from reportgen.blocks.block import Block
 from reportgen.design.joint import JointDesign
 from reportgen.design.undefined import LARGEST, undefined
 from reportgen.errors import DataError
-from reportgen.rows.dataset import Dataset, weights_of
+from reportgen.least_squares.absorption import Columns
+from reportgen.rows.dataset import Dataset
 
 _SMALLEST = 1e-150  # below it, squares underflow
 
@@ -56,21 +57,23 @@ class Factorisation:
         return np.sqrt(column_squares(self.r[1:]))
 
 
-def _of_block(block: Block, design: JointDesign, weights: str | None) -> Factorisation:
-    matrix, w = design.matrix(block), weights_of(block, weights)
+def _of_block(block: Block, columns: Columns, is_weighted: bool) -> Factorisation:
+    matrix, w = columns(block)
     centre = w @ matrix / w.sum()
     centre[0] = 0
     matrix -= centre
-    if weights:
+    if is_weighted:
         matrix *= np.sqrt(w)[:, None]
-    log_weight = float(np.log(w).sum()) if weights else 0.0
+    log_weight = float(np.log(w).sum()) if is_weighted else 0.0
     return Factorisation(len(block), float(w.sum()), log_weight, centre, triangle(matrix))
 
 
-def factorise(design: JointDesign, data: Dataset) -> Factorisation:
-    factor = data.fold(partial(_of_block, design=design, weights=data.weights), design.width)
+def factorise(
+    columns: Columns, design: JointDesign, data: Dataset, is_weighted: bool
+) -> Factorisation:
+    factor = data.fold(partial(_of_block, columns=columns, is_weighted=is_weighted), design.width)
     if not (np.abs(factor.uncentred) < LARGEST).all():
-        raise undefined([entry.node for entry in design.factors.values()], data, design.learned)
+        raise undefined(design.expressions, data, design.learned)
     sizes = np.abs(factor.uncentred).max(axis=0)
     if ((sizes > 0) & (sizes < _SMALLEST)).any():
         raise DataError.quoting_no_row(

@@ -23,7 +23,7 @@ class Residuals:
         self.fit, self.rows = fit, rows
         self.own = slice(rows.block.lead, None)
         self.q: Array = (fit.basis.T @ rows.matrix.T).T
-        self.leverage = row_squares(self.q)
+        self.leverage = row_squares(self.q) + rows.absorbed_leverage
         self.weighted: Array = rows.matrix @ fit.to_residual
         # A row of leverage one is fitted by a coefficient of its own, and says nothing of the
         # errors.
@@ -42,8 +42,14 @@ class Residuals:
         return np.asarray(self.weighted / self.rows.root_weight)
 
     @cached_property
+    def response(self) -> Array:
+        """On the scale that is fitted, with any offset."""
+        design, target = self.fit.design, self.rows.responses[self.fit.response]
+        return target + design.offset(self.rows.block) if design.formula.offsets else target
+
+    @cached_property
     def fitted(self) -> Array:
-        return np.asarray(self.rows.responses[self.fit.response] - self.raw)
+        return np.asarray(self.response - self.raw)
 
     @cached_property
     def room(self) -> Array:
@@ -56,7 +62,7 @@ class Residuals:
 
     @cached_property
     def cooks_distance(self) -> Array:
-        return np.asarray(self.standardised**2 * self.leverage / (self.room * self.fit.rank))
+        return np.asarray(self.standardised**2 * self.leverage / (self.room * self.fit.parameters))
 
     @cached_property
     def tested(self) -> Any:

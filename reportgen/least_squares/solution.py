@@ -6,12 +6,12 @@ from functools import cached_property, partial
 import numpy as np
 
 from reportgen.arrays import Array, column_squares
-from reportgen.design.design import Design
+from reportgen.design.design import ESTIMATED, Design
 from reportgen.errors import DataError
 from reportgen.least_squares.factorisation import Factorisation
 from reportgen.least_squares.rank import independent_columns, is_residue
 from reportgen.least_squares.refinement import gradient
-from reportgen.least_squares.system import System
+from reportgen.least_squares.system import Problem, System
 from reportgen.rows.dataset import Dataset
 
 _REFINE_ABOVE = 300  # the amplification of rounding past which the solution is refined
@@ -42,6 +42,8 @@ class Solution:
     estimates: Array
     residual_squares: float
     is_exact: bool = False
+    # For each estimated threshold or rate, the Gauss-Newton step that would fit better still.
+    newton_steps: tuple[float, ...] = ()
 
     @property
     def factor(self) -> Factorisation:
@@ -57,7 +59,24 @@ class Solution:
 
     @property
     def df(self) -> int:
-        return self.rows - self.rank
+        return self.rows - self.parameters
+
+    @property
+    def parameters(self) -> int:
+        """With the absorbed ones."""
+        return self.rank + self.system.absorbed_df
+
+    @property
+    def all_estimates(self) -> Array:
+        """One for each of the design's columns, 0 where it was dropped."""
+        estimates = np.zeros(self.design.width)
+        estimates[self.kept] = self.estimates
+        return estimates
+
+    @property
+    def total_squares(self) -> float:
+        """Of the response about its mean."""
+        return float(self.system.spreads[self.response] ** 2)
 
     @property
     def sigma(self) -> float:
@@ -122,13 +141,16 @@ class Solution:
     def dependencies(self) -> dict[int, Array]:
         """Each dropped coefficient's place in the model, to its column in terms of the kept
         ones."""
-        dropped = np.setdiff1d(np.arange(len(self.columns)), self.kept)
+        dropped = np.setdiff1d(self.design.listed, self.kept).astype(int)
         places = self.columns[dropped]
         combinations = self.to_estimates @ self.coordinates[:, dropped]
         if self.design.formula.intercept:
             combinations[0] += self.factor.centre[places]
         sizes = np.abs(combinations) * self.factor.norms[self.places, None]
-        combinations[sizes <= 1e-11 * sizes.max(axis=0, initial=0)] = 0
+        rounding = 1e-11 * sizes.max(axis=0, initial=0)
+        if self.system.absorbed:
+            rounding += 1e-11 * self.system.sizes[places]
+        combinations[sizes <= rounding] = 0
         return dict(zip(dropped.tolist(), combinations.T, strict=True))
 
     def breaks_dependency(self, rows: Array, which: list[int]) -> Array:
@@ -138,6 +160,8 @@ class Solution:
         combinations = np.array([self.dependencies[place] for place in which]).T
         own, others = rows[:, which], rows[:, self.kept]
         scale = np.abs(own) + np.abs(others) @ np.abs(combinations)
+        if self.system.absorbed:
+            scale += self.system.sizes[self.columns[which]] / np.sqrt(self.factor.weight)
         return np.asarray((np.abs(own - others @ combinations) > _BROKEN * scale).any(axis=1))
 
 
@@ -152,14 +176,14 @@ def solve(design: Design, system: System, data: Dataset) -> Solution:
         system.joint.response_of(design),
     )
     columns, norms = _columns(design, factor), factor.norms
-    if factor.rows > 1 and is_residue(factor.spreads[response], norms[response], 0):
+    if factor.rows > 1 and is_residue(system.spreads[response], norms[response], 0):
         raise DataError.quoting_no_row(
             f"{data.name}: {design.formula.response} has the same value in all {factor.rows:,} "
             "fitted rows, so there is nothing to explain. Check the column and the filters."
         )
-    kept = independent_columns(columns[:, own], norms[own])
-    if len(kept) >= factor.rows or not len(kept):
-        raise _unsupported(design, len(kept), data)
+    kept = independent_columns(columns[:, own], system.sizes[own])
+    if len(kept) + system.absorbed_df >= factor.rows or not len(kept):
+        raise _unsupported(design, len(kept), system.absorbed_df, data)
     q, r = np.linalg.qr(columns[:, own[kept]])
     effects = q.T @ columns[:, response]
     squares = float(np.linalg.norm(columns[:, response] - q @ effects)) ** 2
@@ -172,16 +196,32 @@ def solve(design: Design, system: System, data: Dataset) -> Solution:
             "that its figures can't be computed reliably. Use fewer powers, or write them as "
             "poly(x, n) without raw = TRUE, which gives the same curve."
         )
-    estimates = fit.to_estimates @ effects
+    fit = _without_steps(fit)
+    estimates = fit.to_estimates @ fit.effects
     estimates[0] += fit.offset
     fit = replace(fit, estimates=estimates)
-    if _needs_refining(fit):
+    is_plain = type(system.problem) is Problem and not (system.absorbed or fit.newton_steps)
+    if is_plain and _needs_refining(fit):
         fit = _refined(_refined(fit, data), data)
     sizes = np.abs(fit.estimates) * norms[fit.places]
-    if is_residue(fit.residual_squares**0.5, norms[response], float(sizes.sum())):
+    if is_residue(fit.residual_squares**0.5, system.sizes[response], float(sizes.sum())):
         estimates = np.where(sizes < 1e-12 * sizes.max(), 0.0, fit.estimates)
         return replace(fit, estimates=estimates, residual_squares=0.0, is_exact=True)
     return fit
+
+
+def _without_steps(fit: Solution) -> Solution:
+    """The columns for estimated thresholds and rates, which come last, only widen the errors."""
+    if ESTIMATED not in fit.design.terms:
+        return fit
+    free, steps = fit.terms == ESTIMATED, np.zeros(fit.design.width)
+    steps[fit.kept] = fit.inverse @ fit.effects
+    return replace(
+        fit,
+        effects=np.where(free, 0, fit.effects),
+        residual_squares=fit.residual_squares + float(fit.effects[free] @ fit.effects[free]),
+        newton_steps=tuple(steps[np.equal(fit.design.terms, ESTIMATED)].tolist()),
+    )
 
 
 def _needs_refining(fit: Solution) -> bool:
@@ -212,7 +252,7 @@ def _refined(fit: Solution, data: Dataset) -> Solution:
     )
 
 
-def _unsupported(design: Design, rank: int, data: Dataset) -> DataError:
+def _unsupported(design: Design, rank: int, absorbed: int, data: Dataset) -> DataError:
     if not rank:
         return DataError.quoting_no_row(
             f"{data.name}: every predictor of the model {design.name} is zero."
@@ -225,7 +265,7 @@ def _unsupported(design: Design, rank: int, data: Dataset) -> DataError:
         else ""
     )
     return DataError.quoting_no_row(
-        f"{data.name}: the model {design.name} has {design.width:,} coefficients but only "
-        f"{data.rows:,} usable {'row' if data.rows == 1 else 'rows'}, which leaves no residual "
-        f"degrees of freedom to measure its error. Use fewer terms or more rows.{hint}"
+        f"{data.name}: the model {design.name} has {design.width + absorbed:,} coefficients "
+        f"but only {data.rows:,} usable {'row' if data.rows == 1 else 'rows'}, which leaves no "
+        f"residual degrees of freedom to measure its error. Use fewer terms or more rows.{hint}"
     )

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -9,8 +11,11 @@ from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.design.design import Design
 from reportgen.design.joint import JointDesign
+from reportgen.least_squares.absorption import Absorbed
 from reportgen.least_squares.factorisation import Factorisation, factorise
-from reportgen.rows.dataset import Dataset, weights_of
+from reportgen.rows.dataset import Clock, Dataset, weights_of
+
+_ABSORBED_ROUNDING = 1e5  # how much more than plain rounding is left of a column that is absorbed
 
 
 @dataclass(frozen=True)
@@ -23,27 +28,105 @@ class WorkingRows:
     root_weight: Array
     is_weighted: bool
     series: Array | None
+    times: Array | None  # in steps, where gaps in time count
+    levels: Array | None  # of the absorbed categories
+    absorbed_leverage: Array | float
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """What is regressed on what. A family with working responses and weights has a subclass."""
+
+    joint: JointDesign
+    weights: str | None
+
+    @property
+    def is_weighted(self) -> bool:
+        return bool(self.weights)
+
+    def columns(self, block: Block) -> tuple[Array, Array]:
+        """The joint design's rows, which the caller may change, and their weights."""
+        return self.joint.matrix(block), weights_of(block, self.weights)
+
+
+@dataclass(frozen=True, eq=False)
+class _Within:
+    problem: Problem
+    absorbed: Absorbed
+
+    def __call__(self, block: Block) -> tuple[Array, Array]:
+        matrix, weights = self.problem.columns(block)
+        matrix -= self.absorbed.at(self.absorbed.absorber.places(block))
+        return matrix, weights
 
 
 @dataclass(frozen=True, eq=False)
 class System:
-    joint: JointDesign
+    problem: Problem
     factor: Factorisation
+    absorbed: Absorbed | None
     responses: frozenset[int]
-    weights: str | None
-    panel: str | None
+    clock: Clock
 
     @classmethod
-    def of(cls, designs: Sequence[Design], data: Dataset) -> "System":
-        joint = JointDesign.of(designs)
-        responses = frozenset(map(joint.response_of, designs))
-        return cls(joint, factorise(joint, data), responses, data.weights, data.panel)
+    def of(cls, designs: Sequence[Design], data: Dataset, problem: Problem | None = None) -> Self:
+        """The designs must absorb the same categories."""
+        problem = problem or Problem(JointDesign.of(designs), data.weights)
+        groupings, joint = designs[0].groupings, problem.joint
+        absorbed = Absorbed.of(groupings, problem.columns, data) if groupings else None
+        columns = _Within(problem, absorbed) if absorbed else problem.columns
+        factor = factorise(columns, joint, data, problem.is_weighted)
+        clock = data.clock if data.order else Clock(None, None)
+        return cls(problem, factor, absorbed, frozenset(map(joint.response_of, designs)), clock)
+
+    @property
+    def joint(self) -> JointDesign:
+        return self.problem.joint
+
+    @property
+    def absorbed_df(self) -> int:
+        """Beyond the constant."""
+        return self.absorbed.absorber.rank - 1 if self.absorbed else 0
+
+    @property
+    def spreads(self) -> Array:
+        """Each column's weighted norm about its mean, before anything is absorbed."""
+        return self.absorbed.spreads if self.absorbed else self.factor.spreads
+
+    @cached_property
+    def sizes(self) -> Array:
+        """For each column, the size beside which a remainder is only rounding."""
+        return self.factor.norms + (_ABSORBED_ROUNDING * self.spreads if self.absorbed else 0)
 
     def rows(self, block: Block) -> WorkingRows:
-        matrix, root_weight = self.joint.matrix(block), np.sqrt(weights_of(block, self.weights))
+        matrix, weights = self.problem.columns(block)
         responses = {place: matrix[:, place].copy() for place in self.responses}
+        levels: Array | None = None
+        leverage: Array | float = 0.0
+        if self.absorbed:
+            levels = self.absorbed.absorber.places(block)
+            matrix -= self.absorbed.at(levels)
+            leverage = weights * self.absorbed.absorber.leverage(levels)
         matrix -= self.factor.centre
-        if self.weights:
+        root_weight, panel = np.sqrt(weights), self.clock.panel
+        if self.problem.is_weighted:
             matrix *= root_weight[:, None]
-        series = block[self.panel] if self.panel else None
-        return WorkingRows(block, matrix, responses, root_weight, bool(self.weights), series)
+        return WorkingRows(
+            block,
+            matrix,
+            responses,
+            root_weight,
+            self.problem.is_weighted,
+            block[panel] if panel else None,
+            self.clock.times(block),
+            levels,
+            leverage,
+        )
+
+
+def by_absorbed(designs: Sequence[Design]) -> list[list[Design]]:
+    """The designs that can share a system."""
+    shared: dict[frozenset[object], list[Design]] = {}
+    for design in designs:
+        shared.setdefault(frozenset(design.formula.absorbed), []).append(design)
+    return list(shared.values())

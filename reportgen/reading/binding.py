@@ -1,16 +1,17 @@
 """A config bound to a table's header: which columns it means, and what for."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from reportgen.errors import DataError, did_you_mean, listing, nearest, quoted
-from reportgen.formulas.expressions import parse_filter
+from reportgen.formulas.expressions import parse_filter, parse_value
 from reportgen.formulas.formula import Formula, parse_formula
-from reportgen.formulas.functions import is_condition, own_column
+from reportgen.formulas.functions import function_of, is_condition, levelled_column
 from reportgen.formulas.tree import FormulaError, Node, column, quote_name
+from reportgen.formulas.variables import present_columns, series_calls
 from reportgen.settings.columns import Column
 from reportgen.settings.config_file import ConfigFile, Key
 from reportgen.settings.params import bound
@@ -31,10 +32,11 @@ class Binding:
     config: "Config"
     config_file: ConfigFile
     formulas: dict[str, Formula]
-    roles: dict[str, str]  # id, order_by, panel, weights, cluster and by, to their columns
+    roles: dict[str, str]  # such as id and order_by, to their columns
     filters: dict[Key, Node]
     settings: dict[str, Column]
     places: dict[str, int]  # in the header
+    derived: dict[str, Node] = field(default_factory=dict)
 
     def setting(self, name: str) -> Column:
         return self.settings.get(name, _NO_SETTINGS)
@@ -51,54 +53,86 @@ class Binding:
         return _unique([name for formula in self.formulas.values() for name in formula.predictors])
 
     @cached_property
+    def absorbed(self) -> tuple[str, ...]:
+        terms = (term for formula in self.formulas.values() for term in formula.absorbed)
+        return _unique([name for term in terms for factor in term for name in factor.columns])
+
+    @property
+    def clusters(self) -> tuple[str, ...]:
+        return tuple(filter(None, map(self.roles.get, ("cluster", "second_cluster"))))
+
+    @cached_property
+    def _expressions(self) -> list[Node]:
+        return [node for formula in self.formulas.values() for node in formula.expressions]
+
+    @cached_property
+    def _structural(self) -> list[str]:
+        return [name for role, name in self.roles.items() if role not in ("id", "by")]
+
+    @cached_property
     def needed(self) -> tuple[str, ...]:
-        """The columns that a row must have to be fitted."""
-        structural = [name for role, name in self.roles.items() if role not in ("id", "by")]
-        return _unique([*self.responses, *self.predictors, *structural])
+        """The columns that the models use."""
+        others = [name for node in self._expressions for name in node.columns]
+        return _unique([*self.responses, *self.predictors, *others, *self._structural])
+
+    @cached_property
+    def present(self) -> tuple[str, ...]:
+        """Those that a row must have itself, to be fitted. Others count only through lags."""
+        own = {name for node in self._expressions for name in present_columns(node)}
+        return tuple(name for name in self.needed if name in own or name in self._structural)
+
+    def looks_back(self, formula: Formula) -> bool:
+        """Whether it needs earlier rows, itself or through a derived column."""
+        nodes = list(formula.expressions)
+        for node in nodes:
+            nodes += [self.derived[name] for name in node.columns if name in self.derived]
+        return bool(series_calls(nodes))
+
+    def inputs(self, formula: Formula) -> tuple[str, ...]:
+        """The columns that a table of rows to predict must have."""
+        placed = map(self.roles.get, ("order_by", "panel") if self.looks_back(formula) else ())
+        return self.sources([*formula.inputs, *filter(None, placed)])
+
+    def sources(self, names: Iterable[str]) -> tuple[str, ...]:
+        """The table's own columns that these are, or are derived from."""
+        each = (self.sources(self.derived[n].columns) if n in self.derived else [n] for n in names)
+        return _unique([name for found in each for name in found])
 
     @cached_property
     def typed(self) -> tuple[str, ...]:
+        """The columns that are read."""
         filtered = [name for node in self.filters.values() for name in node.columns]
         contracted = [name for name, s in self.settings.items() if s.min or s.max or s.levels]
-        return _unique(
-            [*self.needed, *filtered, *contracted, *filter(None, [self.roles.get("by")])]
-        )
+        by = filter(None, [self.roles.get("by")])
+        return self.sources([*self.needed, *filtered, *contracted, *by, *self.derived])
 
     @cached_property
     def numbers(self) -> frozenset[str]:
         """The columns whose use makes sense only if they are numbers."""
-        factors = [factor for formula in self.formulas.values() for factor in formula.factors]
-        computed = [
-            name
-            for factor in factors
-            if not (own_column(factor) or _compares(factor))
-            for name in factor.columns
-        ]
-        return frozenset([*self.responses, *computed, *filter(None, [self.roles.get("weights")])])
+        nodes = [*self._expressions, *self.derived.values()]
+        computed = [name for node in nodes if not _may_be_other(node) for name in node.columns]
+        weights = filter(None, map(self.roles.get, ("weights", "frequency")))
+        return frozenset([*self.responses, *computed, *weights])
+
+    @cached_property
+    def groupings(self) -> frozenset[str]:
+        """The columns that tell groups of rows apart."""
+        named = [self.roles.get("panel"), self.roles.get("by"), *self.clusters, *self.absorbed]
+        return frozenset(filter(None, named))
 
     def request(self, table: Source) -> Request:
         names = _unique([*self.typed, *filter(None, [self.roles.get("id")])])
         return Request(locate(names, table), self.numbers)
 
 
-def _compares(factor: Node) -> bool:
-    return any(map(is_condition, factor.walk()))
+def _may_be_other(node: Node) -> bool:
+    """Whether its columns may be categories or dates."""
+    takes_dates = any((f := function_of(part)) and f.takes_dates for part in node.walk())
+    return bool(levelled_column(node) or takes_dates or any(map(is_condition, node.walk())))
 
 
 def _unique(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
-
-
-def _roles(config: "Config") -> dict[Key, str]:
-    roles: dict[Key, str | None] = {
-        ("id",): config.id,
-        ("order_by",): config.order_by,
-        ("panel",): config.panel,
-        ("weights",): config.weights,
-        ("errors", "cluster"): config.cluster,
-        ("by",): config.by,
-    }
-    return {key: name for key, name in roles.items() if name}
 
 
 def _filters(config: "Config") -> dict[Key, Node]:
@@ -106,18 +140,24 @@ def _filters(config: "Config") -> dict[Key, Node]:
 
 
 def mentions(config: "Config") -> list[tuple[Key, str]]:
-    """Each column that the config names, with the key that names it."""
+    """Each of the table's columns that the config names, with the key that names it."""
 
     def found() -> Iterator[tuple[Key, str]]:
         for model, text in config.models.items():
             formula = parse_formula(text)
             yield from ((("models", model), name) for name in formula.columns + formula.removed)
-        yield from _roles(config).items()
+        yield from config.roles.values()
         for key, node in _filters(config).items():
             yield from ((key, name) for name in node.columns)
         yield from ((("columns", name), name) for name in config.columns)
 
-    return list(found())
+    known, inputs = set[str](), list[tuple[Key, str]]()
+    for name, text in config.derive.items():
+        inputs += [
+            (("derive", name), n) for n in parse_value(text).columns if folded(n) not in known
+        ]
+        known.add(folded(name))
+    return [(key, name) for key, name in found() if folded(name) not in known] + inputs
 
 
 def unnamed(place: int) -> str:
@@ -175,6 +215,14 @@ def bind(config: "Config", config_file: ConfigFile, table: Source) -> Binding:
             spelling[name] = by_place.setdefault(found[0], name)
         else:
             config_file.complain(key, _unknown(name, key, config, table))
+    own = {folded(name): name for name in config.derive}
+    for name in filter(index.places, config.derive):
+        problem = f"{table.name} has a column of that name already. Choose another."
+        config_file.complain(("derive", name), problem)
+
+    def spelled(name: str) -> str:
+        return spelling.get(name) or own.get(folded(name), name)
+
     for row, cells in enumerate(config.predict if isinstance(config.predict, list) else []):
         for name in cells:
             if not (index.places(name) or folded(name) in ROW_NAMES):
@@ -183,7 +231,7 @@ def bind(config: "Config", config_file: ConfigFile, table: Source) -> Binding:
                 )
     config_file.raise_problems()
 
-    roles = {str(key[-1]): spelling[name] for key, name in _roles(config).items()}
+    roles = {role: spelled(name) for role, (_, name) in config.roles.items()}
     places = {
         by_place.get(place, tidy(name)): place
         for place, name in enumerate(table.header)
@@ -192,21 +240,45 @@ def bind(config: "Config", config_file: ConfigFile, table: Source) -> Binding:
     others = [
         name for name, place in places.items() if table.header[place] and name not in roles.values()
     ]
+    others += [name for name in config.derive if name not in roles.values()]
     formulas = {}
     for model, text in config.models.items():
         try:
             _refuse_unquoted(text, table.header)
-            formulas[model] = parse_formula(text, others, lambda name: spelling.get(name, name))
+            formulas[model] = parse_formula(text, others, spelled)
         except FormulaError as error:
             config_file.complain(("models", model), str(error))
     config_file.raise_problems()
 
     def respell(node: Node) -> Node:
-        return column(spelling[node.text]) if node.kind == "name" else node
+        return column(spelled(node.text)) if node.kind == "name" else node
 
     filters = {key: node.replaced(respell) for key, node in _filters(config).items()}
-    settings = {spelling[name]: setting for name, setting in config.columns.items()}
-    return Binding(config, config_file, formulas, roles, filters, settings, places)
+    settings = {spelled(name): setting for name, setting in config.columns.items()}
+    derived = {
+        name: bound(parse_value(text), config).replaced(respell)
+        for name, text in config.derive.items()
+    }
+    binding = Binding(config, config_file, formulas, roles, filters, settings, places, derived)
+    _check_derived(binding)
+    return binding
+
+
+def _check_derived(binding: Binding) -> None:
+    derived, over_time = binding.derived, set[str]()
+    for name, node in derived.items():
+        if series_calls([node]) or over_time.intersection(node.columns):
+            over_time.add(name)
+        if binding.setting(name).fill:
+            problem = f"{name} is derived. Fill the columns that it is made of."
+            binding.config_file.complain(("columns", name, "fill"), problem)
+    for role, (key, _) in binding.config.roles.items():
+        name = binding.roles[role]
+        if name in (
+            derived if role == "id" else over_time if role in ("order_by", "panel", "by") else ()
+        ):
+            binding.config_file.complain(key, f"{name} is derived in a way that {role} can't use.")
+    binding.config_file.raise_problems()
 
 
 def _unknown(name: str, key: Key, config: "Config", table: Source) -> str:
@@ -215,6 +287,8 @@ def _unknown(name: str, key: Key, config: "Config", table: Source) -> str:
         text = config.models[str(key[1])]
         if whole := next((cell for cell in table.header if name in cell and cell in text), None):
             return f"{message} Write {quote_name(whole)}, in backticks."
+    if key[0] == "derive" and name in config.derive:
+        return f"{name} is derived further down. Move it above this line."
     if key[-1] == "where" and not nearest(name, table.header):
         return f'{message} If it is a value, put it in quotes: "{name}".'
     return message + _hint(name, table.header)

@@ -50,7 +50,7 @@ def tables_to_predict(
 ) -> list[Source]:
     given = binding.config.predict or []
     if not isinstance(given, str):
-        return [InlineRows("predict", given, binding.predictors)]
+        return [InlineRows("predict", given, binding.sources(binding.predictors))]
     # The file may be saved in another way than the data was.
     data, folder = binding.config.data, binding.config_file.folder
     options = Data(path=given, comment=data.comment, missing=data.missing, totals=data.totals)
@@ -75,15 +75,17 @@ class NewRowReader:
     ) -> None:
         """With a `group`, rows that name another group are left to that one."""
         self._binding, self._vocabulary, self._group = binding, vocabulary, group
-        self._tables = tables_to_predict(binding, formula.predictors, layout.encoding)
+        required = binding.inputs(formula)
+        self._tables = tables_to_predict(binding, required, layout.encoding)
         header = HeaderIndex(self._tables[0].header)
         optional = [
             *formula.response.columns,
             *binding.predictors,
+            *(name for other in binding.formulas.values() for name in other.inputs),
             *(binding.roles.get(role) for role in ("weights", "by", "panel", "order_by")),
         ]
-        present = [name for name in optional if name and header.places(name)]
-        self.columns = list(dict.fromkeys([*formula.predictors, *present]))
+        present = [name for name in binding.sources(filter(None, optional)) if header.places(name)]
+        self.columns = list(dict.fromkeys([*required, *present]))
         ids = (binding.roles.get("id"), *ROW_NAMES)
         self._id = next((name for name in ids if name and header.places(name)), None)
         names = [*self.columns, *filter(None, [self._id])]
@@ -180,6 +182,5 @@ class NewRowReader:
                 found, spelling, {label: i for i, label in enumerate(labels[name])}
             )
         unreadable = {name: strays.places for name, strays in parsed.strays.items()}
-        return NewRows(
-            recoded(block, lookups), replace(self._vocabulary, labels=labels), unreadable
-        )
+        self._vocabulary = replace(self._vocabulary, labels=labels)
+        return NewRows(recoded(block, lookups), self._vocabulary, unreadable)

@@ -18,10 +18,7 @@ def is_in_factor(name: str, binding: Binding) -> bool:
 
 
 def is_grouping(name: str, binding: Binding) -> bool:
-    return any(
-        column == name and (role in ("panel", "by") or role.startswith("cluster"))
-        for role, column in binding.roles.items()
-    )
+    return name in binding.groupings
 
 
 def filter_nodes(binding: Binding) -> Iterator[Node]:

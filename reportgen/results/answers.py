@@ -21,13 +21,15 @@ class Standardised(Record):
 
 
 class Effect(Record):
-    """A difference between two predictions, with the other predictors at typical values.
+    """A difference between two predictions, averaged over the rows.
 
     It is in percent for a log response, and otherwise on the scale that was fitted.
     """
 
     column: str
-    kind: str  # step, percent, range, level or extremes
+    term: str | None = None  # a call such as month(date), if that is what changes
+    kind: str  # step, percent, piece (a step between two corners), range, level, extremes or season
+    horizon: str | None = None  # immediate or total, where an effect carries over
     step: Maybe = None
     start: str | None = None
     end: str | None = None

@@ -26,7 +26,7 @@ class SourceFile(Record):
 
 
 class Exclusion(Record):
-    reason: str  # totals_row, where, exclude, holdout, missing or zero_weight
+    reason: str  # totals_row, where, exclude, holdout, missing, no_history or zero_weight
     count: int
     rows: list[str] = []  # the first few, by name
     notes: dict[str, str] = {}  # for exclude: each id's stated reason
@@ -69,6 +69,25 @@ class Duplicates(Record):
     examples: list[str]
 
 
+class TimeStep(Record):
+    """How times are counted in periods: (the time in `unit`s - `origin`) / `length`, rounded."""
+
+    unit: str = "plain"  # plain (the number itself, or days), month, workday or row
+    length: float = 1.0
+    origin: float = 0.0
+    workdays: list[int] = []  # from Monday as 0
+    coding: str | None = None  # how a number spells a date, such as yyyymmdd
+    per_year: int | None = None  # with a coding: 2, 4 or 12 parts, or 53 for ISO weeks
+
+
+class FilledCells(Record):
+    column: str
+    label: str
+    value: str
+    is_median: bool
+    count: int  # among the rows used
+
+
 class DataSummary(Record):
     rows_read: int
     rows_used: int
@@ -82,6 +101,9 @@ class DataSummary(Record):
     correlations: Correlations
     duplicate_ids: Duplicates | None
     unmatched_exclusions: list[str]
+    time_step: TimeStep | None = None  # None without `order_by`, or if the times are on no grid
+    derived: dict[str, str] = {}  # each column's expression
+    filled: list[FilledCells] = []
     rows_sampled: int  # for quartiles and shapes; all rows unless they are many
     level_orders: dict[str, list[str]] = {}  # of the categories that have an order of their own
     level_codes: dict[str, dict[str, float]] = {}  # Stata's or SPSS's number for each label

@@ -34,6 +34,7 @@ class FitSummary(Record):
     df_inference: int  # for t and F: clusters - 1 with clustered errors
     r_squared: Maybe
     r_squared_uncentred: Maybe = None
+    r_squared_within: Maybe = None  # of what absorbed categories leave
     adj_r_squared: Maybe
     sigma: Maybe
     f_statistic: Maybe
@@ -58,10 +59,29 @@ class TermTest(Record):
 
 
 class Dependency(Record):
-    """A dropped coefficient's column, as a combination of earlier ones."""
+    """A dropped coefficient's column, as a combination of earlier ones and absorbed levels."""
 
     term: str
     combination: dict[str, float]
+
+
+class EstimatedSetting(Record):
+    """A threshold or rate that the formula left out."""
+
+    term: str  # the call, with the estimate written in
+    function: str
+    columns: list[str]
+    estimate: float
+    std_error: Maybe
+    conf_low: Maybe
+    conf_high: Maybe
+    neighbours: tuple[float, float]  # between which the fit's slope in it is taken
+
+
+class AbsorbedTerm(Record):
+    term: str
+    levels: int
+    singletons: int  # levels with one row, which tell nothing of the predictors
 
 
 class Response(Record):
@@ -86,6 +106,8 @@ class ModelResult(Record):
     predictors: list[str]
     references: dict[str, str]  # each category's level that has no coefficient
     coefficients: list[Coefficient]
+    estimated: list[EstimatedSetting] = []
+    absorbed: list[AbsorbedTerm] = []
     fit: FitSummary
     anova: list[TermTest]
     terms: list[TermTest]
@@ -119,7 +141,8 @@ class Choice(Record):
 class Errors(Record):
     kind: str
     cluster: str | None = None
-    clusters: int | None = None
+    second_cluster: str | None = None
+    clusters: int | None = None  # with two columns, the fewer
     lag: int | None = None
 
     @property

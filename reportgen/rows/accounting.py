@@ -12,7 +12,7 @@ from reportgen.formulas.evaluation import evaluate
 from reportgen.formulas.tree import Node
 
 # A row is counted under the first reason that applies to it.
-REASONS = ("where", "exclude", "holdout", "missing", "zero_weight")
+REASONS = ("where", "exclude", "holdout", "missing", "no_history", "zero_weight")
 USED = -1
 _EXAMPLES = 12
 
@@ -72,6 +72,9 @@ class Rules:
     excluded: Sequence[str] = ()
     held_where: Node | None = None
     held_from: tuple[str, float] | None = None  # the time column, and the first time held out
+    series: Sequence[str] = ()  # the columns of lags and stocks
+    # For each column that is used only through its lags, the lag that describes a row without it.
+    stand_ins: Mapping[str, str] = field(default_factory=dict)
 
     def reasons(self, block: Block) -> Array:
         """For each row, USED or its place in REASONS."""
@@ -92,13 +95,21 @@ class Rules:
         for name in self.needed:
             incomplete |= block.missing(name)
         mark("missing", incomplete)
+        for name in self.series:
+            mark("no_history", block.missing(name))
         if self.weights:
             mark("zero_weight", block[self.weights] == 0)
         return reason
 
+    def kept(self, block: Block, keep: Array) -> Block:
+        block = block if keep.all() else block.take(keep)
+        for name, lag in self.stand_ins.items():
+            values = np.where(block.missing(name), block[lag], block[name])
+            block = block.having({name: values.astype(block[name].dtype)})
+        return block
+
     def used(self, block: Block) -> Block:
-        keep = self.reasons(block) == USED
-        return block if keep.all() else block.take(keep)
+        return self.kept(block, self.reasons(block) == USED)
 
     def held_out(self, block: Block) -> Block:
         return block.take(self.reasons(block) == REASONS.index("holdout"))

@@ -7,6 +7,7 @@ from operator import gt, lt
 
 import numpy as np
 
+from reportgen import limits
 from reportgen.blocks.block import Block
 from reportgen.errors import DataError, listing, quoted, row_count, row_list
 from reportgen.reading.binding import Binding
@@ -35,11 +36,12 @@ class Contract:
     high: float = np.inf
     forbidden: tuple[float, ...] = ()
     text: Callable[[float], str] | None = number_text  # None where the breach names the levels
+    is_whole: bool = False
 
     def broken(self, block: Block) -> Breaches:
         values = block[self.column]
         outside = (values < self.low) | (values > self.high) | np.isin(values, self.forbidden)
-        rows = Mentions.of(block, outside)
+        rows = Mentions.of(block, outside | (values % 1 > 0) if self.is_whole else outside)
         return Breaches(rows, {row: float(values[block.rows == row][0]) for row, _ in rows.first})
 
     def message(self, found: Breaches) -> str:
@@ -60,6 +62,10 @@ def contracts_of(binding: Binding, vocabulary: Vocabulary) -> list[Contract]:
     if weights := binding.roles.get("weights"):
         fix = "Weights are precisions: correct the data, or leave those rows out with where."
         contracts.append(Contract(weights, "a negative weight", fix, low=0))
+    if counts := binding.roles.get("frequency"):
+        breach = "a count that is negative, not whole or beyond reason"
+        fix = f"If these are precisions and not numbers of rows, write weights: {counts}."
+        contracts.append(Contract(counts, breach, fix, 0, limits.FREQUENCY, is_whole=True))
     for name, setting in binding.settings.items():
         for key, text in (("min", setting.min), ("max", setting.max)):
             if text is None:

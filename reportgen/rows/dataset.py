@@ -11,14 +11,19 @@ import numpy as np
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block, concatenate
 from reportgen.blocks.engine import Blocks
+from reportgen.formulas.evaluation import stored_as
+from reportgen.formulas.tree import Node
 from reportgen.reading.vocabulary import Vocabulary
-from reportgen.rows.accounting import named
+from reportgen.rows.accounting import Rules
+from reportgen.rows.all_rows import AllRows
 from reportgen.rows.ordering import Order
+from reportgen.rows.periods import PERIOD
 from reportgen.rows.profiles import Profile
 
 Summary = TypeVar("Summary")
 
 SAMPLE_ROWS = 20_000
+_POSITION = "\0position"
 _RUN_ROWS = 40  # the sample is made of runs, so that it has neighbours in time
 _SLICE_CELLS = 250_000  # a design slice this size stays in the processor's cache
 
@@ -49,23 +54,40 @@ class Each:
 
 @dataclass(frozen=True)
 class Dataset:
-    name: str
+    source: AllRows
+    rules: Rules  # which of the source's rows these are
     blocks: Blocks
-    sizes: Sequence[int]
-    vocabulary: Vocabulary
+    sizes: Sequence[int]  # with `frequency`, a row counts as all that it stands for
     profile: Profile
-    order: Order | None
     weights: str | None
-    cluster: str | None
+    frequency: str | None
+    clusters: tuple[str, ...]
     _leads: dict[int, list[Block | None]] = field(default_factory=dict, init=False)
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.source.preparation.vocabulary
+
+    @property
+    def order(self) -> Order | None:
+        return self.source.order
+
+    @property
+    def panel(self) -> str | None:
+        return self.source.panel
+
+    @property
+    def held_out(self) -> Blocks | None:
+        holds = self.rules.held_where is not None or self.rules.held_from is not None
+        return self.source.blocks.view(self.rules.held_out) if holds else None
 
     @cached_property
     def rows(self) -> int:
         return sum(self.sizes)
-
-    @property
-    def panel(self) -> str | None:
-        return self.order.panel if self.order else None
 
     @cached_property
     def starts(self) -> list[int]:
@@ -75,7 +97,11 @@ class Dataset:
         """The sum of `function` over slices of the rows, each of which borrows up to `lead`
         rows from before it. `width` is how many columns the function builds."""
         step = max(_SLICE_CELLS // width, 4 * width, 8 * lead)
-        over_slices = partial(_fold_block, function=function, step=step, lead=lead)
+        if self.frequency:
+            function, lead = partial(repeated, function, frequency=self.frequency), 0
+        over_slices = partial(
+            _fold_block, function=function, step=step, lead=lead, frequency=self.frequency
+        )
         summary: Summary = total(self.blocks.map(over_slices, self.starts, self._before(lead)))
         return summary
 
@@ -94,7 +120,7 @@ class Dataset:
         """The rows at these increasing positions."""
         edges = np.searchsorted(positions, [*self.starts, self.rows])
         wanted = [positions[edges[i] : edges[i + 1]] - start for i, start in enumerate(self.starts)]
-        return concatenate(list(self.blocks.map(Block.take, wanted)))
+        return concatenate(list(self.blocks.map(partial(_at, frequency=self.frequency), wanted)))
 
     @cached_property
     def sample_positions(self) -> Array:
@@ -118,6 +144,16 @@ class Dataset:
     def sorted_sample(self) -> dict[str, Array]:
         return {name: np.sort(self.sample[name]) for name in self.profile.measured}
 
+    @cached_property
+    def typical(self) -> dict[str, float]:
+        """Each category's commonest level, and each number's median: a value that occurs, so
+        that a 0/1 column is never put at a half."""
+        medians = {name: float(v[(len(v) - 1) // 2]) for name, v in self.sorted_sample.items()}
+        return medians | {
+            name: float(min(counts, key=lambda level: (-counts[level], level)))
+            for name, counts in self.profile.counts.items()
+        }
+
     def is_constant(self, name: str) -> bool:
         if extent := self.profile.extents.get(name):
             return extent.least == extent.greatest
@@ -131,13 +167,76 @@ class Dataset:
         return found
 
     @cached_property
+    def _least_gaps(self) -> Array:
+        """Between neighbours in a series: in time, and in periods."""
+        assert self.order is not None
+        gaps: _Least = self.fold(partial(_gaps, order=self.order), lead=1)
+        return gaps.values
+
+    @property
     def has_repeated_times(self) -> bool:
-        return self.order is not None and self.fold(partial(_repeats, order=self.order), lead=1) > 0
+        return self.order is not None and (bool(self.frequency) or self._least_gaps[0] == 0)
+
+    @cached_property
+    def clock(self) -> "Clock":
+        """A filter that leaves only every seventh day makes that one step."""
+        step = self.source.step
+        counts = step is not None and step.unit != "row" and not self.has_repeated_times
+        return Clock(
+            self.panel, self._least_gaps[1] if counts and 0 < self._least_gaps[1] < np.inf else None
+        )
+
+    def _reselected(self, source: AllRows, rules: Rules) -> "Dataset":
+        """The profile stays as it was."""
+        blocks = source.blocks.view(rules.used).persist()
+        sizes = list(blocks.map(partial(observations, frequency=self.frequency)))
+        return replace(self, source=source, rules=rules, blocks=blocks, sizes=sizes)
 
     def without(self, names: Sequence[str]) -> "Dataset":
-        """For a refit. The profile stays that of all rows."""
-        blocks = self.blocks.view(partial(_without, names=names))
-        return replace(self, blocks=blocks, sizes=list(blocks.map(len)))
+        rules = replace(self.rules, excluded=(*self.rules.excluded, *names))
+        return self._reselected(self.source, rules)
+
+    def having(self, nodes: Iterable[Node]) -> "Dataset":
+        """With a column for each lag and stock in `nodes`, less any rows that have no such lag."""
+        if not (calls := self.source.lacking(nodes)):
+            return self
+        rules = replace(self.rules, series=(*self.rules.series, *map(stored_as, calls)))
+        return self._reselected(self.source.having(calls), rules)
+
+
+@dataclass(frozen=True)
+class Clock:
+    """How far apart fitted rows are."""
+
+    panel: str | None
+    step: float | None  # in periods; None if each row simply follows the one before
+
+    def times(self, block: Block) -> Array | None:
+        return block[PERIOD] / self.step if self.step else None
+
+
+def observations(block: Block, frequency: str | None) -> int:
+    return int(block[frequency].sum()) if frequency else len(block)
+
+
+def repeated(function: Callable[[Block], Any], block: Block, frequency: str | None) -> Any:
+    """The summary that `block` would have with each row repeated. Summaries add up, so it is
+    built by doubling, from the binary digits of the counts."""
+    if not (frequency and len(block)):
+        return function(block)
+    counts, summary = block[frequency].astype(np.int64), None
+    for digit in reversed(range(int(counts.max()).bit_length())):
+        rows = block.take((counts >> digit) & 1 == 1)
+        doubled = None if summary is None else summary + summary
+        summary = total([doubled, function(rows) if len(rows) else None])
+    return summary
+
+
+def positions_of(block: Block) -> Array:
+    """Of a fold's own rows, among all the fitted ones."""
+    if _POSITION in block:
+        return block[_POSITION]
+    return np.arange(block.start, block.start + len(block) - block.lead)
 
 
 def weights_of(block: Block, column: str | None) -> Array:
@@ -151,7 +250,13 @@ def _fold_block(
     function: Callable[[Block], Any],
     step: int,
     lead: int,
+    frequency: str | None,
 ) -> Any:
+    if frequency:
+        block = block.having(
+            {_POSITION: start + (np.cumsum(block[frequency]) - block[frequency]).astype(int)}
+        )
+
     def summarise(first: int) -> Any:
         part = block.take(slice(max(first - lead, 0), first + step)) if len(block) > step else block
         borrowed = min(first, lead)
@@ -167,9 +272,21 @@ def _tail(block: Block, count: int) -> Block:
     return block.take(np.arange(max(len(block) - count, 0), len(block)))
 
 
-def _repeats(block: Block, order: Order) -> int:
-    return int(np.count_nonzero(np.diff(order.keys(block)) == 0))
+def _at(block: Block, positions: Array, frequency: str | None) -> Block:
+    if frequency:
+        positions = np.searchsorted(np.cumsum(block[frequency]), positions, "right")
+    return block.take(positions)
 
 
-def _without(block: Block, names: Sequence[str]) -> Block:
-    return block.take(~named(block, names))
+@dataclass(frozen=True)
+class _Least:
+    values: Array
+
+    def __add__(self, other: "_Least") -> "_Least":
+        return _Least(np.minimum(self.values, other.values))
+
+
+def _gaps(block: Block, order: Order) -> _Least:
+    follows = np.diff(block[order.panel]) == 0 if order.panel else slice(None)
+    columns = (block[name] for name in (order.time, PERIOD if PERIOD in block else order.time))
+    return _Least(np.array([np.diff(values)[follows].min(initial=np.inf) for values in columns]))

@@ -15,10 +15,12 @@ from reportgen.results.data import (
     DataSummary,
     Duplicates,
     Exclusion,
+    FilledCells,
     Level,
 )
 from reportgen.rows.accounting import REASONS
 from reportgen.rows.dataset import Dataset
+from reportgen.rows.derivation import filled_by_median
 from reportgen.rows.selection import Selection, unmatched_exclusions
 from reportgen.sources.arrow import LARGEST_EXACT
 from reportgen.sources.spellings import MISSING
@@ -46,7 +48,7 @@ def describe(binding: Binding, intake: Intake, selection: Selection) -> DataSumm
     }
     return DataSummary(
         rows_read=intake.rows + intake.totals_rows,
-        rows_used=data.rows,
+        rows_used=selection.rows_used,
         sha256=intake.sha256,
         column_sha256=intake.column_sha256,
         column_types=dict(intake.vocabulary.kinds),
@@ -57,6 +59,18 @@ def describe(binding: Binding, intake: Intake, selection: Selection) -> DataSumm
         correlations=_correlations(binding, data),
         duplicate_ids=_duplicates(data) if "id" in binding.roles else None,
         unmatched_exclusions=unmatched_exclusions(binding, ledger),
+        time_step=data.source.step,
+        derived={name: node.code for name, node in binding.derived.items()},
+        filled=[
+            FilledCells(
+                column=name,
+                label=binding.label(name),
+                value=data.vocabulary.text(name, data.source.preparation.fills.values[name]),
+                is_median=name in filled_by_median(binding),
+                count=count,
+            )
+            for name, count in selection.filled.items()
+        ],
         rows_sampled=len(data.sample),
         level_orders={
             name: list(labels)
@@ -80,6 +94,9 @@ def _columns(binding: Binding, selection: Selection) -> list[ColumnSummary]:
         roles = [role for role, column in binding.roles.items() if column == name]
         roles += ["response"] * (name in binding.responses) + ["predictor"] * (
             name in binding.predictors
+        )
+        roles += ["absorbed"] * (name in binding.absorbed) + ["offset"] * (
+            not roles and name not in binding.absorbed
         )
         found: dict[str, object] = {}
         if name in profile.extents:
@@ -133,7 +150,7 @@ def _duplicates(data: Dataset) -> Duplicates | None:
     panel = data.order.panel if data.order else None
     ids = data.blocks.view(partial(_ids_only, panel=panel))
     if len(ids) > 1:
-        parts = 1 + data.rows // _IDS_PER_PART
+        parts = 1 + sum(ids.map(len)) // _IDS_PER_PART
         ids = ids.regroup(partial(_part_by_id, parts=parts), parts, partial(_ids_only, panel=panel))
     found = list(ids.map(_repeated))
     count = sum(count for count, _ in found)

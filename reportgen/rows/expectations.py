@@ -22,15 +22,15 @@ def _newest(block: Block, time: str) -> float:
 def check_expectations(binding: Binding, selection: Selection) -> None:
     expect, data, problems = binding.config.expect, selection.data, []
     causes = explain_exclusions(selection.ledger)
-    if expect.min_rows and data.rows < expect.min_rows:
+    if expect.min_rows and selection.rows_used < expect.min_rows:
         problems.append(
-            f"only {data.rows:,} rows can be used, but expect.min_rows "
+            f"only {selection.rows_used:,} rows can be used, but expect.min_rows "
             f"is {expect.min_rows:,}. {causes}"
         )
     lost = sum(
         rows.count for reason, rows in selection.ledger.excluded.items() if reason in _LOSSES
     )
-    share = lost / (lost + data.rows)
+    share = lost / (lost + selection.rows_used)
     if expect.max_excluded is not None and share > expect.max_excluded:
         problems.append(
             f"{share:.1%} of the rows are excluded, but expect.max_excluded "
@@ -44,7 +44,7 @@ def check_expectations(binding: Binding, selection: Selection) -> None:
                 f"it needs dates, but {time} has none. Set columns.{time}.type: "
                 "date, or remove it.",
             )
-        held = selection.held_out.map(partial(_newest, time=time)) if selection.held_out else ()
+        held = data.held_out.map(partial(_newest, time=time)) if data.held_out else ()
         newest = max([data.profile.extents[time].greatest, *held])
         age = (now() - datetime(1970, 1, 1, tzinfo=UTC)) / timedelta(days=1) - newest
         # A date without a time stands for its whole day.

@@ -15,6 +15,7 @@ from reportgen.formulas.tree import Node
 from reportgen.reading.binding import Binding
 from reportgen.reading.intake import Intake
 from reportgen.results.analysis import Group
+from reportgen.rows.all_rows import Preparation
 from reportgen.rows.selection import resolved_filters
 
 _BLANK = np.inf
@@ -25,6 +26,8 @@ def _keys(block: Block, name: str) -> Array:
 
 
 def _wanted(block: Block, name: str, where: Node | None) -> list[float]:
+    # A filter on a lag can be judged only within a group.
+    where = where if where and all(name in block for name in where.columns) else None
     keys = _keys(block, name)
     found: list[float] = np.unique(
         keys if where is None else keys[evaluate(where, block) == 1]
@@ -32,17 +35,20 @@ def _wanted(block: Block, name: str, where: Node | None) -> list[float]:
     return found
 
 
-def _places(block: Block, name: str, values: Array) -> Array:
-    keys = _keys(block, name)
+def _places(block: Block, name: str, values: Array, prepare: Preparation) -> Array:
+    keys = _keys(prepare(block), name)
     places = np.minimum(np.searchsorted(values, keys), len(values) - 1)
     return np.where(values[places] == keys, places, -1).astype(np.int16)
 
 
 def groups_of(binding: Binding, intake: Intake) -> list[tuple[Group, Intake]]:
     """Rows with no value make a group of their own. One that `where` empties is no group."""
-    name, where = binding.roles["by"], resolved_filters(binding, intake).get(("where",))
+    prepare = Preparation.of(binding, intake.vocabulary, {})
+    name, where = binding.roles["by"], resolved_filters(binding, prepare.vocabulary).get(("where",))
     values = sorted(
-        set[float]().union(*intake.blocks.map(partial(_wanted, name=name, where=where)))
+        set[float]().union(
+            *intake.blocks.view(prepare).map(partial(_wanted, name=name, where=where))
+        )
     )
     if not values:
         raise DataError.quoting_no_row(
@@ -54,11 +60,13 @@ def groups_of(binding: Binding, intake: Intake) -> list[tuple[Group, Intake]]:
             f"the limit for by is {limits.GROUPS:,}. "
             "Group by a coarser column."
         )
-    split = intake.blocks.split(partial(_places, name=name, values=np.array(values)), len(values))
+    split = intake.blocks.split(
+        partial(_places, name=name, values=np.array(values), prepare=prepare), len(values)
+    )
 
     def each() -> Iterator[tuple[Group, Intake]]:
         for value, blocks in zip(values, split, strict=True):
-            text = "" if value == _BLANK else intake.vocabulary.text(name, value)
+            text = "" if value == _BLANK else prepare.vocabulary.text(name, value)
             group = Group(column=name, label=binding.label(name), value=text)
             yield group, replace(intake, blocks=blocks, rows=sum(blocks.map(len)), totals_rows=0)
 

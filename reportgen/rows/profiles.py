@@ -120,8 +120,12 @@ class Profile:
 
     def __add__(self, other: "Profile") -> "Profile":
         extents = {name: extent + other.extents[name] for name, extent in self.extents.items()}
-        for name, counts in other.counts.items():
-            self.counts[name].update(counts)
+        if other is self:
+            counts = {name: own + own for name, own in self.counts.items()}
+            return Profile(self.measured, extents, self.moments + other.moments, counts)
+        # In place, since a category may have very many levels.
+        for name, more in other.counts.items():
+            self.counts[name].update(more)
         return Profile(self.measured, extents, self.moments + other.moments, self.counts)
 
     def mean(self, name: str) -> float:

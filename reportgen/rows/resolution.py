@@ -1,6 +1,6 @@
 """Tying an expression to the types and levels of the columns that it names."""
 
-from reportgen.formulas.functions import function_of
+from reportgen.formulas.functions import function_of, levelled_column
 from reportgen.formulas.tree import COMPARISONS, FormulaError, Node
 from reportgen.reading.literals import by_numbers, literal
 from reportgen.reading.vocabulary import Vocabulary
@@ -15,9 +15,13 @@ def resolved(node: Node, vocabulary: Vocabulary) -> Node:
     """`node` with the text that it compares columns with turned into their codes or days."""
 
     def is_category(part: Node) -> bool:
-        return part.bare.kind == "name" and vocabulary.kinds[part.bare.text] == "category"
+        return levelled_column(part) in vocabulary.labels
 
     def resolve(part: Node) -> Node:
+        if part.kind in ("option", "list"):
+            return part
+        if (function := function_of(part)) and function.takes_dates:
+            _require_date(part, vocabulary)
         category = next(filter(is_category, part.args), None)
         if part.is_operator(*COMPARISONS, "%in%"):
             if category and (ordering := by_numbers(part, vocabulary)):
@@ -30,8 +34,8 @@ def resolved(node: Node, vocabulary: Vocabulary) -> Node:
                 raise FormulaError(
                     f"{category} is a category: compare it with text, by ==, != or in."
                 )
-            if subject := next((arg.bare for arg in part.args if arg.bare.kind == "name"), None):
-                args = tuple(literal(arg, subject.text, vocabulary) for arg in part.args)
+            if subject := next(filter(None, map(levelled_column, part.args)), None):
+                args = tuple(literal(arg, subject, vocabulary) for arg in part.args)
                 part = Node(part.kind, part.text, args)
         elif category and not _takes_categories(part):
             raise FormulaError(f"{category} is a category, so {part} can't be computed.")
@@ -39,4 +43,18 @@ def resolved(node: Node, vocabulary: Vocabulary) -> Node:
             raise FormulaError(f"{text} is text. Quote a column name in `backticks`.")
         return part
 
-    return node.replaced(resolve)
+    function = function_of(node.bare)
+    return (
+        function.coded(node.bare)
+        if function and function.result_of(node.bare) == "category"
+        else node
+    ).replaced(resolve)
+
+
+def _require_date(call: Node, vocabulary: Vocabulary) -> None:
+    operand = call.args[0]
+    if operand.kind != "name" or vocabulary.kinds[operand.text] != "date":
+        raise FormulaError(
+            f"{call.text}() takes a column of dates, and {operand} is not one. If it is, set "
+            f"data.date_format; if it numbers the {call.text}s itself, write factor({operand})."
+        )

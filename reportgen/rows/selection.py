@@ -1,39 +1,42 @@
-"""Settling the rows: filters, exclusions, the holdout, contracts and order."""
+"""Settling the rows: order, worked-out columns, filters, exclusions, the holdout and contracts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import itemgetter
 
 import numpy as np
 
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
-from reportgen.blocks.engine import Blocks
 from reportgen.errors import DataError, listing, quoted
-from reportgen.formulas.tree import FormulaError, Node
+from reportgen.formulas.evaluation import stored_as
+from reportgen.formulas.tree import FormulaError, Node, column
+from reportgen.formulas.variables import series_calls, unestimated
 from reportgen.reading.binding import Binding
 from reportgen.reading.intake import Intake
+from reportgen.reading.vocabulary import Vocabulary
 from reportgen.rows.accounting import USED, Ledger, Rules, named
-from reportgen.rows.contracts import (
-    Contract,
-    contracts_of,
-    refuse_breaches,
-    refuse_lone_levels,
-)
-from reportgen.rows.dataset import Dataset, Each, total
+from reportgen.rows.all_rows import AllRows
+from reportgen.rows.contracts import Contract, contracts_of, refuse_breaches, refuse_lone_levels
+from reportgen.rows.dataset import Dataset, Each, observations, repeated, total
+from reportgen.rows.derivation import filled_by_median, was_filled
 from reportgen.rows.missing_codes import refuse_missing_codes
-from reportgen.rows.ordering import TIME, KeySample, Order, in_time_order, time_ranks, with_time
 from reportgen.rows.profiles import Profile
+from reportgen.rows.quantiles import exact_quantiles
 from reportgen.rows.resolution import resolved
 from reportgen.rows.subtotals import refuse_subtotals
 from reportgen.settings.config_file import Key
+
+_MEDIAN_SAMPLE = 2_000  # rows of each block
 
 
 @dataclass(frozen=True)
 class Selection:
     data: Dataset
     ledger: Ledger
-    held_out: Blocks | None
+    rows_used: int  # of the table, however many each stands for
+    filled: dict[str, int]  # by column: the blanks among those rows that were given a value
 
 
 @dataclass(frozen=True)
@@ -44,40 +47,38 @@ class _Census:
     contracts: list[Contract]
     measured: tuple[str, ...]
     counted: tuple[str, ...]
-    order: Order | None
+    filled: tuple[str, ...]
+    frequency: str | None
 
-    def __call__(self, block: Block) -> tuple[int, KeySample, Each]:
+    def __call__(self, block: Block) -> Each:
         reason = self.rules.reasons(block)
-        used = block if (reason == USED).all() else block.take(reason == USED)
-        summaries = [
-            Ledger.of(block, reason, self.rules),
-            Profile.of(used, self.measured, self.counted),
-            Each([contract.broken(used) for contract in self.contracts]),
-        ]
-        return len(used), KeySample.of(used, self.order), Each(summaries)
+        used = self.rules.kept(block, reason == USED)
+        broken = [contract.broken(used) for contract in self.contracts]
+        # Counts that break their contract are reported, and not counted with.
+        frequency = None if any(found.rows.count for found in broken) else self.frequency
+        profile = partial(Profile.of, measured=self.measured, counted=self.counted)
+        return Each(
+            [
+                [observations(used, frequency)],
+                len(used),
+                Ledger.of(block, reason, self.rules),
+                repeated(profile, used, frequency),
+                Each(broken),
+                np.array([used[was_filled(name)].sum() for name in self.filled], int),
+            ]
+        )
 
 
 def select_rows(binding: Binding, intake: Intake) -> Selection:
-    blocks, order = _with_order(binding, intake)
-    rules = _rules(binding, intake, blocks, order)
-    vocabulary = intake.vocabulary
-    contracts = contracts_of(binding, vocabulary)
+    rows, rules = _ruled(binding, intake, _medians(binding, intake))
+    vocabulary, roles = rows.preparation.vocabulary, binding.roles
+    contracts, filled = contracts_of(binding, vocabulary), tuple(rows.preparation.fills.values)
     as_factors = {n for f in binding.formulas.values() for n in f.numbered_categories}
     measured = tuple(name for name in binding.needed if name not in vocabulary.labels)
-    counted = tuple(
-        name for name in binding.needed if name in vocabulary.labels or name in as_factors
-    )
-
-    sizes, keys = [], []
-
-    def noted(found: tuple[int, KeySample, Each]) -> Each:
-        sizes.append(found[0])
-        keys.append(found[1])
-        return found[2]
-
-    census = _Census(rules, contracts, measured, counted, order)
-    ledger, profile, broken = total(map(noted, blocks.map(census))).items
-    if not sum(sizes):
+    counted = tuple(n for n in binding.needed if n in vocabulary.labels or n in as_factors)
+    census = _Census(rules, contracts, measured, counted, filled, roles.get("frequency"))
+    sizes, used, ledger, profile, broken, blanks = total(rows.blocks.map(census)).items
+    if not used:
         raise DataError.quoting_no_row(
             f"{intake.name}: no rows are left to fit. {explain_exclusions(ledger)}"
         )
@@ -86,19 +87,40 @@ def select_rows(binding: Binding, intake: Intake) -> Selection:
         raise DataError.quoting_no_row(
             f"{intake.name}: no row meets holdout.where. Change it, or remove it."
         )
-
-    used = blocks.view(rules.used) if ledger.excluded else blocks
-    ordered = in_time_order(used, order, keys, sum(sizes) * len(binding.typed)) if order else None
-    if ordered is not None:
-        used, sizes = ordered, list(ordered.map(len))
-    elif ledger.excluded:
-        used = used.persist()
-    weights, cluster = binding.roles.get("weights"), binding.roles.get("cluster")
-    data = Dataset(intake.name, used, sizes, vocabulary, profile, order, weights, cluster)
+    is_worked = ledger.excluded or rows.steps or rows.preparation.derived or filled
+    blocks = rows.blocks.view(rules.used).persist() if is_worked else rows.blocks
+    data = Dataset(
+        rows,
+        rules,
+        blocks,
+        sizes,
+        profile,
+        roles.get("weights"),
+        roles.get("frequency"),
+        binding.clusters,
+    )
     refuse_missing_codes(data, binding)
     refuse_subtotals(data, binding)
     refuse_lone_levels(data, binding, ledger)
-    return Selection(data, ledger, blocks.view(rules.held_out) if binding.config.holdout else None)
+    return Selection(data, ledger, used, dict(zip(filled, blanks.tolist(), strict=True)))
+
+
+def _medians(binding: Binding, intake: Intake) -> dict[str, float]:
+    """Over the rows that the filters keep, so that nothing is learned from a held-out one."""
+    if not (names := filled_by_median(binding)):
+        return {}
+    rows, rules = _ruled(binding, intake, {})
+    kept = rows.blocks.view(replace(rules, needed=(), series=(), stand_ins={}).used)
+    medians = {}
+    for name in names:
+        sample = np.concatenate(list(kept.map(partial(_some_values, name=name))))
+        values = itemgetter(name)
+        (medians[name],) = exact_quantiles(lambda f: total(kept.map(f)), values, sample, [0.5])
+    return medians
+
+
+def _some_values(block: Block, name: str) -> Array:
+    return block[name][:: 1 + len(block) // _MEDIAN_SAMPLE].copy()
 
 
 def explain_exclusions(ledger: Ledger) -> str:
@@ -108,6 +130,7 @@ def explain_exclusions(ledger: Ledger) -> str:
         "exclude": "are listed in exclude",
         "holdout": "are held out",
         "missing": f"lack a value ({listing(gaps, most=5)})",
+        "no_history": "have no earlier row to take a lag from",
         "zero_weight": "have zero weight",
     }
     counts = [f"{rows.count:,} {causes[reason]}" for reason, rows in ledger.excluded.items()]
@@ -143,42 +166,54 @@ def refuse_unknown_ids(binding: Binding, intake: Intake) -> None:
         )
 
 
-def _with_order(binding: Binding, intake: Intake) -> tuple[Blocks, Order | None]:
-    time, panel = binding.roles.get("order_by"), binding.roles.get("panel")
-    if time is None:
-        return intake.blocks, None
-    if time not in intake.vocabulary.labels:
-        return intake.blocks, Order(time, time, panel)
-    ranks = time_ranks(binding, intake.vocabulary, intake.name)
-    return intake.blocks.view(partial(with_time, name=time, ranks=ranks)), Order(time, TIME, panel)
-
-
-def resolved_filters(binding: Binding, intake: Intake) -> dict[Key, Node]:
+def resolved_filters(binding: Binding, vocabulary: Vocabulary) -> dict[Key, Node]:
     filters: dict[Key, Node] = {}
     for key, node in binding.filters.items():
         try:
-            filters[key] = resolved(node, intake.vocabulary)
+            filters[key] = resolved(node, vocabulary)
         except FormulaError as error:
             binding.config_file.complain(key, str(error))
     binding.config_file.raise_problems()
     return filters
 
 
-def _rules(binding: Binding, intake: Intake, blocks: Blocks, order: Order | None) -> Rules:
-    filters = resolved_filters(binding, intake)
+def _series_calls(binding: Binding, vocabulary: Vocabulary) -> list[Node]:
+    calls = []
+    for name, formula in binding.formulas.items():
+        try:
+            calls += [resolved(call, vocabulary) for call in series_calls(formula.expressions)]
+        except FormulaError as error:
+            binding.config_file.complain(("models", name), str(error))
+    binding.config_file.raise_problems()
+    return [call for call in dict.fromkeys(calls) if not unestimated(call)]
+
+
+def _ruled(binding: Binding, intake: Intake, medians: Mapping[str, float]) -> tuple[AllRows, Rules]:
+    rows = AllRows.of(binding, intake, medians)
+    vocabulary = rows.preparation.vocabulary
+    calls, filters = _series_calls(binding, vocabulary), resolved_filters(binding, vocabulary)
+    lagged = {
+        name: Node(call.kind, call.text, (column(name), *call.args[1:]))
+        for call in reversed(calls)
+        for name in call.columns
+        if name not in binding.present
+    }
+    rows = rows.having([*calls, *lagged.values()])
     rules = Rules(
-        binding.needed,
-        binding.roles.get("weights"),
+        binding.present,
+        binding.roles.get("weights") or binding.roles.get("frequency"),
         filters.get(("where",)),
         tuple(binding.config.exclude),
         filters.get(("holdout", "where")),
+        series=tuple(map(stored_as, (*calls, *lagged.values()))),
+        stand_ins={name: stored_as(call) for name, call in lagged.items()},
     )
-    holdout = binding.config.holdout
+    holdout, order = binding.config.holdout, rows.order
     if holdout is None or holdout.last is None or order is None:
-        return rules
-    latest = blocks.map(partial(_latest_times, rules=rules, time=order.time, count=holdout.last))
-    times = np.unique(np.concatenate(list(latest)))[-holdout.last :]
-    return replace(rules, held_from=(order.time, float(times[0]))) if len(times) else rules
+        return rows, rules
+    latest = partial(_latest_times, rules=rules, time=order.time, count=holdout.last)
+    times = np.unique(np.concatenate(list(rows.blocks.map(latest))))[-holdout.last :]
+    return rows, replace(rules, held_from=(order.time, float(times[0]))) if len(times) else rules
 
 
 def _latest_times(block: Block, rules: Rules, time: str, count: int) -> Array:

@@ -16,6 +16,8 @@ class Column(Settings):
     """How to read it. Default: as its cells show."""
     reference: Text | None = None
     """The level that the others are compared with. Default: the first."""
+    fill: Text | None = None
+    """What a blank stands for: a value, or `median`. Default: the row is left out."""
     min: Text | None = None
     """The least number or date allowed."""
     max: Text | None = None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from pydantic import BaseModel
 
 from reportgen.errors import did_you_mean, listing, quoted
-from reportgen.formulas.expressions import parse_filter
+from reportgen.formulas.expressions import parse_value
 from reportgen.formulas.tree import Node
 from reportgen.settings.config_file import ConfigFile
 
@@ -40,8 +40,9 @@ def with_params(config: "Config", config_file: ConfigFile, given: Mapping[str, o
         config_file.complain(
             ("params", name), f"it has no default. Give it with --param {name}=VALUE."
         )
-    for key, text in config.filters.items():
-        for node in parse_filter(text).walk():
+    derived = {("derive", name): text for name, text in config.derive.items()}
+    for key, text in (*config.filters.items(), *derived.items()):
+        for node in parse_value(text).walk():
             if node.kind == "parameter" and node.text not in values:
                 config_file.complain(key, f"{node} is not declared. Add {node.text} to params.")
     if not values:

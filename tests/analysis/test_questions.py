@@ -91,7 +91,8 @@ def test_effects_in_logs_are_percentages():
 def test_an_effect_in_an_interaction_is_given_at_values_of_its_partner():
     found = results(simulated(), "y ~ x * z")
     _, slope, _, product = estimates(found["models"]["m1"])
-    effects = found["answers"]["predictors"][0]["effects"]
+    averaged, *effects = found["answers"]["predictors"][0]["effects"]
+    assert averaged["estimate"] == close(slope + product * simulated().z.mean())
     assert [e["estimate"] for e in effects] == close(
         [slope + product * float(e["given"]["z"]) for e in effects]
     )

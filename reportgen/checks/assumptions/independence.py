@@ -61,6 +61,8 @@ class Independence(ResidualCheck[IndependenceLimits]):
         return sums.tests(given.model.solution, given.sample)
 
     def why_withheld(self, data: Dataset) -> str | None:
+        if data.frequency:
+            return "frequency_weights"
         return "repeated_times" if data.has_repeated_times else None
 
     def detect(self, sample: ResidualSample, limits: IndependenceLimits) -> Detection | None:
@@ -109,13 +111,15 @@ class Independence(ResidualCheck[IndependenceLimits]):
             yield FormulaChange("trend", (time.code,), formula.plus((time,)))
         yield ErrorsChange(HAC)
         if order.panel:
-            yield ErrorsChange(Clustered(column=order.panel), (order.panel,), _FEWEST_CLUSTERS)
+            yield ErrorsChange(Clustered(columns=(order.panel,)), (order.panel,), _FEWEST_CLUSTERS)
 
     def plots(self, given: CheckInput, finding: Finding, charts: Charts) -> list[Plot]:
         if (found := charts.diagnostics) is None:
             return []
         axes = plotting.time_axis(charts), plotting.residual_axis(bool(given.data.weights))
         marks = [plotting.points(charts, plotting.TIME, plotting.RESIDUALS)]
+        if given.data.frequency:
+            return []
         if finding.reason == "repeated_times":
             return [plotting.plot("order", *axes, marks, [0])]
         if len(found.residual) <= _THREAD_ROWS:
@@ -144,14 +148,14 @@ def _correlations(sample: ResidualSample, lags: int) -> tuple[Array, Array]:
     Normal scores keep one wild residual from making or masking it."""
     scores = normal_quantile(rank_shares(sample.residuals))
     # Scores no longer sum to zero within each fitted group, so they are fitted again.
-    scores -= sample.q @ (scores @ sample.q)
+    scores = sample.beyond_model(scores[:, None])[0][:, 0]
     found, pairs = np.zeros(lags), np.zeros(lags)
     for lag in range(1, lags + 1):
         linked = sample.stretch[lag:] == sample.stretch[:-lag]
         pairs[lag - 1] = count = np.count_nonzero(linked)
         if count >= _FEWEST_PAIRS:
             observed = (scores[lag:] * linked) @ scores[:-lag] / (scores @ scores)
-            induced = -np.einsum("ij,ij->i", sample.q[lag:], sample.q[:-lag]) @ linked / sample.df
+            induced = -sample.overlap(lag) @ linked / sample.df
             found[lag - 1] = (observed - induced) * len(sample) / count
     return np.clip(found, -0.999, 0.999), pairs
 

@@ -39,6 +39,8 @@ class KoenkerSums(Sums):
         )
 
     def test(self, fit: Solution) -> Test:
+        if fit.system.absorbed:
+            return Test(reason="absorbed")
         df = fit.rank - (fit.rows - self.rows) - (fit.constant is not None)
         variation = self.fourths - self.squares**2 / self.rows
         if df < 1 or variation < 1e-12 * self.fourths:

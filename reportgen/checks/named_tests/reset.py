@@ -30,6 +30,8 @@ class ResetSums(Sums):
         return cls(powers @ residuals.q[own], powers @ powers.T, powers @ residuals.scaled[own])
 
     def test(self, fit: Solution) -> Test:
+        if fit.system.absorbed:
+            return Test(reason="absorbed")
         scale = np.sqrt(np.maximum(np.diag(self.gram), 1e-300))
         beyond = (self.gram - self.along_model @ self.along_model.T) / np.outer(scale, scale)
         values, vectors = np.linalg.eigh(beyond)

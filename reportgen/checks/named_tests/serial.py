@@ -74,6 +74,13 @@ class SerialSums(Sums):
     def tests(self, fit: Solution, sample: ResidualSample) -> dict[str, Test]:
         if self.pairs < 2 or fit.df < 2:
             return dict.fromkeys(("durbin_watson", "breusch_godfrey"), Test(reason="too_few_rows"))
+        if fit.system.absorbed:
+            # Their distributions depend on the absorbed columns, which are never built.
+            statistic = self.difference_squares / self.lag_products[0]
+            return {
+                "durbin_watson": Test(statistic=statistic),
+                "breusch_godfrey": Test(reason="absorbed"),
+            }
         return {
             "durbin_watson": self._durbin_watson(fit, sample),
             "breusch_godfrey": self._godfrey(),

@@ -15,7 +15,7 @@ def _setting(w: Wording, name: str, text: str | None) -> Text:
 
 def _move(w: Wording, effect: Effect) -> Text:
     name, kind = effect.column, effect.kind
-    step = numbers.number(effect.step, 1) if effect.step else ""
+    step = numbers.short(effect.step) if effect.step else ""
     is_date = kind == "step" and w.analysis.column(name).type == "date"
     move = w.t(
         f"effects.{kind}{'_date' if is_date else ''}",

@@ -1,6 +1,7 @@
 """The functions that a formula or filter may call. Each module here lists its own in FUNCTIONS."""
 
 from reportgen.formulas.function import Function, ValueKind
+from reportgen.formulas.series import SeriesFunction
 from reportgen.formulas.tree import COMPARISONS, Node
 from reportgen.registry import discovered
 
@@ -13,11 +14,16 @@ def function_of(node: Node) -> Function | None:
     return BY_NAME[node.text] if node.kind == "call" else None
 
 
+def series_function_of(node: Node) -> SeriesFunction | None:
+    function = function_of(node)
+    return function if isinstance(function, SeriesFunction) else None
+
+
 def value_kind(node: Node) -> ValueKind:
     """As far as the expression itself shows. Only the data says whether a column is a category."""
     node = node.bare
     if function := function_of(node):
-        return function.result
+        return value_kind(node.args[0]) if function.keeps_levels else function.result_of(node)
     return "condition" if node.is_operator(*COMPARISONS, "&", "|", "!", "%in%") else "number"
 
 
@@ -38,9 +44,23 @@ def own_column(node: Node) -> str | None:
     return node.text if node.kind == "name" else None
 
 
+def levelled_column(node: Node) -> str | None:
+    """The column whose levels `node` has, if it has any: as `own_column`, but through lag()."""
+    function = function_of(node.bare)
+    return (
+        levelled_column(node.bare.args[0])
+        if function and function.keeps_levels
+        else own_column(node)
+    )
+
+
 def shape_of(node: Node) -> str | None:
-    """How `node` follows its one column, if it is that column or a single function of it."""
+    """How `node` follows its one column, if it is that column or a simple function of it."""
     if node.kind == "name":
         return "linear"
-    function = function_of(node)
-    return function.shape if function and node.args[0].kind == "name" else None
+    if not (function := function_of(node)) or not function.shape:
+        return None
+    inner = shape_of(node.args[0])
+    if function.shape == "linear":
+        return inner
+    return function.shape if inner == "linear" else None

@@ -28,6 +28,8 @@ class Elementwise(Function):
 
 FUNCTIONS = (
     Elementwise("abs", np.abs),
+    Elementwise("sin", np.sin),
+    Elementwise("cos", np.cos),
     Elementwise("exp", np.exp, [Step("exp")]),
     Elementwise("sqrt", np.sqrt, [Step("power", 0.5)], Domain("negative", ">= 0"), "rising"),
     Elementwise(

@@ -31,6 +31,11 @@ class NeweyWest(Estimator):
     needs_order = True
 
     def for_rows(self, data: Dataset) -> Self:
+        if data.frequency:
+            raise DataError.quoting_no_row(
+                f"{data.name}: errors: hac needs one row per time, so it can't go with frequency "
+                "weights. Use errors: hc3, or cluster by time."
+            )
         if data.order and data.has_repeated_times:
             raise DataError.quoting_no_row(
                 f"{data.name}: errors: hac needs one row per time, but {data.order.column} "
@@ -44,10 +49,13 @@ class NeweyWest(Estimator):
 
     def sums(self, residuals: Residuals) -> Array:
         scores, own = residuals.q * residuals.weighted[:, None], residuals.own
+        times = residuals.rows.times
         earlier = np.zeros_like(scores)  # for each row, Bartlett's sum of the scores before it
         for lag in range(1, min(self.lags, len(scores) - 1) + 1):
-            linked = same_series(residuals.rows.series, lag, len(scores))[lag:, None]
-            earlier[lag:] += (1 - lag / (self.lags + 1)) * linked * scores[:-lag]
+            linked = same_series(residuals.rows.series, lag, len(scores))[lag:]
+            gaps = lag if times is None else np.abs(times[lag:] - times[:-lag])
+            weights = np.maximum(1 - gaps / (self.lags + 1), 0) * linked
+            earlier[lag:] += weights[:, None] * scores[:-lag]
         lagged = scores[own].T @ earlier[own]
         return np.asarray(scores[own].T @ scores[own] + lagged + lagged.T)
 

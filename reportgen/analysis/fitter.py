@@ -1,0 +1,136 @@
+"""Fitting a set of formulas to the same rows, as the config asks."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from reportgen import families
+from reportgen.analysis.candidates import Candidate
+from reportgen.checks import assumptions
+from reportgen.checks.check import CheckInput
+from reportgen.checks.diagnosis import diagnose, rider_of
+from reportgen.checks.sampling import Sampler
+from reportgen.design.design import designs_of, ready_expressions
+from reportgen.design.slopes import with_slopes
+from reportgen.errors import DataError
+from reportgen.formulas.formula import Formula
+from reportgen.formulas.function import Learned
+from reportgen.formulas.variables import unestimated
+from reportgen.inference.estimation import SettingSearch
+from reportgen.inference.family import Family
+from reportgen.inference.fitted_model import FittedModel
+from reportgen.inference.fitting import fitted_models
+from reportgen.least_squares.solution import Solution
+from reportgen.reading.binding import Binding
+from reportgen.rows.dataset import Dataset
+
+
+@dataclass(frozen=True)
+class Fitter:
+    """Formulas that are fitted together share their passes over the rows."""
+
+    binding: Binding
+    data: Dataset
+    family: Family = families.DEFAULT
+
+    @cached_property
+    def sampler(self) -> Sampler:
+        return Sampler(self.data)
+
+    def fit(
+        self, name: str, formula: Formula, known: Learned | None = None
+    ) -> tuple[FittedModel, "Fitter"]:
+        """One model, unchecked, and the fitter of its rows. `known` is what calls such as scale()
+        learned from other rows."""
+        solved, own = self._solve({name: formula}, known)
+        config = self.binding.config
+        found = fitted_models(
+            _required(solved), self.family, config.estimator, config.confidence, own.data
+        )
+        return found[0][0], own
+
+    def candidates(self) -> dict[str, Candidate]:
+        """The config's own models."""
+        formulas = {name: self._settled(f) for name, f in self.binding.formulas.items()}
+        solved, own = self._solve(formulas)
+        return own._checked(_required(solved), explain=True)
+
+    def attempts(self, formulas: Iterable[Formula]) -> dict[str, Candidate]:
+        """By their text. Those that the rows can't support are left out."""
+        distinct = {str(formula): formula for formula in formulas}
+        if not distinct:
+            return {}
+        try:
+            solved, own = self._solve(distinct)
+            fits = [fit for fit in solved if isinstance(fit, Solution)]
+            return own._checked(fits, explain=False) if fits else {}
+        except DataError:
+            return {}
+
+    def _settled(self, formula: Formula) -> Formula:
+        """With its thresholds and rates estimated."""
+        if not any(map(unestimated, formula.factors)):
+            return formula
+
+        def deviances(formulas: Sequence[Formula]) -> list[float]:
+            solved, _ = self._solve({str(place): own for place, own in enumerate(formulas)})
+            return [
+                math.inf if isinstance(s, DataError) else self.family.deviance(s) for s in solved
+            ]
+
+        def newton_steps(own: Formula) -> Sequence[float]:
+            (fit,), _ = self._solve({"": own})
+            return fit.newton_steps if isinstance(fit, Solution) else [0] * len(own.estimated)
+
+        ready_expressions(
+            {name: f for name, f in self.binding.formulas.items() if f == formula},
+            self.binding,
+            self.data,
+        )
+        return SettingSearch(formula, deviances, newton_steps).settled(self.data)
+
+    def _solve(
+        self, formulas: Mapping[str, Formula], known: Learned | None = None
+    ) -> tuple[list[Solution | DataError], "Fitter"]:
+        """Also gives the fitter whose rows have the lags and stocks that the formulas need."""
+        data = self.data.having(ready_expressions(formulas, self.binding, self.data))
+        solved = self.family.solve(designs_of(formulas, self.binding, data, known), data)
+        sloped = {
+            place: with_slopes(fit.design, fit.all_estimates, data.vocabulary)
+            for place, fit in enumerate(solved)
+            if isinstance(fit, Solution) and fit.design.formula.estimated
+        }
+        if sloped:
+            # All are solved again, so that nested ones can still be compared.
+            designs = [
+                sloped.get(place, fit.design)
+                for place, fit in enumerate(solved)
+                if isinstance(fit, Solution)
+            ]
+            data = data.having(call for design in designs for call in design.series)
+            again = iter(self.family.solve(designs, data))
+            solved = [next(again) if isinstance(fit, Solution) else fit for fit in solved]
+        return solved, self if data is self.data else replace(self, data=data)
+
+    def _checked(self, fits: Sequence[Solution], explain: bool) -> dict[str, Candidate]:
+        config, data, checks = self.binding.config, self.data, list(assumptions.BY_NAME.values())
+        rider = rider_of(checks, max(fit.system.joint.width for fit in fits))
+        candidates = {}
+        for model, totals in fitted_models(
+            fits, self.family, config.estimator, config.confidence, data, rider
+        ):
+            sums = {check.name: own for check, own in zip(checks, totals, strict=True)}
+            given = CheckInput(model, data, self.sampler.sample(model), sums)
+            findings = diagnose(given, checks, dict(config.checks), explain)
+            candidates[model.name] = Candidate(model, data, findings, self.sampler, sums)
+        return candidates
+
+
+def _required(solved: Iterable[Solution | DataError]) -> list[Solution]:
+    fits = []
+    for fit in solved:
+        if isinstance(fit, DataError):
+            raise fit
+        fits.append(fit)
+    return fits

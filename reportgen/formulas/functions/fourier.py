@@ -1,0 +1,51 @@
+"""fourier(): a smooth season, as pairs of waves."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from reportgen import limits
+from reportgen.formulas.function import Function, Numbers
+from reportgen.formulas.options import Option, between, whole_number
+from reportgen.formulas.tree import Node
+
+_ROUNDING = 1e-9
+
+
+class Waves(Function):
+    name = "fourier"
+    result = "columns"
+    options = (
+        Option(
+            "period",
+            between(low=0),
+            "fourier() needs the season's length, in days for a date, and a number of pairs of "
+            "waves, such as fourier(date, 365.25, 3).",
+            required=True,
+        ),
+        Option(
+            "pairs",
+            whole_number(1, limits.FOURIER_PAIRS),
+            f"fourier() takes from 1 to {limits.FOURIER_PAIRS} pairs of waves, such as "
+            "fourier(date, 365.25, 3).",
+            1,
+        ),
+    )
+
+    def cycle(self, call: Node) -> float:
+        return float(self.settings(call)["period"])
+
+    def column_suffixes(self, call: Node) -> tuple[str, ...]:
+        pairs = range(1, self.settings(call)["pairs"] + 1)
+        return tuple(f"{wave}{pair}" for pair in pairs for wave in "SC")
+
+    def evaluate(self, call: Node, operands: Sequence[Any], learned: Numbers) -> Any:
+        period, pairs = self.settings(call).values()
+        angles = 2 * np.pi * np.outer(operands[0] % period / period, np.arange(1, pairs + 1))
+        waves = np.stack([np.sin(angles), np.cos(angles)], axis=2).reshape(len(angles), 2 * pairs)
+        # A wave that is zero at every time must be dropped, and not fitted to its rounding.
+        return np.where(np.abs(waves) < _ROUNDING, 0, waves)
+
+
+FUNCTIONS = (Waves(),)
