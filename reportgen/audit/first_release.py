@@ -71,6 +71,7 @@ def _as_read(options: Any, reported: Analysis) -> dict[str, Any]:
     found = {
         "level_order": "alphabetical",
         "comment": "none",
+        "missing": [],
         "sheet": layout.sheet if len(reported.data.files) == 1 else None,
         "encoding": encoding if len(reported.data.files) == 1 else None,
         # It took a last row with such a label for a total, whatever its figures.

@@ -17,7 +17,7 @@ from reportgen.sources.spellings import TOTAL_FORMS, TOTAL_HINT
 
 _COLUMNS_EXAMINED = 8
 _ROUNDED = 2e-3
-_NEAR_MEAN, _CENTRAL = 0.02, 0.25  # in standard deviations
+_NEAR_MEAN, _CENTRAL = 0.02, 0.25  # as shares of the spread
 
 CaptionKind = tuple[int, str]  # the column's place in the header, and the form of the label
 
@@ -111,10 +111,12 @@ def weigh(
         if len(ordinary) and examined:
             cuts = np.searchsorted(ordinary, rows.places)
             compared = [_compare(v[rows.places], v[ordinary], cuts) for v in examined.values()]
-            adds, averages, exceeds = np.array(compared).transpose(1, 0, 2)
-            rows.shown["add_up"] = int(adds.any(axis=0).sum())
-            rows.shown["average"] = int((averages.sum(axis=0) >= 1 + (len(cuts) < 3)).sum())
-            rows.shown["exceed"] = int(exceeds.any(axis=0).sum())
+            # Each is by column, side and row. Chance matches don't keep to one column and side.
+            adds, averages, differs, exceeds = np.array(compared).transpose(1, 0, 2, 3)
+            is_mean = (averages.sum(axis=0) >= 1 + (len(cuts) < 3)) & ~differs.any(axis=0)
+            rows.shown["add_up"] = int(adds.sum(axis=2).max())
+            rows.shown["average"] = int(is_mean.sum(axis=1).max())
+            rows.shown["exceed"] = int(exceeds.all(axis=1).sum(axis=1).max())
             central = [_is_central(v[rows.places], v[ordinary]) for v in examined.values()]
             rows.shown["central"] = int(np.all(central, axis=0).sum())
 
@@ -126,24 +128,25 @@ def _is_central(figures: Array, others: Array) -> Array:
     return np.asarray(~(np.abs(figures - known.mean()) > _CENTRAL * known.std()))
 
 
-def _compare(figures: Array, others: Array, cuts: Array) -> tuple[Array, Array, Array]:
-    """`cuts` says how many of the `others` stand above each figure."""
+def _compare(figures: Array, others: Array, cuts: Array) -> tuple[Array, ...]:
+    """With the run above and the run below, whether each figure is its sum, is its mean, is far
+    from its mean, and is far above it. `cuts` says how many `others` stand above each figure."""
     known = ~np.isnan(others)
     filled = np.where(known, others, 0)
     edges = np.unique([0, *cuts, len(others)])
-    sums, counts = np.add.reduceat(filled, edges[:-1]), np.add.reduceat(known * 1, edges[:-1])
-    highs, lows = np.maximum.reduceat(filled, edges[:-1]), np.minimum.reduceat(filled, edges[:-1])
-    spread = float(others[known].std()) if known.any() else 0
-    adds, averages, exceeds = np.zeros((3, len(figures)), bool)
-    below = np.searchsorted(edges, cuts)
-    for run in (below - 1, below):
-        exists = (run >= 0) & (run < len(sums))
-        total, count, high, low = (part[run * exists] for part in (sums, counts, highs, lows))
-        mean, several = total / np.maximum(count, 1), exists & (count > 1)
-        adds |= (
-            several & (figures != high) & (figures != 0) & np.isclose(figures, total, _ROUNDED, 0)
-        )
-        averages |= several & (high > low) & (np.abs(figures - mean) <= _NEAR_MEAN * spread)
-        is_side = (run < below) | (below == 0)
-        exceeds |= several & is_side & (low >= 0) & (figures > high) & (figures >= 1.5 * mean)
-    return adds, averages, exceeds
+    runs = np.searchsorted(edges, cuts) + np.array([[-1], [0]])
+    exists = (runs >= 0) & (runs < len(edges) - 1)
+    total, count, high, low = (
+        combine.reduceat(values, edges[:-1])[runs * exists]
+        for combine, values in [
+            (np.add, filled),
+            (np.add, known * 1),
+            (np.fmax, others),
+            (np.fmin, others),
+        ]
+    )
+    several, gap = exists & (count > 1), np.abs(figures - total / np.maximum(count, 1))
+    adds = several & (figures != high) & (figures != 0) & np.isclose(figures, total, _ROUNDED, 0)
+    averages = several & (high > low) & (gap <= _NEAR_MEAN * (high - low))
+    exceeds = ~exists | ((low >= 0) & (figures > 1.5 * high) & (count.sum(axis=0) > 3))
+    return adds, averages, gap > _CENTRAL * (high - low), exceeds

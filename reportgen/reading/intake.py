@@ -133,7 +133,7 @@ class _Watch:
         self._rows = 0
 
     def __call__(self, parsed: Parsed) -> None:
-        if (parsed.strays or parsed.has_other_zones) and self._coverage is Coverage.FIRST_ROWS:
+        if (parsed.strays or parsed.needs_all_rows) and self._coverage is Coverage.FIRST_ROWS:
             raise Ambiguous("A later cell doesn't fit what the first rows suggested.")
         for column in parsed.labels.keys() & self._labels.keys():
             self._labels[column].update(parsed.labels[column])
@@ -185,7 +185,8 @@ def _intake(
     ]
     before = np.cumsum([0, *sizes[:-1]]).tolist()
     blocks = loaded.blocks.view(_numbered, starts, sizes, before, recodings)
-    vocabulary = vocabulary_of(loaded.readings, levels)
+    non_answers = {name: tables[0].non_answers(binding.places[name]) for name in loaded.readings}
+    vocabulary = replace(vocabulary_of(loaded.readings, levels), non_answers=non_answers)
     hashes = column_sha256(blocks, vocabulary) if is_local else {}
     return Intake(
         name=_name(tables),

@@ -1,13 +1,22 @@
 """Whether a column holds numbers, dates or a category."""
 
+import re
+
 from reportgen.errors import DataError, listing, quoted
 from reportgen.reading.binding import Binding
 from reportgen.reading.tallies import DATES, NUMBERS, WORDS, CellTally
-from reportgen.reading.uses import is_grouping, is_in_factor, is_only_matched, must_count
+from reportgen.reading.uses import (
+    filter_nodes,
+    is_grouping,
+    is_in_factor,
+    is_only_matched,
+    must_count,
+)
 from reportgen.settings.columns import ColumnType
 
 _MANY_VALUES = 12
 _RARE_CODES = 0.05
+_DATE_NAME = re.compile(r"(?i)(.*[ _.])?date|day|week|month|timestamp|datum|日期|月份")
 _MONTHS = {str(month) for month in range(1, 13)}
 _PADDED_MONTHS = {f"{month:02}" for month in range(1, 13)} | {"1"}  # as a number, .10 is .1
 
@@ -39,6 +48,8 @@ def kind_of(name: str, seen: CellTally, binding: Binding, file: str) -> ColumnTy
     numbers, dates, words = seen.count(*NUMBERS), seen.count(*DATES), seen.count(*WORDS)
     if (dates > numbers and dates >= words) or _is_year_and_month(name, seen, binding, file):
         return "date"
+    if _counts_days(name, seen, binding):
+        return "date"
     if name in binding.numbers or is_duration_column(seen):
         return "number"
     if _names_things(name, seen, binding, file):
@@ -59,6 +70,20 @@ def kind_of(name: str, seen: CellTally, binding: Binding, file: str) -> ColumnTy
             summary=f"{file}: {name} holds numbers with text attached.",
         )
     return "category"
+
+
+def _counts_days(name: str, seen: CellTally, binding: Binding) -> bool:
+    """Whether it is a column of dates that a spreadsheet has saved as its own numbers."""
+    is_compared = any(
+        name in node.columns and any(arg.kind == "number" for arg in node.args)
+        for node in filter_nodes(binding)
+    )
+    return (
+        _DATE_NAME.fullmatch(name) is not None
+        and seen.count(*NUMBERS) == seen.cells.total() > 0
+        and "not_serial" not in seen.signs
+        and not (is_compared or name in binding.numbers or is_in_factor(name, binding))
+    )
 
 
 def is_scaled(seen: CellTally) -> bool:

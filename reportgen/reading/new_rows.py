@@ -110,7 +110,7 @@ class NewRowReader:
             decimal=".",
             date_order=self._binding.config.data.date_format or layout.date_order,
             zoned=name in self._vocabulary.zoned,
-            is_single=is_level and name in self._vocabulary.single_precision,
+            becomes_single=is_level and name in self._vocabulary.single_precision,
         )
 
     @property

@@ -108,6 +108,15 @@ def as_single(value: float) -> float:
     return float(np.float32(value)) if abs(value) < 1e38 else value
 
 
+def to_singles(values: Array) -> Array:
+    with np.errstate(over="ignore"):
+        return values.astype(np.float32).astype(float)
+
+
+def are_single(values: Array) -> Array:
+    return np.asarray((to_singles(values) == values) | np.isnan(values))
+
+
 def as_typed(single: float) -> float:
     """The shortest number that a 32-bit float stands for."""
     return float(str(np.float32(single))) if as_single(single) == single else single

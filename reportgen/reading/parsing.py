@@ -31,6 +31,7 @@ from reportgen.reading.dates import (
 from reportgen.reading.durations import is_duration, read_seconds, typed_seconds
 from reportgen.reading.numbers import (
     CODE,
+    are_single,
     as_number,
     as_single,
     as_typed,
@@ -38,6 +39,7 @@ from reportgen.reading.numbers import (
     number_text,
     read_numbers,
     read_scaled,
+    to_singles,
     units_shown,
     without_flags,
 )
@@ -76,7 +78,7 @@ class Parsed:
     captioned: dict[CaptionKind, Captioned] = field(default_factory=dict)
     totals_rows: int = 0  # left out by their label
     note_rows: int = 0
-    has_other_zones: bool = False  # in a column that was taken to be in UTC
+    needs_all_rows: bool = False  # it has a zone or a precision that the first rows hadn't
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ class Parser:
                 columns[name] = self._measured(name, cells, parsed)
             if reading.kind == "date":
                 offsets = offset_minutes(cells.columns[name])
-                parsed.has_other_zones |= not reading.zoned and bool(offsets.any())
+                parsed.needs_all_rows |= not reading.zoned and bool(offsets.any())
                 if reading.zoned:
                     columns[local_time(name)] = on_local_clocks(columns[name], offsets)
         if self.options.totals != [] and (found := captioned_rows(cells)):
@@ -153,9 +155,10 @@ class Parser:
         else:
             text = without_flags(with_plain_digits(as_text(source)), self.options.flags or ())
             values, stray = self._from_text(name, text, parsed)
-        if reading.is_single and source.type != pa.float32():
-            with np.errstate(over="ignore"):
-                values = values.astype(np.float32).astype(float)
+        if reading.becomes_single:
+            values = to_singles(values)
+        elif reading.is_single and source.type != pa.float32():
+            parsed.needs_all_rows |= not are_single(values).all()
         if reading.must_be_exact and (large := np.abs(values) >= LARGEST_EXACT).any():
             stray |= (
                 large

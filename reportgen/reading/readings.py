@@ -26,6 +26,8 @@ from reportgen.settings.data import Data
 from reportgen.sources.arrow import from_texts
 from reportgen.sources.source import Source
 
+_WRITTEN = [sort for sort in NUMBERS if sort != "typed"]
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -39,6 +41,7 @@ class Reading:
     must_be_exact: bool = False  # and so would a whole number past 2^53
     is_rounded: bool = False  # it has such numbers, but is computed with
     is_single: bool = False  # 32-bit floats
+    becomes_single: bool = False  # to meet the levels of fitted rows that are
     is_scaled: bool = False  # 850K, 1.2M
     unit_seconds: int | None = None  # for durations
 
@@ -108,9 +111,8 @@ def choose_readings(
             zoned=name in precedent.vocabulary.zoned,
             may_be_codes=False,
             must_be_exact=False,
-            is_single=name in precedent.vocabulary.single_precision
-            if is_level
-            else reading.is_single,
+            is_single=reading.is_single and not is_level,
+            becomes_single=is_level and name in precedent.vocabulary.single_precision,
         )
 
     readings = {}
@@ -159,7 +161,9 @@ def _of_numbers(
         may_be_codes=is_free and not has_decimals and not seen.count("code"),
         must_be_exact=not setting.type and is_only_matched(name, binding),
         is_rounded="long" in seen.signs,
-        is_single="single" in seen.signs,
+        is_single="single" in seen.signs
+        and "double" not in seen.signs
+        and not seen.count(*_WRITTEN),
         is_scaled=is_scaled(seen),
         unit_seconds=unit_seconds,
     )

@@ -30,7 +30,16 @@ from reportgen.reading.dates import (
     timestamp_days,
 )
 from reportgen.reading.durations import DURATION, is_duration
-from reportgen.reading.numbers import CODE, INTEGER, SCALES, containing, matching, without_flags
+from reportgen.reading.numbers import (
+    CODE,
+    INTEGER,
+    SCALES,
+    are_single,
+    as_typed,
+    containing,
+    matching,
+    without_flags,
+)
 from reportgen.settings.data import Data
 from reportgen.sources.arrow import LARGEST_EXACT, from_mask, from_numbers, to_numpy
 from reportgen.sources.spellings import CURRENCY, MISSING, NUMBER, SPACE
@@ -42,6 +51,7 @@ _SORTS = ("", "missing", *NUMBERS, *DATES, *WORDS)
 _QUANTITY = r"[<>~≈≤≥]? ?-?[0-9][0-9,]*(?:\.[0-9]+)? ?[^0-9]{0,8}"  # such as 12 kg, or <5
 _SCALE = f"{SPACE}?(?:{'|'.join(SCALES)})"
 _YEAR_AND_PART = r"(?:18|19|20)[0-9]{2}\.[0-9]{1,2}"
+_SERIAL_DAYS = 30_000, 60_000  # as a spreadsheet counts them, from 1982 to 2064
 _MOST_DATES_TRIED = 20_000
 # What single cells may show beyond their sort: the sorts to look in, and the pattern.
 _SIGNS = {
@@ -71,8 +81,9 @@ class CellTally:
     examples: dict[str, list[str]] = field(default_factory=dict)
     short_years: frozenset[int] = frozenset()
     zoned: bool = False  # its times are in a zone other than UTC
-    # A cell for each of _SIGNS that some cell shows, and for "long" (past 2^53), "single" (a
-    # 32-bit float), "typed_duration", "twins" (1.1 beside 1.10) and "not_year" (not as in 2020.1).
+    # A cell for each of _SIGNS that some cell shows. Also "long" (past 2^53), "single" and
+    # "double" (the floats' precision), "typed_duration", "twins" (1.1 beside 1.10), "not_year"
+    # (a number unlike 2020.1) and "not_serial" (one unlike a spreadsheet's count of days).
     signs: dict[str, str] = field(default_factory=dict)
     year_parts: frozenset[str] = frozenset()  # what follows the point in cells such as 2020.1
 
@@ -167,7 +178,12 @@ def _tally_typed_numbers(values: pa.Array) -> CellTally:
     tally = CellTally(Counter(typed=len(known)))
     numbers = to_numpy(as_doubles(known), np.nan)
     numbers = numbers[~np.isnan(numbers)]
-    if values.type == pa.float32():
+    # A database's driver, or a program in between, may have widened them already.
+    if not are_single(numbers).all():
+        tally.signs["double"] = ""
+    elif values.type == pa.float32() or any(
+        as_typed(x) != x for x in numbers[:200].tolist() if x % 1
+    ):
         tally.signs["single"] = ""
     if not len(numbers):
         return tally
@@ -175,6 +191,8 @@ def _tally_typed_numbers(values: pa.Array) -> CellTally:
     if not pa.types.is_floating(values.type) and max(high, -low) >= LARGEST_EXACT:
         tally.signs["long"] = as_text(known[int(np.abs(numbers).argmax()) :][:1])[0].as_py()
     distinct = np.unique(numbers) if 1800 < low <= high < 2100 else ()
+    if not _SERIAL_DAYS[0] <= low <= high < _SERIAL_DAYS[1]:
+        tally.signs["not_serial"] = ""
     if 0 < len(distinct) <= _MOST_DATES_TRIED:
         single = "single" in tally.signs
         _note_numbers(as_text(from_numbers(np.asarray(distinct, "f4" if single else "f8"))), tally)
@@ -191,6 +209,8 @@ def _note_numbers(text: pa.Array, tally: CellTally) -> None:
         cells = (cell.as_py() for cell in whole)
         if long := next((cell for cell in cells if abs(int(cell)) > LARGEST_EXACT), None):
             tally.signs["long"] = long
+    if not matching(text, r"[345][0-9]{4}(?:[.,][0-9]+)?").all():
+        tally.signs["not_serial"] = ""
     if not tally.count(".", "typed"):
         tally.signs["not_year"] = ""
         return

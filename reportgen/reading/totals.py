@@ -139,7 +139,7 @@ class TotalsJudge:
             return "doubt" if is_last or case.mostly("sparse", 1) else "data"
         if case.mostly("add_up") or self._covers_the_rest(case):
             return "total"
-        exceeds, is_sparse = case.mostly("exceed", 0.9), case.mostly("sparse", 0.9)
+        exceeds, is_sparse = case.mostly("exceed"), case.mostly("sparse", 0.9)
         if form == "unmistakable":
             is_level = column in self._binding.predictors and not (exceeds or is_sparse)
             return "doubt" if is_level or 2 * len(case.rows) > self._rows else "total"

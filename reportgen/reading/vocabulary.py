@@ -29,6 +29,7 @@ class Vocabulary:
     rounded: frozenset[str] = frozenset()  # columns of such whole numbers that became doubles
     single_precision: frozenset[str] = frozenset()  # columns of 32-bit floats
     durations: frozenset[str] = frozenset()
+    non_answers: Mapping[str, Mapping[float, str]] = field(default_factory=dict)  # as labelled
 
     def text(self, name: str, value: float) -> str:
         """A value as the user would write it."""

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from reportgen.arrays import Array
-from reportgen.errors import DataError
+from reportgen.errors import DataError, quoted
 from reportgen.reading.binding import Binding
 from reportgen.reading.numbers import as_number, as_typed, number_text
 from reportgen.rows.dataset import Dataset
@@ -49,7 +49,13 @@ def refuse_missing_codes(data: Dataset, binding: Binding) -> None:
     numbers = [name for name in data.profile.extents if data.vocabulary.kinds[name] == "number"]
     for name in numbers:
         extent, setting = data.profile.extents[name], binding.setting(name)
-        if name not in binding.responses + binding.predictors or not extent.suspect_codes():
+        if name not in binding.responses + binding.predictors:
+            continue
+        for code, label in data.vocabulary.non_answers.get(name, {}).items():
+            if code in (extent.least, extent.greatest):
+                codes.add(float(code))
+                found.append(f"{name} has {code:g}, which is labelled {quoted(label)}")
+        if not extent.suspect_codes():
             continue
         others = binding.predictors if name in binding.responses else binding.responses
         partners = {other: data.sample[other] for other in others if other in numbers}

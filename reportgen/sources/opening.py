@@ -165,3 +165,6 @@ class _Zipped(Source):
 
     def declared_levels(self, request: Request) -> Mapping[str, DeclaredLevels]:
         return self._member.declared_levels(request)
+
+    def non_answers(self, place: int) -> Mapping[float, str]:
+        return self._member.non_answers(place)

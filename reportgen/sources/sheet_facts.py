@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
+Merges = list[tuple[tuple[int, int], tuple[int, int]]]  # the top left and bottom right cells
+
 _READ_BYTES = 4_000_000
 _BYTES_PER_CELL = 10  # at the least, in any format
 
@@ -24,6 +26,7 @@ class SheetFacts:
     columns: int = 0
     most_filled: int = 0  # no more cells than this have a value
     hidden_rows: set[int] = field(default_factory=set)
+    merges: Merges = field(default_factory=list)  # only where the reader lists none
     uncalculated: dict[int, list[int]] = field(default_factory=dict)  # per column, the rows
 
 
@@ -141,6 +144,10 @@ def _of_ods(content: IO[bytes]) -> dict[str, SheetFacts]:
                 row, next_row, column = next_row, next_row + count, 0
                 is_hidden = _attribute(tag, "visibility") in ("collapse", "filter")
             else:
+                if (
+                    rows := _attribute(tag, "number-rows-spanned") if b"-spanned" in tag else ""
+                ).isdecimal():
+                    facts.merges.append(((row, column), (row + int(rows[:9]) - 1, column)))
                 column += count
                 if b"value-type=" in tag:
                     facts.rows, facts.columns = next_row, max(facts.columns, column)
@@ -155,7 +162,7 @@ def _of_ods(content: IO[bytes]) -> dict[str, SheetFacts]:
 def _of_xls(path: Path) -> dict[str, SheetFacts]:
     import xlrd
 
-    sheets = {}
+    sheets, blanks = {}, bytes([xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK])
     try:
         with xlrd.open_workbook(
             path, logfile=io.StringIO(), formatting_info=True, on_demand=True, ragged_rows=True
@@ -163,8 +170,12 @@ def _of_xls(path: Path) -> dict[str, SheetFacts]:
             for name in book.sheet_names():
                 sheet = book.sheet_by_name(name)
                 hidden = {row for row, about in sheet.rowinfo_map.items() if about.hidden}
-                # The format has at most 256 columns, which bounds the memory that a sheet takes.
-                sheets[name] = SheetFacts(hidden_rows=hidden)
+                sheets[name] = facts = SheetFacts(hidden_rows=hidden)
+                for row in range(sheet.nrows):
+                    kinds = bytes(sheet.row_types(row)).rstrip(blanks)
+                    if kinds:
+                        facts.rows, facts.columns = row + 1, max(facts.columns, len(kinds))
+                        facts.most_filled += len(kinds)
                 book.unload_sheet(name)
     except Exception:  # xlrd has no one error for damage, which the reader proper then reports
         return sheets

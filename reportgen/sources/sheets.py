@@ -15,10 +15,9 @@ from reportgen.sources.arrow import cell_text
 from reportgen.sources.asides import comment_mark
 from reportgen.sources.files import check_unpacked, reading
 from reportgen.sources.grid import HEADER_SEARCH_ROWS, Header, find_header
-from reportgen.sources.sheet_facts import SheetFacts, column_letters, sheet_facts
+from reportgen.sources.sheet_facts import Merges, SheetFacts, column_letters, sheet_facts
 
 Grid = list[list[Any]]
-Merges = Sequence[tuple[tuple[int, int], tuple[int, int]]]
 
 _SPARSEST = 10  # cells in the used range for each that may hold a value
 
@@ -41,8 +40,9 @@ def load_sheet(path: Path, wanted: Collection[str], options: Data) -> Sheet:
     with reading(path, calamine.CalamineError, zipfile.BadZipFile, UnicodeError):
         _check_unpacked(path)
         facts = sheet_facts(path)
-        has_merges = path.suffix.lower() != ".ods"  # its reader lists none, and loads every sheet
-        for name in () if has_merges else facts:
+        has_merges = path.suffix.lower() != ".ods"
+        # In these formats the reader loads every sheet on opening.
+        for name in facts if path.suffix.lower() in (".ods", ".xls") else ():
             _check_extent(path.name, name, facts[name])
         with calamine.CalamineWorkbook.from_path(path) as book:
             above = (options.header_line or 1) - 1
@@ -72,8 +72,9 @@ def load_sheet(path: Path, wanted: Collection[str], options: Data) -> Sheet:
                 )
             sheet, header = best[0]
             grid = sheet.to_python(skip_empty_area=False, nrows=options.last_line)
-            merges = (sheet.merged_cell_ranges or []) if has_merges else []
-    return Sheet(sheet.name, grid, merges, header, above, facts.get(sheet.name, SheetFacts()))
+            own = facts.get(sheet.name, SheetFacts())
+            merges = (sheet.merged_cell_ranges or []) if has_merges else own.merges
+    return Sheet(sheet.name, grid, merges, header, above, own)
 
 
 def _names(

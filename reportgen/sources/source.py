@@ -107,6 +107,10 @@ class Source(ABC):
     def declared_levels(self, request: Request) -> Mapping[str, DeclaredLevels]:
         return {}
 
+    def non_answers(self, place: int) -> Mapping[float, str]:
+        """A column's codes whose label says that they are no value, such as 9 for Refused."""
+        return {}
+
     def close(self) -> None:  # noqa: B027
         """Let go of anything held open."""
 

@@ -35,6 +35,10 @@ FORMATS = {
     ".sas7bdat": ("sas", "read_sas7bdat"),
     ".xpt": ("sas", "read_xport"),
 }
+_NO_ANSWER = re.compile(
+    r"(?i)\W*(refus\w+|do(n.?t| not) know|dk|n/?a|missing|unknown|inapplicable|no (answer|response)"
+    r"|not (applicable|asked|answered|stated|known))\b.*"
+)
 # Display formats that mark a date, each with the moment and the step that it counts from and in.
 _DATE_UNITS: dict[str, list[tuple[str, Any]]] = {
     "stata": [
@@ -162,3 +166,11 @@ class StatisticalFile(Source):
 
     def declared_levels(self, request: Request) -> Mapping[str, DeclaredLevels]:
         return self._load(request)[1]
+
+    def non_answers(self, place: int) -> Mapping[float, str]:
+        labels = self._about.variable_value_labels.get(self.header[place], {})
+        return {
+            code: label
+            for code, label in labels.items()
+            if not isinstance(code, str) and _NO_ANSWER.fullmatch(label.strip())
+        }

@@ -14,8 +14,8 @@ from reportgen.settings.data import Data
 from reportgen.sources.asides import GAPS_EXAMINED, ROWS_AFTER_GAP, Asides
 from reportgen.sources.files import file_sha256
 from reportgen.sources.grid import folded
-from reportgen.sources.sheet_facts import column_letters
-from reportgen.sources.sheets import Grid, Merges, grid_text, load_sheet
+from reportgen.sources.sheet_facts import Merges, column_letters
+from reportgen.sources.sheets import Grid, grid_text, load_sheet
 from reportgen.sources.source import (
     HEAD_ROWS,
     Cells,

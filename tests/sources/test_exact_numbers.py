@@ -34,9 +34,16 @@ def test_a_decimal_becomes_the_nearest_double(units, scale):
     ]
 
 
-@pytest.mark.parametrize("kind", [pa.decimal128(6, 2), pa.float32()])
-def test_prices_meet_filters_contracts_and_levels(kind):
-    data = table(p=pa.array(PRICES).cast(kind))
+@pytest.mark.parametrize(
+    "prices",
+    [
+        pa.array(PRICES).cast(pa.decimal128(6, 2)),
+        np.float32(PRICES),
+        np.float32(PRICES).astype(float),
+    ],
+)
+def test_prices_meet_filters_contracts_and_levels(prices):
+    data = table(p=prices)
     assert excluded(results(data, "y ~ x", where="p <= 0.1 and p != 0.07")) == {"where": 20}
     assert excluded(results(data, "y ~ x", where="p in (19.99, 0.1)")) == {"where": 10}
     assert excluded(results(data, "y ~ x + p", source={"missing": [19.99]})) == {"missing": 10}
@@ -146,3 +153,9 @@ def test_a_labelled_column_answers_to_its_codes_and_its_labels(config, survey):
     assert estimates(found["models"]["m1"], "term")[2:] == ["gmid", "ghigh"]
     assert found["data"]["rows_used"] == 24
     assert found["predictions"][0]["fit"] == pytest.approx(found["predictions"][1]["fit"])
+
+
+def test_a_code_labelled_as_no_answer_is_not_fitted_as_a_number(survey):
+    with pytest.raises(DataError, match=r"labelled 'Refused'.*data\.missing: \[9\]"):
+        results(survey, "g ~ x")
+    assert excluded(results(survey, "g ~ x", source={"missing": [9]})) == {"missing": 6}

@@ -130,11 +130,10 @@ def test_a_workbook_as_people_keep_it(tmp_path):
     )
 
 
-def test_a_label_merged_over_rows_belongs_to_each(tmp_path):
-    TABLE.sort_values("g").set_index(["g", "t"]).to_excel(
-        tmp_path / "merged.xlsx", engine="openpyxl"
-    )
-    assert estimates(model(tmp_path / "merged.xlsx", FORMULA)) == close(expected())
+@pytest.mark.parametrize("name", ["merged.xlsx", "merged.ods"])
+def test_a_label_merged_over_rows_belongs_to_each(name, tmp_path):
+    TABLE.sort_values("g").set_index(["g", "t"]).to_excel(str(tmp_path / name))
+    assert estimates(model(tmp_path / name, FORMULA)) == close(expected())
 
 
 def test_a_missing_extra_gives_its_install_command(tmp_path, monkeypatch):

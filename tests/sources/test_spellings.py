@@ -115,6 +115,8 @@ def test_periods_in_parquet(tmp_path):
 def test_a_bare_count_of_days_is_a_spreadsheets_only_if_it_can_be_no_others():
     as_dates = {"x": {"type": "date"}}
     assert_fits(frame(DAYS + 25_569), DAYS, columns=as_dates)
+    named = pd.DataFrame({"month": DAYS + 25_569, "y": Y})
+    assert results(named, "y ~ month", where="month >= '2024-01-01'")["data"]["rows_used"] == 18
     with pytest.raises(DataError, match="Stata and SAS from 1960"):
         results(frame(DAYS + 3653), "y ~ x", columns=as_dates)
 

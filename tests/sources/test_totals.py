@@ -135,3 +135,11 @@ def test_random_counts_lose_no_row(seed):
     rng = np.random.default_rng(seed)
     frame = pd.DataFrame({"x": rng.poisson(4, 25), "y": rng.poisson(rng.uniform(1, 200), 25)})
     assert excluded(results(frame, "y ~ x")) == {}
+
+
+@given(st.integers(0, 10_000), st.sampled_from(["ALL", "Total", "Average", "Total hip"]))
+def test_a_level_that_is_spelled_like_a_total_loses_no_row(seed, level):
+    rng = np.random.default_rng(seed)
+    frame = pd.DataFrame({"t": range(60), "x": rng.poisson(2, 60), "y": rng.lognormal(size=60)})
+    frame["kind"] = rng.choice([level, "AML", "CML"], 60)
+    assert excluded(results(frame, "y ~ x + t")) == {}

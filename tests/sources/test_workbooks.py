@@ -103,3 +103,8 @@ def test_a_number_merged_over_rows_is_not_each_ones(tmp_path):
 def test_a_far_off_cell_is_refused_before_the_sheet_is_loaded(make, tmp_path):
     with pytest.raises(DataError, match="as far as column CL and row 1,000,000"):
         results(make(tmp_path), "y ~ x")
+
+
+def test_a_far_off_cell_in_an_old_workbook(tmp_path):
+    with pytest.raises(DataError, match="as far as column IV and row 65,536"):
+        results(xls(tmp_path, lambda sheet: sheet.write(65_535, 255, "stray")), "y ~ x")
