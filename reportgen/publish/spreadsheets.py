@@ -13,9 +13,10 @@ import pyarrow.csv as arrow_csv
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.errors import OutputError
+from reportgen.formulas.evaluation import local_time
 from reportgen.inference.prediction import Predicted
 from reportgen.reading.binding import Binding
-from reportgen.reading.dates import date_text, local_time, zoned_text
+from reportgen.reading.dates import date_text, zoned_text
 from reportgen.reading.intake import Intake
 from reportgen.reading.new_rows import NewRows
 from reportgen.reading.vocabulary import Vocabulary

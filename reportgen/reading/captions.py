@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from reportgen.arrays import Array
-from reportgen.reading.numbers import containing, matching
+from reportgen.reading.numbers import containing, contains_anywhere, matching
 from reportgen.sources.arrow import to_mask, to_numpy
 from reportgen.sources.source import Cells
 from reportgen.sources.spellings import TOTAL_FORMS, TOTAL_HINT
@@ -39,24 +39,11 @@ def _coded(values: pa.Array) -> tuple[Array, pa.Array]:
     return to_numpy(coded.indices.cast(pa.int32()), -1), pc.utf8_trim_whitespace(coded.dictionary)
 
 
-def _may_hold_total(values: pa.Array) -> bool:
-    """One search through all of a column's text, which costs little beside reading it."""
-    if pa.types.is_dictionary(values.type):
-        return True
-    text = values.cast(pa.large_string())
-    _, offsets, data = text.buffers()
-    if data is None or not len(text):
-        return False
-    ends = np.frombuffer(offsets, np.int64)[[text.offset, text.offset + len(text)]]
-    whole = pa.Array.from_buffers(pa.large_string(), 1, [None, pa.py_buffer(ends), data])
-    return bool(containing(whole, TOTAL_HINT)[0])
-
-
 def captioned_rows(cells: Cells) -> dict[CaptionKind, Captioned]:
     found = {}
     taken = np.zeros(len(cells), bool)
     for place, values in sorted(cells.captions.items()):
-        if not _may_hold_total(values):
+        if not (pa.types.is_dictionary(values.type) or contains_anywhere(values, TOTAL_HINT)):
             continue
         codes, labels = _coded(values)
         free = containing(labels, TOTAL_HINT) & (to_numpy(pc.binary_length(labels), 0) < 120)

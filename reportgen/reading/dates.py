@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from reportgen.arrays import Array
 from reportgen.reading.durations import captured_numbers
 from reportgen.reading.numbers import containing, matching
-from reportgen.sources.arrow import from_mask, is_text, to_mask, to_numpy
+from reportgen.sources.arrow import from_mask, from_numbers, to_mask, to_numpy
 
 DAY_FIRST, MONTH_FIRST = "day_first", "month_first"
 CENTURY_TURN = 50  # 49 is 2049, and 50 is 1950
@@ -30,11 +30,11 @@ _MONTHS = {
 _Y, _M, _D = "(?P<year>[0-9]{4})", "(?P<month>[0-9]{1,2})", "(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?"
 _ANY_YEAR, _NAME, _GAP = "'?(?P<year>[0-9]{4}|[0-9]{2})", r"(?P<name>[a-z]{3,9})\.?", "[-/., ]*"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +)?"
-_TIME = (
-    r"(?:(?:t|,? +)(?P<hour>[0-9]{1,2})[:.](?P<minute>[0-9]{2})"
-    r"(?:[:.](?P<second>[0-9]{2}(?:\.[0-9]+)?))? ?(?P<half>[ap]m)?"
-    r" ?(?:z|utc|gmt|(?P<zone>[-+][0-9]{2}(?::?[0-9]{2})?))?)?"
+_FROM_MINUTE = (
+    r"(?P<minute>[0-9]{2})(?:[:.](?P<second>[0-9]{2}(?:\.[0-9]+)?))? ?(?P<half>[ap]m)?"
+    r" ?(?:z|utc|gmt|(?P<zone>[-+][0-9]{2}(?::?[0-9]{2})?))?"
 )
+_TIME = f"(?:(?:t|,? +)(?P<hour>[0-9]{{1,2}})[:.]{_FROM_MINUTE})?"
 _FORMS = [
     f"{_Y}[-/.] ?{_M}[-/.] ?{_D}",
     f"(?P<one>[0-9]{{1,2}})[-/](?P<two>[0-9]{{1,2}})[-/]{_ANY_YEAR}",
@@ -54,7 +54,8 @@ _FORMS = [
 _ISO = r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2})?)?"
 # What may be a date, for Arrow to pick out before Python looks at each.
 DATE_LIKE = "(?i)" + re.sub(r"\?P<\w+>", "?:", f"{_WEEKDAY}(?:{'|'.join(_FORMS)})")
-_WITH_TIME = f"(?i)^(?P<day>.{{5,30}}?){_TIME.removesuffix('?')}$"
+_BEFORE_COLON = "(?i)^(?P<day>.{5,30}?)(?:t|,? +)(?P<hour>[0-9]{1,2})$"
+_AFTER_COLON = f"(?i)^{_FROM_MINUTE}$"
 
 
 def _days(moment: datetime) -> float:
@@ -145,29 +146,46 @@ def is_spelled_as(cell: str, date_format: str) -> bool:
 
 
 class DaysAndTimes:
-    """Cells cut into their day, of which few differ, and their time, which Arrow can read."""
+    """Cells cut at their first colon. Few differ on either side of it, so each is read once."""
 
     def __init__(self, text: pa.Array) -> None:
         self.days, self.zones = text, list[str]()
         self.microseconds = self.offsets = np.zeros(len(text))  # the offsets are in minutes
-        if not containing(text, "[0-9][:.][0-9]").any():
+        timed = to_mask(pc.match_substring(text, ":"))
+        if not timed.any():
             return
-        parts = pc.extract_regex(text, _WITH_TIME)
-        hour, minute, second = (captured_numbers(parts, g) for g in ("hour", "minute", "second"))
-        half = pc.struct_field(parts, "half")
-        hour = np.where(containing(half, "."), hour % 12 + 12 * containing(half, "[pP]"), hour)
-        zones = pc.struct_field(parts, "zone").dictionary_encode()
+        sides = pc.split_pattern(text.filter(from_mask(timed)), ":", max_splits=1).flatten()
+        before, at = _extracted(sides, timed, 0, _BEFORE_COLON)
+        after, then = _extracted(sides, timed, 1, _AFTER_COLON)
+
+        def each(values: Array, places: Array) -> Array:
+            return np.asarray(np.append(values, np.nan)[places])
+
+        hour, half = each(captured_numbers(before, "hour"), at), pc.struct_field(after, "half")
+        afternoon = each(np.where(containing(half, "."), containing(half, "[pP]"), np.nan), then)
+        hour = np.where(np.isnan(afternoon), hour, hour % 12 + 12 * afternoon)
+        minute, second = (each(captured_numbers(after, g), then) for g in ("minute", "second"))
+        zones = pc.struct_field(after, "zone").dictionary_encode()
         self.zones = zones.dictionary.to_pylist()
-        offsets = np.array([*map(_zone_minutes, self.zones), 0])[to_numpy(zones.indices, -1)]
+        ahead = np.array([*map(_zone_minutes, self.zones), 0])[to_numpy(zones.indices, -1)]
         is_time = (hour < 24) & (minute < 60)
-        since_midnight = (60 * hour + minute - offsets) * 60e6 + np.round(second * 1e6)
+        self.offsets = np.where(is_time, each(ahead, then), 0)
+        since_midnight = (60 * hour + minute - self.offsets) * 60e6 + np.round(second * 1e6)
         self.microseconds = np.where(is_time, since_midnight, 0)
-        self.offsets = offsets
-        self.days = pc.if_else(from_mask(is_time), pc.struct_field(parts, "day"), text)
+        days = pc.struct_field(before, "day").take(from_numbers(np.maximum(at, 0)))
+        self.days = days if is_time.all() else pc.if_else(from_mask(is_time), days, text)
 
     def read(self, order: str | None) -> Array:
         days = _read_each(self.days, order and day_format(order))
         return np.asarray((np.round(days * 86_400e6) + self.microseconds) / 86_400e6)
+
+
+def _extracted(sides: pa.Array, timed: Array, side: int, pattern: str) -> tuple[pa.Array, Array]:
+    """The pattern's groups in each distinct text on that side, and each cell's place there."""
+    coded = sides.take(from_numbers(np.arange(side, len(sides), 2))).dictionary_encode()
+    places = np.full(len(timed), -1)
+    places[timed] = to_numpy(coded.indices, -1)
+    return pc.extract_regex(coded.dictionary, pattern), places
 
 
 def day_format(order: str) -> str:
@@ -197,19 +215,14 @@ def read_dates(text: pa.Array, order: str | None) -> Array:
     return values
 
 
-def local_time(name: str) -> str:
-    return f"{name}\0local"
-
-
 def offset_minutes(values: pa.Array) -> Array:
     """How far each time, typed or written, is ahead of UTC."""
     if pa.types.is_timestamp(values.type) and values.type.tz:
         ahead = timestamp_days(pc.local_timestamp(values)) - timestamp_days(values)
         return np.asarray(np.nan_to_num(np.round(ahead * 1_440)))
-    if is_text(values.type) and not pa.types.is_dictionary(values.type):
-        text = pc.utf8_trim_whitespace(values)
-        if containing(text, ":[0-9.]+ ?(?i:[ap]m ?)?[-+][0-9]").any():
-            return DaysAndTimes(text).offsets
+    is_written = values.type in (pa.string(), pa.large_string())
+    if is_written and containing(values, r":[0-9.]+ ?(?i:[ap]m ?)?[-+][0-9:]{2,5}\s*$").any():
+        return DaysAndTimes(pc.utf8_trim_whitespace(values)).offsets
     return np.zeros(len(values))
 
 

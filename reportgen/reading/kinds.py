@@ -4,7 +4,8 @@ import re
 
 from reportgen.errors import DataError, listing, quoted
 from reportgen.reading.binding import Binding
-from reportgen.reading.tallies import DATES, NUMBERS, WORDS, CellTally
+from reportgen.reading.sorts import DATES, NUMBERS, WORDS
+from reportgen.reading.tallies import CellTally
 from reportgen.reading.uses import (
     filter_nodes,
     is_grouping,

@@ -25,6 +25,18 @@ def containing(text: pa.Array, pattern: str) -> Array:
     return to_mask(pc.match_substring_regex(text, pattern))
 
 
+def contains_anywhere(text: pa.Array, pattern: str) -> bool:
+    """One search through all cells joined, which costs far less than one for each. A match may
+    span two cells, so it only tells where a closer look is due."""
+    text = text.cast(pa.large_string())
+    _, offsets, data = text.buffers()
+    if data is None or not len(text):
+        return False
+    ends = np.frombuffer(offsets, np.int64)[[text.offset, text.offset + len(text)]]
+    joined = pa.Array.from_buffers(pa.large_string(), 1, [None, pa.py_buffer(ends), data])
+    return bool(containing(joined, pattern)[0])
+
+
 def without_flags(text: pa.Array, flags: Collection[str]) -> pa.Array:
     """Statistical offices mark a figure as provisional or estimated: 125 p, 125 (e), : c."""
     if not flags:

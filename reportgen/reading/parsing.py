@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block, id_array
+from reportgen.formulas.evaluation import local_time
 from reportgen.reading.captions import Captioned, CaptionKind, captioned_rows, rows_labelled, weigh
 from reportgen.reading.cells import (
     as_doubles,
@@ -22,7 +23,6 @@ from reportgen.reading.cells import (
 from reportgen.reading.dates import (
     EXCEL_EPOCH,
     date_text,
-    local_time,
     offset_minutes,
     on_local_clocks,
     read_dates,

@@ -17,7 +17,8 @@ from reportgen.reading.kinds import (
     kind_of,
     year_parts,
 )
-from reportgen.reading.tallies import DATES, NUMBERS, WORDS, CellTally, tally_cells
+from reportgen.reading.sorts import DATES, NUMBERS, WORDS
+from reportgen.reading.tallies import CellTally, tally_cells
 from reportgen.reading.uses import is_grouping, is_in_factor, is_only_matched, must_count
 from reportgen.reading.vocabulary import Vocabulary
 from reportgen.results.data import Layout

@@ -9,50 +9,35 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from reportgen.arrays import Array
 from reportgen.reading.cells import (
     as_doubles,
     as_text,
-    is_among,
     is_date,
     is_numeric,
     stands_for_missing,
     with_plain_digits,
 )
 from reportgen.reading.dates import (
-    DATE_LIKE,
-    DAY_FIRST,
-    MONTH_FIRST,
     DaysAndTimes,
     is_spelled_as,
-    read_dates,
     short_year,
     timestamp_days,
 )
-from reportgen.reading.durations import DURATION, is_duration
+from reportgen.reading.durations import is_duration
 from reportgen.reading.numbers import (
-    CODE,
-    INTEGER,
-    SCALES,
     are_single,
     as_typed,
     containing,
     matching,
     without_flags,
 )
+from reportgen.reading.sorts import DATES, MOST_DATES_TRIED, NUMBERS, SCALE, CellSorts
 from reportgen.settings.data import Data
 from reportgen.sources.arrow import LARGEST_EXACT, from_mask, from_numbers, to_numpy
-from reportgen.sources.spellings import CURRENCY, MISSING, NUMBER, SPACE
+from reportgen.sources.spellings import CURRENCY
 
-NUMBERS = ("integer", "code", ".", ",", "either_mark", "typed")
-DATES = ("date", DAY_FIRST, MONTH_FIRST, "either_order")
-WORDS = ("word", "quantity", "scaled", "duration")
-_SORTS = ("", "missing", *NUMBERS, *DATES, *WORDS)
-_QUANTITY = r"[<>~≈≤≥]? ?-?[0-9][0-9,]*(?:\.[0-9]+)? ?[^0-9]{0,8}"  # such as 12 kg, or <5
-_SCALE = f"{SPACE}?(?:{'|'.join(SCALES)})"
 _YEAR_AND_PART = r"(?:18|19|20)[0-9]{2}\.[0-9]{1,2}"
 _SERIAL_DAYS = 30_000, 60_000  # as a spreadsheet counts them, from 1982 to 2064
-_MOST_DATES_TRIED = 20_000
 # What single cells may show beyond their sort: the sorts to look in, and the pattern.
 _SIGNS = {
     "mangled": ((".", ","), r"[1-9][.,][0-9]{1,5}E\+[12][0-9]"),
@@ -124,9 +109,14 @@ def tally_cells(values: pa.Array, options: Data) -> CellTally:
     if pa.types.is_dictionary(values.type):
         return CellTally(Counter(word=present))
     cells = without_flags(with_plain_digits(as_text(values)), options.flags or ())
-    counted = pc.value_counts(cells.drop_null())
+    cells, zones = cells.drop_null(), list[str]()
+    if any(re.search("[0-9][T ,]+[0-9]+:[0-9]", cell) for cell in cells[:20].to_pylist()):
+        # Their times say nothing about how to read them, and would make each one distinct.
+        split = DaysAndTimes(cells)
+        cells, zones = split.days, split.zones
+    counted = pc.value_counts(cells)
     text, counts = counted.field("values"), to_numpy(counted.field("counts"), 0)
-    sorts, tally = _Sorter(text, codes, options.date_format), CellTally()
+    sorts, tally = CellSorts(text, codes, options.date_format), CellTally()
     for sort in sorts.present():
         found = np.flatnonzero(sorts.are(sort))
         tally.cells[sort], tally.distinct[sort] = int(counts[found].sum()), len(found)
@@ -138,15 +128,15 @@ def tally_cells(values: pa.Array, options: Data) -> CellTally:
         _note_numbers(sorts.cells(*NUMBERS), tally)
     if tally.count("scaled"):
         # Their digits show the decimal mark as well as any.
-        bare = pc.replace_substring_regex(sorts.cells("scaled"), f"{_SCALE}$", "")
-        marks = _Sorter(bare, (), None).present()
+        bare = pc.replace_substring_regex(sorts.cells("scaled"), f"{SCALE}$", "")
+        marks = CellSorts(bare, (), None).present()
         tally.signs |= {f"scaled {mark}": "" for mark in (".", ",") if mark in marks}
     if tally.count(*DATES):
         days = sorts.split.days.filter(from_mask(sorts.is_date)).unique()
         short = days.filter(from_mask(~containing(days, "[0-9]{4}")))
-        years = map(short_year, short[:_MOST_DATES_TRIED].to_pylist())
+        years = map(short_year, short[:MOST_DATES_TRIED].to_pylist())
         tally.short_years = frozenset(year for year in years if year is not None)
-        tally.zoned = any(re.search("[1-9]", zone) for zone in sorts.split.zones)
+        tally.zoned = any(re.search("[1-9]", zone) for zone in [*zones, *sorts.split.zones])
     return tally
 
 
@@ -193,7 +183,7 @@ def _tally_typed_numbers(values: pa.Array) -> CellTally:
     distinct = np.unique(numbers) if 1800 < low <= high < 2100 else ()
     if not _SERIAL_DAYS[0] <= low <= high < _SERIAL_DAYS[1]:
         tally.signs["not_serial"] = ""
-    if 0 < len(distinct) <= _MOST_DATES_TRIED:
+    if 0 < len(distinct) <= MOST_DATES_TRIED:
         single = "single" in tally.signs
         _note_numbers(as_text(from_numbers(np.asarray(distinct, "f4" if single else "f8"))), tally)
     else:
@@ -231,77 +221,10 @@ def _all_spelled_as(values: pa.Array, codes: Collection[str], date_format: str) 
 
     def fits(part: pa.Array) -> bool:
         text = as_text(part).unique()
-        cells = text.filter(from_mask(~stands_for_missing(text, codes)))[:_MOST_DATES_TRIED]
+        cells = text.filter(from_mask(~stands_for_missing(text, codes)))[:MOST_DATES_TRIED]
         return len(cells) > 0 and all(
             is_spelled_as(cell, date_format) or is_spelled_as(f"0{cell}", date_format)
             for cell in cells.to_pylist()
         )
 
     return fits(values[:50]) and fits(values)
-
-
-class _Sorter:
-    """Gives each cell the first sort that fits it."""
-
-    def __init__(self, text: pa.Array, codes: Collection[str], date_format: str | None) -> None:
-        self._text, self._sorts = text, np.zeros(len(text), np.int8)
-        self.split, self.is_date = DaysAndTimes(text[:0]), np.zeros(0, bool)
-        if codes:
-            self._sorts[is_among(text, codes)] = _SORTS.index("missing")
-        # Most columns are settled by the first two patterns, which are cheap to compile.
-        self._mark("integer", INTEGER)
-        # No number is written 03.2024, so the 11.2024 beside it is a month too.
-        if any(re.fullmatch(r"0[1-9]\.(?:19|20)[0-9]{2}", cell) for cell in text[:20].to_pylist()):
-            self._mark("date", r"(?:0[1-9]|1[0-2])\.(?:19|20)[0-9]{2}")
-        self._mark(".", r"-?(?:[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,})|0\.[0-9]+)")
-        self._mark("missing", MISSING.pattern)
-        self._mark("code", CODE)
-        self._mark("word", "[^-0-9]*")
-        if self.are("").any():
-            point, comma = matching(text, NUMBER["."]), matching(text, NUMBER[","])
-            self._set("integer", point & ~containing(text, "[.,]"))
-            self._set("either_mark", point & comma)
-            self._set(".", point)
-            self._set(",", comma)
-        self._mark_dates(date_format)
-        self._mark("duration", re.sub(r"\?P<\w+>", "?:", DURATION))
-        self._mark("scaled", f"(?:{NUMBER['.']}|{NUMBER[',']}){_SCALE}")
-        self._mark("quantity", _QUANTITY)
-        self._set("word", np.ones(len(text), bool))
-
-    def are(self, *sorts: str) -> Array:
-        return np.isin(self._sorts, [_SORTS.index(sort) for sort in sorts])
-
-    def cells(self, *sorts: str) -> pa.Array:
-        return self._text.filter(from_mask(self.are(*sorts)))
-
-    def present(self) -> list[str]:
-        return [_SORTS[code] for code in np.unique(self._sorts) if _SORTS[code] != "missing"]
-
-    def _set(self, sort: str, found: Array) -> None:
-        self._sorts[(self._sorts == 0) & found] = _SORTS.index(sort)
-
-    def _mark(self, sort: str, pattern: str) -> None:
-        if not self._sorts.all():
-            self._set(sort, matching(self._text, pattern))
-
-    def _mark_dates(self, date_format: str | None) -> None:
-        if self._sorts.all():
-            return
-        tried = self.are("") & matching(self._text, f"{DATE_LIKE}(?:[T ,].*)?")
-        if date_format:
-            tried[np.flatnonzero(self.are(""))[:_MOST_DATES_TRIED]] = True
-        if not tried.any():
-            return
-        cells = self._text.filter(from_mask(tried))
-        self.split = DaysAndTimes(cells)
-        day_first, month_first = self.split.read(DAY_FIRST), self.split.read(MONTH_FIRST)
-        settled = day_first == month_first
-        if date_format:
-            settled |= ~np.isnan(read_dates(cells, date_format))
-        by_day, by_month = ~np.isnan(day_first), ~np.isnan(month_first)
-        self.is_date = settled | by_day | by_month
-        self._sorts[tried] = np.select(
-            [settled, by_day & by_month, by_day, by_month],
-            [_SORTS.index(sort) for sort in ("date", "either_order", DAY_FIRST, MONTH_FIRST)],
-        )

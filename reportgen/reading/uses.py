@@ -27,15 +27,21 @@ def filter_nodes(binding: Binding) -> Iterator[Node]:
 
 def is_only_matched(name: str, binding: Binding) -> bool:
     """Whether its values name things or meet constants, and are never computed with."""
-    if name in binding.numbers or (name in binding.predictors and not is_in_factor(name, binding)):
+    terms = [node.bare for formula in binding.formulas.values() for node in formula.expressions]
+    is_term = any(node.kind == "name" and node.text == name for node in terms)
+    if name in binding.numbers or (is_term and not is_grouping(name, binding)):
         return False
+    roots = [*terms, *binding.filters.values(), *binding.derived.values()]
     parents = [
         node
-        for node in filter_nodes(binding)
+        for root in roots
+        if name in root.columns
+        for node in root.walk()
         if any(arg.kind == "name" and arg.text == name for arg in node.args)
     ]
     compared = (
-        node.text == "is.na" or (node.is_operator(*COMPARISONS, "%in%") and len(node.columns) == 1)
+        node.text in ("is.na", "factor")
+        or (node.is_operator(*COMPARISONS, "%in%") and len(node.columns) == 1)
         for node in parents
     )
     only_orders = name == binding.roles.get("order_by") != binding.roles.get("id") and not parents

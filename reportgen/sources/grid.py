@@ -73,7 +73,7 @@ def _likeliest_header(rows: Sequence[Row], names: set[str]) -> int | None:
     best, most = candidates[0], (-1, False, False)
     for index in candidates:
         cells = filled(rows[index])
-        matches = len(names & set(map(folded, _names(rows[index], [], names))))
+        matches = len(names & set(map(folded, [*cells, cells[0].lstrip("#")])))
         merit = (matches, len(cells) >= max(usual - 1, 2), not (matches and cells[0][:2] == "# "))
         if merit > most:
             best, most = index, merit

@@ -141,7 +141,10 @@ def _fill_down(grid: Grid, merges: Merges, body: int) -> None:
             and column < len(grid[top])
             and type(grid[top][column]) not in (int, float)
         ):
+            # pandas writes spans to .ods that reach over the next label.
             for row in grid[top + 1 : bottom + 1]:
+                if row[column] != "":
+                    break
                 row[column] = grid[top][column]
 
 

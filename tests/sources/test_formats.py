@@ -132,7 +132,9 @@ def test_a_workbook_as_people_keep_it(tmp_path):
 
 @pytest.mark.parametrize("name", ["merged.xlsx", "merged.ods"])
 def test_a_label_merged_over_rows_belongs_to_each(name, tmp_path):
-    TABLE.sort_values("g").set_index(["g", "t"]).to_excel(str(tmp_path / name))
+    TABLE.sort_values("g").set_index(["g", "t"]).to_excel(
+        tmp_path / name, engine="odf" if "ods" in name else "openpyxl"
+    )
     assert estimates(model(tmp_path / name, FORMULA)) == close(expected())
 
 
