@@ -54,6 +54,7 @@ class Candidate:
             coefficients=tables.coefficients(model),
             estimated=tables.estimated_settings(model),
             absorbed=tables.absorbed_terms(model.design),
+            offsets=[node.code for node in model.formula.offsets],
             fit=model.summary,
             anova=model.family.sequential_tests(model),
             terms=type_two_tests(model),

@@ -63,7 +63,10 @@ def _about_columns(analysis: Analysis) -> Iterator[Caution]:
             reason="missing_like", columns=[column.name], levels=levels, count=len(levels)
         )
     for column in predictors:
-        if column.name == analysis.errors.cluster and column.levels:
+        if (
+            column.name in (analysis.errors.cluster, analysis.errors.second_cluster)
+            and column.levels
+        ):
             yield Caution(reason="cluster_effects", columns=[column.name])
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from reportgen.analysis.candidates import Candidate
 from reportgen.formulas.formula import term_columns
 from reportgen.inference.distributions import correlation_p_value
-from reportgen.inference.importance import contributions, standardised
+from reportgen.inference.importance import absorbed_share, contributions, standardised
 from reportgen.inference.moves import typical_rows
 from reportgen.inference.prediction import predict
 from reportgen.results.answers import Accuracy, Answers, Interaction, LeftOut, Predictor
@@ -32,6 +32,7 @@ def answers(
     described = {name: effects.described(name) for name in ranked[:_DESCRIBED]}
     return Answers(
         contributions=sorted(by_term.values(), key=lambda found: -round(found.share or 0, 12)),
+        absorbed_share=absorbed_share(selected.model),
         orders_sampled=orders,
         standardised=scaled,
         predictors=[

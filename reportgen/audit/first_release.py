@@ -1,8 +1,11 @@
 """What reports of the first release hold, and what their configs left unsaid."""
 
+from dataclasses import replace
 from typing import Any
 
 from reportgen.config.schema import Config
+from reportgen.inference.covariance import Estimator
+from reportgen.inference.estimators.clustered import Clustered
 from reportgen.results.analysis import Analysis
 from reportgen.results.record import Place
 
@@ -35,6 +38,15 @@ _WRITTEN = {
     "prediction_summary": "file sha256",
     "provenance": "report_id templates",
 }
+
+
+class FirstConfig(Config):
+    """For what the first release did, and no key can ask for."""
+
+    @property
+    def estimator(self) -> Estimator:
+        usual = super().estimator
+        return replace(usual, withholds=False) if isinstance(usual, Clustered) else usual
 
 
 def every_release_writes(place: Place) -> bool:

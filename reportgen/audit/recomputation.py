@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from reportgen.analysis.pipeline import Job, analyse, read
-from reportgen.audit.first_release import with_column_keys, with_first_defaults
+from reportgen.audit.first_release import FirstConfig, with_column_keys, with_first_defaults
 from reportgen.audit.reports import StoredReport
 from reportgen.config.loading import load_config
 from reportgen.config.schema import Config
@@ -156,5 +156,7 @@ def rows_of_group(report: StoredReport, reread: Reread) -> tuple[Group | None, I
 def analyse_again(
     report: StoredReport, reread: Reread, group: Group | None, rows: Intake
 ) -> Analysis:
-    changes = report.analysis.changes
-    return analyse(reread.job, reread.binding, rows, group, changes.past if changes else None)
+    changes, binding = report.analysis.changes, reread.binding
+    if report.is_of_first_release:
+        binding = replace(binding, config=FirstConfig.model_construct(**dict(binding.config)))
+    return analyse(reread.job, binding, rows, group, changes.past if changes else None)

@@ -74,9 +74,15 @@ class Wording:
         if part.degree is not None:
             return self._labeller.part(part.code, part.degree)
         label = self.term(part.code)
-        return (
-            label if part.level is None else plain(self.t("level", label=label, level=part.level))
-        )
+        if part.level is None:
+            return label
+        return plain(self.t("level", label=label, level=self.level(part.code, part.level)))
+
+    def level(self, code: str, level: str) -> str:
+        """Of a factor or a column. Months and weekdays are named in the report's language."""
+        name = code if code in self._columns else plain_column(code)
+        made_by = self.analysis.data.derived.get(name) if name else code
+        return self._labeller.level(made_by, level) if made_by else level
 
     def coefficient(self, coefficient: Coefficient) -> str:
         return " × ".join(map(self._part, coefficient.parts)) or plain(self.t("intercept"))
@@ -84,6 +90,13 @@ class Wording:
     def response(self, model: ModelResult | None = None) -> str:
         """As it was fitted."""
         return self.term((model or self.model).response.code)
+
+    def explained(self) -> str:
+        """What R² is of."""
+        text = self.response()
+        for offset in self.model.offsets:
+            text = plain(self.t("less_offset", response=text, offset=self.term(offset)))
+        return text
 
     def outcome(self) -> str:
         """On its original scale."""
@@ -123,9 +136,13 @@ class Wording:
 
     def errors(self, kind: str | None = None) -> Text:
         errors = self.analysis.errors
-        column = self.label(errors.cluster or "")
+        kind = kind or errors.kind
         return self.t(
-            f"errors.{kind or errors.kind}", lag=errors.lag, column=column, count=errors.clusters
+            f"errors.{kind}" + "_two" * (kind == errors.kind and bool(errors.second_cluster)),
+            lag=errors.lag,
+            column=self.label(errors.cluster or ""),
+            second=self.label(errors.second_cluster or ""),
+            count=errors.clusters,
         )
 
     def date(self, moment: str) -> Text:
@@ -153,7 +170,7 @@ def sum_of(terms: list[tuple[float, str]], form: Callable[[float], str] = number
     """'1.5 + 2 × a − 3 × b', from each weight and its label."""
     parts: list[str] = []
     for weight, label in terms:
-        size = form(abs(weight))
+        size = "1" if weight == 1 and label else form(abs(weight))
         product = (
             label if size == "1" and label else f"{size}\u00a0×\u00a0{label}" if label else size
         )

@@ -272,7 +272,7 @@ class _RightSide:
         return _distinct(terms)
 
     def _at_intercept(self) -> bool:
-        alone = self.tokens.at("+", "-", ahead=1) or self.tokens.peek(1).kind == "end"
+        alone = self.tokens.at("+", "-", "|", ahead=1) or self.tokens.peek(1).kind == "end"
         return alone and self.tokens.peek() in (("number", "0"), ("number", "1"))
 
     def _subtract(self, terms: dict[frozenset[Node], None], unwanted: _Terms) -> None:

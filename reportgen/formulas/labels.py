@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from reportgen.formulas.expressions import arithmetic
-from reportgen.formulas.functions import function_of
+from reportgen.formulas.functions import BY_NAME, function_of
 from reportgen.formulas.tokens import Tokens
 from reportgen.formulas.tree import Node, column
 
@@ -32,25 +32,37 @@ def plain_column(code: str) -> str | None:
 class Labeller:
     """A call reads as it is written, unless the locale has `functions.NAME.label` for it. That
     phrase gets the first operand as `label`, and each option by its name. One of a call's several
-    columns is `functions.NAME.column`, or else `degree`, which also get its number as `degree`."""
+    columns is `functions.NAME.column`, or else `degree`, which also get its number as `degree`.
+    A level that a call names itself is `functions.NAME.levels.LEVEL`."""
 
     column: Callable[[str], str]
-    phrase: Callable[[str, Mapping[str, str]], str | None]  # None for a key that the locale lacks
+    phrase: Callable[
+        [str, Mapping[str, object]], str | None
+    ]  # None for a key that the locale lacks
 
     def term(self, code: str) -> str:
         return " × ".join(map(self._expression, _factors(code)))
 
     def part(self, code: str, degree: int) -> str:
         call = _factors(code)[0].bare
-        slots = {**self._slots(call), "degree": str(degree)}
+        suffixes = BY_NAME[call.text].column_suffixes(call)
+        slots = {**self._slots(call), "degree": str(degree), "suffix": suffixes[degree - 1]}
         own = self.phrase(f"functions.{call.text}.column", slots)
         return own or self.phrase("degree", slots) or self.term(code)
 
-    def _slots(self, call: Node) -> dict[str, str]:
+    def level(self, code: str, level: str) -> str:
+        call = _factors(code)[0].bare
+        while (function := function_of(call)) and function.keeps_levels:
+            call = call.args[0].bare
+        return (function and self.phrase(f"functions.{call.text}.levels.{level}", {})) or level
+
+    def _slots(self, call: Node) -> dict[str, object]:
+        """A phrase with a plural is counted by the first option."""
         function = function_of(call)
         settings = function.settings(call) if function else {}
-        numbers = {k: f"{v:.4g}" for k, v in settings.items() if isinstance(v, int | float)}
-        return {**numbers, "label": self._expression(call.args[0])}
+        numbers = {k: f"{v:.10g}" for k, v in settings.items() if isinstance(v, int | float)}
+        count = next(iter(settings.values()), None)
+        return {**numbers, "count": count, "label": self._expression(call.args[0])}
 
     def _phrased(self, node: Node) -> str | None:
         if node.kind == "name":

@@ -214,7 +214,7 @@ class Effects:
             value, _, _, p_value, low, high = row
             # An interval for the widest of many gaps would ignore that it was picked.
             if move.kind in ("extremes", "season"):
-                p_value = low = high = np.nan
+                p_value, low, high = self._joint_p_value(move), np.nan, np.nan
             if not np.isfinite(value) or (
                 (move.horizon or move.kind == "piece") and not (value and contrast.any())
             ):
@@ -238,6 +238,12 @@ class Effects:
                 )
             )
         return effects
+
+    def _joint_p_value(self, move: Move) -> float:
+        """Of a season that shares its column with other terms, such as a trend."""
+        terms = [term for term in self.model.formula.terms if move.call in term]
+        rows = self.model.coefficient_contrasts(terms)
+        return self.model.test(rows).p_value if len(rows) and not move.given else math.nan
 
     def _text(self, key: str, value: float, name: str) -> tuple[str, str]:
         """What a column or a stored call is called, and one of its values."""

@@ -109,6 +109,12 @@ def _shares(fit: Solution) -> tuple[dict[int, float], int | None]:
     return dict(zip(present.tolist(), shares.tolist(), strict=True)), orders
 
 
+def absorbed_share(model: FittedModel) -> float | None:
+    fit = model.solution
+    left = fit.factor.spreads[fit.response] ** 2
+    return float(1 - left / fit.total_squares) if fit.system.absorbed else None
+
+
 def standardised(model: FittedModel) -> list[Standardised]:
     """From centred predictors, so that a main effect is the one at the others' means."""
     fit = model.solution

@@ -77,7 +77,7 @@ def moved(block: Block, move: Move, calls: Sequence[Node]) -> tuple[Block, Block
     if not move.is_relative:
         return start, end
     # A step is added to the rows' real past.
-    shifted = {key: block[key] + end[key] - start[key] for key in map(stored_as, own)}
+    shifted = {key: block[key] + (end[key] - start[key]) for key in map(stored_as, own)}
     return block, end.having(shifted)
 
 

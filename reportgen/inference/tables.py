@@ -6,7 +6,7 @@ from reportgen.design.design import ESTIMATED, Design
 from reportgen.design.response_scale import ResponseScale
 from reportgen.formulas.estimates import Estimate
 from reportgen.formulas.formula import term_name
-from reportgen.formulas.functions import learns, own_column, shape_of, value_kind
+from reportgen.formulas.functions import BY_NAME, learns, own_column, shape_of, value_kind
 from reportgen.formulas.tree import Node
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.results.models import (
@@ -70,7 +70,9 @@ def estimated_settings(model: FittedModel) -> list[EstimatedSetting]:
         EstimatedSetting(
             term=own.call.code,
             function=own.call.text,
+            operand=own.call.args[0].code,
             columns=list(own.call.columns),
+            is_share=BY_NAME[own.call.text].corner(own.call) is None,
             estimate=own.value,
             std_error=margin / model.critical,
             conf_low=np.maximum(
@@ -124,6 +126,7 @@ def dependencies(model: FittedModel) -> list[Dependency]:
             },
         )
         for place, weights in fit.dependencies.items()
+        if place in model.design.listed
     ]
 
 

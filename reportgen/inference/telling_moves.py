@@ -77,15 +77,15 @@ class Moves:
         if call and not levels:
             function = function_of(call.bare)
             assert function is not None
-            cycle = function.cycle(call.bare) or 0
-            points = (
-                min(_POINTS_OF_A_CYCLE, max(round(cycle), 2))
-                if cycle % 1 == 0 < cycle - 1
-                else _POINTS_OF_A_CYCLE
+            cycle, start = (
+                function.cycle(call.bare) or 0,
+                self.data.profile.extents[self.name].least,
             )
-            levels = (
-                self.data.profile.extents[self.name].least + np.arange(points) * cycle / points
-            ).tolist()
+            phases = np.arange(_POINTS_OF_A_CYCLE) * cycle / _POINTS_OF_A_CYCLE
+            # A phase between two whole days or numbers may be one that no row can have.
+            if cycle >= 2 and not (self.data.sorted_sample[self.name] % 1).any():
+                phases = np.unique(phases.round() % round(cycle))
+            levels = (start + phases).tolist()
         return [Move(self.name, "level", levels[0], level, call=call) for level in levels[1:]]
 
     def overall(self) -> list[Move]:

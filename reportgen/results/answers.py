@@ -81,6 +81,7 @@ class Accuracy(Record):
 
 class Answers(Record):
     contributions: list[Contribution]
+    absorbed_share: Maybe = None  # what absorbed categories explain, before any term
     orders_sampled: int | None  # None where every order of entry is counted
     standardised: list[Standardised]
     predictors: list[Predictor]  # the largest share first

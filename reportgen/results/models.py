@@ -70,7 +70,9 @@ class EstimatedSetting(Record):
 
     term: str  # the call, with the estimate written in
     function: str
+    operand: str
     columns: list[str]
+    is_share: bool  # and not in the operand's units
     estimate: float
     std_error: Maybe
     conf_low: Maybe
@@ -108,6 +110,7 @@ class ModelResult(Record):
     coefficients: list[Coefficient]
     estimated: list[EstimatedSetting] = []
     absorbed: list[AbsorbedTerm] = []
+    offsets: list[str] = []
     fit: FitSummary
     anova: list[TermTest]
     terms: list[TermTest]

@@ -16,6 +16,7 @@ DATA_OF = {
     "v1.json": GLASS_DATA,
     "v1.pdf": GLASS_DATA,
     "v1-robust.json": ROWS,
+    "v1-clustered.json": ROWS,
     "v1-two-valued.json": ROWS,
 }
 

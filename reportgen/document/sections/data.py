@@ -8,6 +8,7 @@ import numpy as np
 from reportgen.document import numbers
 from reportgen.document.blocks import Figure, PageBlocks, Paragraph
 from reportgen.document.chart_parts import points, sampled_note, scale_of, spread_out
+from reportgen.document.sentences.preparation import preparation
 from reportgen.document.tables import Cell, Table, numeric, row, whole
 from reportgen.document.text import Text, code, plain, text_of
 from reportgen.document.wording import Wording
@@ -108,7 +109,10 @@ def _summaries(w: Wording) -> Iterator[Table]:
             w.label(c.name),
             whole(c.level_count),
             t.listed(
-                [t("with_note", text=level.name, note=level.count) for level in c.levels],
+                [
+                    t("with_note", text=w.level(c.name, level.name), note=level.count)
+                    for level in c.levels
+                ],
                 8,
                 c.level_count,
             ),
@@ -227,7 +231,7 @@ def blocks(w: Wording) -> PageBlocks:
         total=t.rows(data.rows_read),
         used=data.rows_used,
     )
-    yield Paragraph(t.sentences(*_how_read(w), used))
+    yield Paragraph(t.sentences(*_how_read(w), used, *preparation(w)))
     yield _accounting(w) if data.excluded else None
     yield from _summaries(w)
     yield _correlations(w)

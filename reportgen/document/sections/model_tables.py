@@ -3,6 +3,7 @@
 from reportgen.document import numbers
 from reportgen.document.numbers import number
 from reportgen.document.sentences.cautions import dependencies
+from reportgen.document.sentences.terms import estimated_settings, unlisted_terms
 from reportgen.document.tables import Cell, Row, Table, decimals, numeric, p_value, row, whole
 from reportgen.document.text import (
     text_of,
@@ -32,11 +33,16 @@ def coefficient_table(w: Wording, name: str, model: ModelResult, most: int) -> T
         )
     robust = w.analysis.errors.is_robust
     references = [
-        t("level", label=w.term(code), level=level) for code, level in model.references.items()
+        t("level", label=w.term(code), level=w.level(code, level))
+        for code, level in model.references.items()
     ]
+    withheld = any(c.estimate is not None and c.std_error is None for c in model.coefficients)
     note = t.sentences(
         t(f"{key}.errors", kind=w.errors(), df=model.fit.df_inference) if robust else None,
         t(f"{key}.references", levels=t.join(references, "semicolon")) if references else None,
+        t(f"{key}.withheld") if withheld and not model.fit.exact else None,
+        unlisted_terms(w, model),
+        estimated_settings(w, model),
         *dependencies(w, model),
     )
     headers = [
@@ -124,6 +130,7 @@ def anova_table(w: Wording, name: str, model: ModelResult, most: int) -> Table |
     note = t.sentences(
         t(f"{key}.orders") if several else None,
         t(f"{key}.wald") if w.analysis.errors.is_robust else None,
+        t("absorbed.anova") if model.absorbed else None,
         None if fit.centred else t(f"{key}.uncentred"),
     )
     caption, headers = (

@@ -53,6 +53,8 @@ def _fit_line(w: Wording, model: ModelResult) -> Text:
     ]
     if fit.r_squared_uncentred is not None:
         parts.append(t("models.uncentred", value=fixed(fit.r_squared_uncentred, 4)))
+    if fit.r_squared_within is not None:
+        parts.append(t("absorbed.within", value=fixed(fit.r_squared_within, 4)))
     if fit.f_statistic is not None:
         parts.append(f_test(w, fit))
     return text_of(t.join(parts, "semicolon"), t("models.end"))

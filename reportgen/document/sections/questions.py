@@ -15,6 +15,7 @@ from reportgen.document.sentences.findings import (
 )
 from reportgen.document.sentences.remedies import best_remedy, remedy_name
 from reportgen.document.sentences.synergy import synergy
+from reportgen.document.sentences.terms import absorbed_slots, estimated_settings
 from reportgen.document.tables import Table, decimals, numeric, p_value, row
 from reportgen.document.text import (
     Text,
@@ -89,10 +90,11 @@ def _strength(w: Wording) -> Text:
         t(
             f"questions.strength.{'negative' if w.conclusions.is_worse_than_mean else 'share'}",
             share=percent(fit.r_squared),
-            response=w.response(),
+            response=w.explained(),
             r_squared=fixed(fit.r_squared, 4),
             adjusted=fixed(fit.adj_r_squared, 4),
         ),
+        t("absorbed.strength", **absorbed_slots(w)) if w.model.absorbed and fit.df_model else None,
         t(
             f"questions.strength.{error}",
             sigma=w.amount(number(fit.sigma), code, difference=True),
@@ -134,7 +136,8 @@ def _contribution(w: Wording) -> Text:
         named = terms if len(terms) <= _NAMED_TERMS + 1 else terms[:_NAMED_TERMS]
         items = [t(f"{key}.item", label=w.term(c.term), share=percent(c.share)) for c in named]
         items += [t(f"{key}.rest", count=len(terms) - len(named))] * (len(named) < len(terms))
-        total = percent(fit.r_squared if fit.centred else fit.r_squared_uncentred)
+        explained = fit.r_squared if fit.centred else fit.r_squared_uncentred
+        total = percent((explained or 0) - (answers.absorbed_share or 0))
         by_chance = w.conclusions.relationship == "unclear"
         said = [
             t(
@@ -146,6 +149,8 @@ def _contribution(w: Wording) -> Text:
         ]
         if unclear and not by_chance:
             said.append(t(f"{key}.unclear", labels=w.labels(unclear, last="or")))
+    if w.model.absorbed:
+        said.insert(0, t("absorbed.contribution", **absorbed_slots(w)))
     left_out = [entry for entry in answers.left_out if entry.column in w.conclusions.left_out]
     if len(left_out) > 2:
         clear = w.labels(name for name, kind in w.conclusions.left_out.items() if kind == "clear")
@@ -176,9 +181,8 @@ def _precision(w: Wording) -> tuple[Text, list[Text]]:
     held = (
         t("effects.held_typical" if combined else "effects.held") if len(predictors) > 1 else None
     )
-    return t.sentences(
-        held, t("questions.precision.more") if described < len(predictors) else None
-    ), sentences
+    more = t("questions.precision.more") if described < len(predictors) else None
+    return t.sentences(estimated_settings(w, w.model), held, more), sentences
 
 
 def _accuracy(w: Wording) -> Text:
@@ -258,6 +262,9 @@ def _contributions(w: Wording) -> Table | None:
         )
         for c in answers.contributions
     ]
+    if w.model.absorbed:
+        share = numeric(answers.absorbed_share, percent)
+        rows.insert(0, row(t("absorbed.row", **absorbed_slots(w)), share, "", ""))
     note = t(f"{key}.sampled", orders=answers.orders_sampled) if answers.orders_sampled else None
     headers = [t(f"{key}.{name}") for name in ("term", "share", "standardised", "p")]
     return Table("contributions", t(f"{key}.caption"), headers, "lrrr", rows, note, _TABLE_ROWS)

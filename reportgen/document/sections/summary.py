@@ -18,6 +18,7 @@ from reportgen.document.sentences.findings import (
     verdict_of,
 )
 from reportgen.document.sentences.remedies import best_remedy, remedy_name
+from reportgen.document.sentences.terms import absorbed_slots
 from reportgen.document.tables import Table, row
 from reportgen.document.text import (
     Text,
@@ -35,8 +36,8 @@ def _answer(w: Wording) -> tuple[Text, list[Text], Text]:
     t, fit, analysis = w.t, w.model.fit, w.analysis
     names = [predictor.column for predictor in analysis.answers.predictors]
     many = len(names) > _NAMED_PREDICTORS
-    facts = {
-        "response": w.response(),
+    facts: dict[str, object] = {
+        "response": w.explained(),
         "predictors": t("summary.many", count=len(names))
         if many
         else w.labels(names or w.model.predictors),
@@ -47,7 +48,11 @@ def _answer(w: Wording) -> tuple[Text, list[Text], Text]:
     if relationship == "exact":
         return t("summary.exact", **facts), [], Text()
     effects: list[Text] = []
-    if relationship == "none":
+    opening: list[Text | None]
+    if w.model.absorbed:
+        opening = [_within_levels(w, facts, len(names))]
+        effects = _main_effects(w) if relationship not in ("none", "unclear") else []
+    elif relationship == "none":
         won = analysis.choice.rule not in ("only", "named")
         opening = [
             t("summary.no_predictors", **facts),
@@ -76,6 +81,13 @@ def _answer(w: Wording) -> tuple[Text, list[Text], Text]:
     return t.sentences(*opening), effects, _trust(w)
 
 
+def _within_levels(w: Wording, facts: dict[str, object], predictors: int) -> Text:
+    explains = "explains_one" if predictors == 1 else "explains"
+    key = {"none": "alone", "unclear": "unclear"}.get(w.conclusions.relationship, explains)
+    p = numbers.p_text(w.model.fit.f_p_value)
+    return w.t(f"absorbed.{key}", p=p, **facts | absorbed_slots(w))
+
+
 def _leader(w: Wording) -> Text | None:
     predictors = w.analysis.answers.predictors
     if len(predictors) < 2 or not w.conclusions.predictors[predictors[0].column].is_clear:
@@ -90,6 +102,9 @@ def _main_effects(w: Wording) -> list[Text]:
         if not found.is_clear:
             continue
         own = list(zip(predictor.effects, found.effects_are_clear, strict=True))
+        averaged = [pair for pair in own if not pair[0].given]
+        if len(own) > 2 and any(is_clear for _, is_clear in averaged):
+            own = averaged
         if len(own) > 2:
             own = [max(own, key=lambda pair: abs(pair[0].estimate or 0))]
         if any(is_clear for _, is_clear in own) and len(effects) + len(own) <= _EFFECTS:
@@ -148,6 +163,8 @@ def _equation(w: Wording) -> Text:
         )
         for c in shown
     ]
+    terms += [(1, w.term(code)) for code in w.model.offsets]
+    terms += [(1, str(w.t("absorbed.term", label=w.term(a.term)))) for a in w.model.absorbed]
     more = len(kept) - len(shown)
     rest = text_of(" + ", w.t("summary.more_terms", count=more)) if more else ""
     return text_of(w.response(), " = ", sum_of(terms), rest)

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator
 
 from reportgen.document import numbers
 from reportgen.document.sentences.drift import moves_beyond_noise
-from reportgen.document.text import Text, text_of
+from reportgen.document.sentences.terms import absorbed_terms
+from reportgen.document.text import Text, code, text_of
 from reportgen.document.wording import Wording, sum_of
+from reportgen.formulas.tree import quote_name
 from reportgen.results.cautions import Caution
 from reportgen.results.models import ModelResult
 
@@ -30,6 +32,7 @@ def _slots(w: Wording, caution: Caution) -> dict[str, object]:
         "ids": t.listed(caution.rows, total=caution.count),
         "any_id": t.listed(caution.rows, last="or"),
         "labels": w.labels(caution.columns),
+        "names": t.listed([code(quote_name(name)) for name in caution.columns]),
         "levels": t.listed(caution.levels),
         "checks": w.checks(caution.checks),
         "model": t.model(caution.model or ""),
@@ -66,12 +69,16 @@ def _dependency(w: Wording, model: ModelResult, term: str | None) -> Text:
     labels = {c.term: w.coefficient(c) if c.parts else "" for c in model.coefficients}
     found = next(dependency for dependency in model.dependencies if dependency.term == term)
     terms = [(weight, labels[other]) for other, weight in found.combination.items()]
+    absorbed = absorbed_terms(w, model)
+    if absorbed and not terms:
+        return w.t("absorbed.determined", term=labels[found.term], terms=absorbed)
     if not any(label for _, label in terms):
         kind = "constant" if terms else "zero"
         return w.t(f"cautions.dependency_{kind}", term=labels[found.term])
     rest = " + …" if len(terms) > _COMBINED_TERMS else ""
     combination = text_of(sum_of(terms[:_COMBINED_TERMS], numbers.short), rest)
-    return w.t("cautions.dependency", term=labels[found.term], combination=combination)
+    key = "absorbed.dependency" if absorbed else "cautions.dependency"
+    return w.t(key, term=labels[found.term], combination=combination, terms=absorbed)
 
 
 def dependencies(w: Wording, model: ModelResult) -> Iterator[Text]:

@@ -41,6 +41,7 @@ class _Range:
 class Clustered(Estimator):
     name: str = "cluster"
     columns: tuple[str, ...] = ()
+    withholds: bool = True  # False only to redo a report that printed a cluster's own errors
     takes_column = True
 
     def for_rows(self, data: Dataset) -> Self:
@@ -78,7 +79,8 @@ class Clustered(Estimator):
         first, second = (*self.columns, None)[:2]
         errors = Errors(kind=self.name, cluster=first, second_cluster=second, clusters=fewest)
         meat *= (rows - 1) / max(rows - parameters, 1)
-        return Sandwich(errors, dispersion, max(fewest - 1, 1), meat, self._own_directions(fit))
+        unknown = self._own_directions(fit) if self.withholds else ()
+        return Sandwich(errors, dispersion, max(fewest - 1, 1), meat, unknown)
 
     def _own_directions(self, fit: Solution) -> tuple[Array, ...]:
         """A coefficient of one cluster's own leaves no trace in that cluster's scores, so the

@@ -59,7 +59,7 @@ cautions:
   duplicates: {one: "The id {ids} names more than one row. Check for a row entered twice.", other: "{count} ids name more than one row ({ids}). Check for rows entered twice."}
   unmatched: "No row has the id {ids=any_id}, which the config excludes."
   few_clusters: "The standard errors rest on only {count} clusters, too few to be reliable."
-  cluster_effects: "{label=labels} is both a predictor and the clustering. The standard errors of its levels, and the intervals for an average prediction, are then far too small: ignore them."
+  cluster_effects: "{label=labels} is both a predictor and the clustering, so its levels have no standard errors. If they are only there to be allowed for, absorb them: move {names} behind a <code>|</code> in the formula."
   others_gaps: "Some rows were lost only to gaps in {labels}, which the selected model doesn't use. Without the candidates that do, it could be fitted on more."
   extrapolated: {one: "1 prediction lies outside the range of the fitted data.", other: "{count} predictions lie outside the range of the fitted data."}
   unpredicted: {one: "1 row could not be predicted.", other: "{count} rows could not be predicted."}
@@ -82,4 +82,4 @@ effects:
   unclear: "{move} shows no clear effect on {response} ({interval})."
   levels_unclear: "The levels of {label} show no clear difference in {response} ({p})."
   held: Each effect is with the other predictors held fixed.
-  held_typical: Each effect is with the other predictors held at typical values.
+  held_typical: Each effect is averaged over the rows, with the other predictors held as they are in each.

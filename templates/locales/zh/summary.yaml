@@ -59,7 +59,7 @@ cautions:
   duplicates: {one: "编号 {ids} 对应不止一行，请检查是否重复录入。", other: "有 {count} 个编号对应不止一行（{ids}），请检查是否重复录入。"}
   unmatched: "配置中排除了编号 {ids=any_id}，但数据中没有这样的行。"
   few_clusters: "标准误仅基于 {count} 个聚类，数量太少，不够可靠。"
-  cluster_effects: "{label=labels}既是自变量又是聚类变量，其各水平的标准误以及预测均值的区间因而严重偏小，请勿采用。"
+  cluster_effects: "{label=labels}既是自变量又是聚类变量，其各水平因而没有标准误。若只是为了控制其影响，可将其吸收：在公式中把 {names} 移到 <code>|</code> 之后。"
   others_gaps: "有些行只因{labels}缺失而未使用，而选定模型并不需要这些列。去掉用到它们的候选模型，即可用更多的行拟合。"
   extrapolated: {one: "有 1 个预测超出了拟合数据的范围。", other: "有 {count} 个预测超出了拟合数据的范围。"}
   unpredicted: {one: "有 1 行无法预测。", other: "有 {count} 行无法预测。"}
@@ -82,4 +82,4 @@ effects:
   unclear: "{move}，{response}没有明确变化（{interval}）。"
   levels_unclear: "{label}的各水平之间，{response}没有明确差异（{p}）。"
   held: 以上效应均以其他自变量不变为前提。
-  held_typical: 以上效应均以其他自变量取典型值为前提。
+  held_typical: 以上效应均为各行的平均值，其他自变量保持各行原有的取值。
