@@ -5,7 +5,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from reportgen.arrays import Array
-from reportgen.sources.arrow import to_mask, to_numpy
+from reportgen.reading.numbers import containing
+from reportgen.sources.arrow import from_mask, to_mask, to_numpy
 
 DEFAULT_UNIT = "seconds"
 _SECONDS = {
@@ -21,6 +22,20 @@ _SECONDS = {
 DURATION = (
     r"(?:(?P<days>-?[0-9]+) days?,? \+?)?(?P<sign>-?)"
     r"(?P<first>[0-9]+):(?P<second>[0-5][0-9])(?::(?P<third>[0-5][0-9]))?(?P<fraction>\.[0-9]+)?"
+)
+_PARTS = {
+    "d(?:ays?)?": 86_400,
+    "h(?:ours?|rs?)?": 3_600,
+    "m(?:in(?:ute)?s?)?": 60,
+    "s(?:ec(?:ond)?s?)?": 1,
+}
+_SIZE = r"[0-9]+(?:\.[0-9]+)?"
+_IN_WORDS = "(?i)^(?:PT?)?" + "".join(
+    f"(?:(?P<of{seconds}>{_SIZE}) ?{unit}[ ,T]*)?" for unit, seconds in _PARTS.items()
+)
+# One part alone, as in 45m, may be another unit.
+WORDED_DURATION = (
+    f"(?i)(?:PT?|{_SIZE} ?(?:{'|'.join(_PARTS)})[ ,]*)(?:{_SIZE} ?(?:{'|'.join(_PARTS)})[ ,T]*)+"
 )
 
 
@@ -55,4 +70,8 @@ def read_seconds(text: pa.Array, unit_seconds: int) -> Array:
     )
     starts_with_hours = has_third | ((unit_seconds >= 3_600) & (fraction == 0))
     clock = (60 * first + second) * np.where(starts_with_hours, 60, 1) + third + fraction
-    return np.asarray(86_400 * days + np.where(is_negative, -clock, clock))
+    seconds = 86_400 * days + np.where(is_negative, -clock, clock)
+    if (left := np.isnan(seconds) & containing(text, "[0-9]")).any():
+        words = pc.extract_regex(text.filter(from_mask(left)), f"{_IN_WORDS}$")
+        seconds[left] = sum(size * captured_numbers(words, f"of{size}") for size in _PARTS.values())
+    return np.asarray(seconds)

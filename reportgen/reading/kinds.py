@@ -98,7 +98,7 @@ def is_duration_column(seen: CellTally) -> bool:
     if "typed_duration" in seen.signs:
         return True
     varied = seen.variety("duration") > _MANY_VALUES and "off_the_hour" in seen.signs
-    return varied and 2 * seen.count("duration") > seen.cells.total()
+    return varied and 2 * seen.count("duration", "quantity", "scaled") > seen.cells.total()
 
 
 def _names_things(name: str, seen: CellTally, binding: Binding, file: str) -> bool:
@@ -113,6 +113,8 @@ def _names_things(name: str, seen: CellTally, binding: Binding, file: str) -> bo
         )
     if "long" in seen.signs and is_only_matched(name, binding):
         return True
+    if "bands" in seen.signs and "not_bands" not in seen.signs:
+        return seen.variety(*NUMBERS) <= _MANY_VALUES
     words = seen.count(*WORDS)
     if grouping and name not in binding.predictors:
         # As numbers, the ids 1.1 and 1.10 would be one.

@@ -141,3 +141,8 @@ def as_number(text: str) -> float | None:
     except ValueError:
         return None
     return value if np.isfinite(value) else None
+
+
+def as_exact_number(text: str) -> float | None:
+    """A whole number keeps every digit, and so equals only itself."""
+    return int(text) if re.fullmatch(r"\s*-?[0-9]{1,100}\s*", text) else as_number(text)

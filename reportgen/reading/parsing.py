@@ -32,6 +32,7 @@ from reportgen.reading.durations import is_duration, read_seconds, typed_seconds
 from reportgen.reading.numbers import (
     CODE,
     are_single,
+    as_exact_number,
     as_number,
     as_single,
     as_typed,
@@ -133,8 +134,9 @@ class Parser:
         if reading.is_numerals:
             blank[:-1] |= stands_for_missing(text, ())
         if missing := set(self._missing):
-            numbers = self._missing_numbers
-            blank[:-1] |= np.array([x in missing or as_number(x) in numbers for x in labels], bool)
+            numbers = set(map(as_exact_number, missing)) - {None}
+            coded_out = [x in missing or as_exact_number(x) in numbers for x in labels]
+            blank[:-1] |= np.array(coded_out, bool)
         for place in np.flatnonzero(blank[:-1]):
             labels[place] = ""
         return codes, labels

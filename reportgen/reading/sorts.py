@@ -18,7 +18,7 @@ from reportgen.reading.dates import (
     day_format,
     read_dates,
 )
-from reportgen.reading.durations import DURATION
+from reportgen.reading.durations import DURATION, WORDED_DURATION
 from reportgen.reading.numbers import (
     CODE,
     INTEGER,
@@ -63,6 +63,7 @@ class CellSorts:
             self._set(",", comma)
         self._mark_dates(date_format)
         self._mark("duration", re.sub(r"\?P<\w+>", "?:", DURATION))
+        self._mark("duration", WORDED_DURATION)
         self._mark("scaled", f"(?:{NUMBER['.']}|{NUMBER[',']}){SCALE}")
         self._mark("quantity", _QUANTITY)
         self._set("word", np.ones(len(text), bool))

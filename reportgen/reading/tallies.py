@@ -52,7 +52,7 @@ _SIGNS = {
     "two_part": (("duration",), "[^:]*:[^:.]*"),
     "off_the_hour": (
         ("duration",),
-        r".*(?:day|:[0-9]+:(?:[1-9].|.[1-9])|\.).*|[^:]*:(?:[1245].|.[1-9]).*",
+        r".*(?:[a-zA-Z]|:[0-9]+:(?:[1-9].|.[1-9])|\.).*|[^:]*:(?:[1245].|.[1-9]).*",
     ),
 }
 
@@ -68,7 +68,8 @@ class CellTally:
     zoned: bool = False  # its times are in a zone other than UTC
     # A cell for each of _SIGNS that some cell shows. Also "long" (past 2^53), "single" and
     # "double" (the floats' precision), "typed_duration", "twins" (1.1 beside 1.10), "not_year"
-    # (a number unlike 2020.1) and "not_serial" (one unlike a spreadsheet's count of days).
+    # (a number unlike 2020.1) and "not_serial" (one unlike a spreadsheet's count of days); "bands" (all
+    # as in 25-, for 25 and over) and "not_bands".
     signs: dict[str, str] = field(default_factory=dict)
     year_parts: frozenset[str] = frozenset()  # what follows the point in cells such as 2020.1
 
@@ -193,6 +194,8 @@ def _tally_typed_numbers(values: pa.Array) -> CellTally:
 
 def _note_numbers(text: pa.Array, tally: CellTally) -> None:
     """`text` has each number once."""
+    are_bands = text[0].as_py().endswith("-") and matching(text, "[0-9]+-").all()
+    tally.signs["bands" if are_bands else "not_bands"] = ""
     lengths = to_numpy(pc.binary_length(text), 0)
     if lengths.max() > 15:
         whole = text.filter(from_mask((lengths > 15) & matching(text, "-?[0-9]{16,100}")))

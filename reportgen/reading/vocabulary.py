@@ -1,6 +1,5 @@
 """Each column's type, and each category's labels."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import eq
@@ -11,7 +10,7 @@ import numpy as np
 from reportgen.arrays import Array
 from reportgen.errors import DataError, listing, quoted
 from reportgen.reading.dates import date_text, read_date
-from reportgen.reading.numbers import as_number, as_single, as_typed, number_text
+from reportgen.reading.numbers import as_exact_number, as_number, as_single, as_typed, number_text
 from reportgen.settings.columns import ColumnType
 from reportgen.sources.grid import folded
 
@@ -56,10 +55,9 @@ class Vocabulary:
         self, name: str, holds: Callable[[Any, Any], bool], constant: str
     ) -> list[int] | None:
         """The levels whose number compares so with `constant`, if both are numbers."""
-        number = as_number(constant)
-        if name not in self.numbers or number is None:
+        exact = as_exact_number(constant)
+        if name not in self.numbers or exact is None:
             return None
-        exact = int(constant) if re.fullmatch(r"\s*-?[0-9]{1,100}\s*", constant) else number
         return [code for code, own in enumerate(self.numbers[name]) if holds(own, exact)]
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from reportgen.arrays import Array
-from reportgen.errors import DataError, listing
+from reportgen.errors import DataError, row_list
 from reportgen.reading.binding import Binding
 from reportgen.rows.dataset import Dataset
 
@@ -32,12 +32,22 @@ def _chain(values: Array, tolerance: float, is_above: bool) -> list[int]:
     return found
 
 
+def _is_lone_subtotal(values: Array, rows: list[int], chains: list[list[int]]) -> bool:
+    """One will do if it is the exact sum of many rows in two columns."""
+    agreeing = sum(other[:1] == rows[:1] for other in chains)
+    if not rows or rows[0] < 5 or agreeing < 2 or values.min() < 0:
+        return False
+    return bool(values[rows[0]] >= 100 and values[rows[0]] > 2 * values[: rows[0]].max())
+
+
 def _subtotals(columns: list[Array], responses: int) -> list[int]:
     """Sums match by chance, the more so the fewer, smaller and rougher they are."""
     for is_above in (False, True):
         exact = [_chain(values, _EXACT, is_above) for values in columns]
         rough = [_chain(values, _ROUNDED, is_above) for values in columns]
         for place, values in enumerate(columns):
+            if not is_above and _is_lone_subtotal(values, exact[place], exact):
+                return exact[place]
             for rows, fewest in ((exact[place], 2), (rough[place], 4)):
                 sums = values[rows]
                 # A repeated design, such as 10, 20, 30, gives one sum over and over.
@@ -62,9 +72,9 @@ def refuse_subtotals(data: Dataset, binding: Binding) -> None:
     names = sorted(names, key=lambda name: name not in binding.responses)[:_COLUMNS_SEARCHED]
     columns = [block[name][in_file_order] for name in names]
     if found := _subtotals(columns, len(set(names) & set(binding.responses))):
-        rows = listing([str(row) for row in block.rows[in_file_order[found[:2]]]])
+        rows = row_list(block.rows[in_file_order[found[:2]]].tolist())
         raise DataError.quoting_no_row(
-            f"{data.name}: rows {rows} are the sums of the rows next to them, so the table has "
+            f"{data.name}: the figures in {rows} are sums of other rows, so the table has "
             "subtotals. List their labels, as in data.totals: [All regions], or leave them out "
             "with where. If every row is data, set data.totals: []."
         )

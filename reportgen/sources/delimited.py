@@ -27,7 +27,7 @@ class DelimitedFile(Source):
         above, lines = self._first_lines()
         cut = best_cut(lines, wanted, options)
         if cut.header is None:
-            where = f" from line {options.header_line}" if options.header_line else ""
+            where = f" on line {options.header_line}" if options.header_line else ""
             raise DataError.quoting_no_row(
                 f"{self.name} is empty{where}. It needs a header row and rows of data."
             )

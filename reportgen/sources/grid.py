@@ -105,6 +105,8 @@ def find_header(rows: Sequence[Row], wanted: Collection[str], options: Data) -> 
     best = 0 if options.header_line and rows else _likeliest_header(rows, sought)
     if best is None:
         return None
+    if options.header_line and not (options.names or filled(rows[0])):
+        return None
     if options.names:
         if not options.header_line:
             figures = (i for i, row in enumerate(rows) if _has_figures(row, len(options.names)))

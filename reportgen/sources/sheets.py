@@ -61,8 +61,9 @@ def load_sheet(path: Path, wanted: Collection[str], options: Data) -> Sheet:
             if not best or best[0][1].matches < len(wanted):
                 _refuse_hidden(path.name, _best(list(map(headed, hidden))), wanted)
             if not best:
+                where = f" in row {options.header_line}" if options.header_line else ""
                 raise DataError.quoting_no_row(
-                    f"{path.name} is empty. It needs a header row and rows of data."
+                    f"{path.name} is empty{where}. It needs a header row and rows of data."
                 )
             if len(best) > 1 and best[0][1].matches == len(wanted):
                 names = listing([quoted(sheet.name) for sheet, _ in best])

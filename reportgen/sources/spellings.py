@@ -51,7 +51,7 @@ TOTAL_FORMS = {
         r"|(?:sub-?)?totals? ?[:：] ?\S.*|(?:zwischen|gesamt)(?:summe|ergebnis).*|total général"
         r"|.*(?:[小合总總総]\s*[计計]|汇总|总和|합계|소계|총계)|итого.*",
         "alone": rf"{_TOTAL_WORD}|all|overall",
-        "before": rf"{_TOTAL_WORD}[ ,/-].*",
+        "before": rf"(?:{_TOTAL_WORD}|all|overall)[ ,/-].*",
         "after": rf".*[ ,/(-]{_TOTAL_WORD}",
         "average": rf"(?:.* )?{_AVERAGE_WORD}(?: .*)?",
     }.items()

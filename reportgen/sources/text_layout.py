@@ -14,8 +14,9 @@ from reportgen.sources.spellings import looks_like_value
 _DELIMITERS = (",", ";", "\t", "|", SPACES, ALIGNED)
 _COUNTER = re.compile(
     r"(?i)|#|[int]|.*(id|no\.?|nr|num|number|name|index|rank|row|obs|case|day|week|month|period"
-    r"|time|trial|run|sample|subject|序号|编号)"
+    r"|year|time|trial|run|sample|subject|序号|编号)"
 )
+_REMARKS = re.compile(r"(?i)(notes?|comments?|remarks?|memo|备注)")
 
 
 class FirstLines:
@@ -82,13 +83,18 @@ class FirstLines:
         ):
             return True
         split = any(re.fullmatch("0[0-9]{2}([.][0-9]+)?", cell) for row in body for cell in row[1:])
+        numbers_under_remarks = _REMARKS.fullmatch(header.names[-1]) and all(
+            looks_like_value(row[-2]) for row in body
+        )
         if split and self.delimiter == "," and _all_split(body):
             self._doubt = (
                 "each row has one cell more than the header, as if a number such as 1,200 had "
                 "lost its quotes. Quote it, or set data.row_names: false if the rows just end "
                 "with a comma."
             )
-        elif (quoted_alone or _counts(names)) and not _COUNTER.fullmatch(header.names[0]):
+        elif numbers_under_remarks or (
+            (quoted_alone or _counts(names)) and not _COUNTER.fullmatch(header.names[0])
+        ):
             self._doubt = (
                 f"each row has one cell more than the header, so {quoted(names[0])} may be a "
                 f"row's name or its {header.names[0]}. Set data.row_names to true or false."
@@ -116,7 +122,8 @@ class FirstLines:
 
 
 def _counts(cells: list[str]) -> bool:
-    return any(cells == [str(n + start) for n in range(len(cells))] for start in (0, 1))
+    start = int(cells[0]) if cells and re.fullmatch("[0-9]{1,9}", cells[0]) else 0
+    return cells == [str(start + n) for n in range(len(cells))]
 
 
 def _all_split(rows: list[list[str]]) -> bool:

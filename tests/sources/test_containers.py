@@ -10,8 +10,9 @@ import pandas as pd
 import polars as pl
 import pytest
 from helpers import close, estimates, excluded, model, results
-from small_table import HEADER, ROWS, assert_line, csv, stored
+from small_table import HEADER, LINE, ROWS, assert_line, csv, stored
 
+import reportgen
 from reportgen import DataError
 from reportgen.sources import delimited
 
@@ -135,3 +136,13 @@ def test_a_file_that_changes_while_it_is_read_stops_the_run(changed, saved, monk
     monkeypatch.setattr(delimited.DelimitedFile, "pieces", after_a_write)
     with pytest.raises(DataError, match="changed while it was being read"):
         results(saved(TEXT), "y ~ x")
+
+
+def test_a_cluster_reads_a_partitioned_folder_and_finds_totals(cluster, tmp_path):
+    FRAME.to_parquet(tmp_path / "sales", partition_cols=["g"])
+    total = ["Subtotal", FRAME.x[:9].sum(), FRAME.y[:9].sum()]
+    text = stored([HEADER, *ROWS[:9], total, *ROWS[9:]], "csv", tmp_path)
+    for data in (tmp_path / "sales", text):
+        config = {"data": str(data), "models": {"m": "y ~ x"}}
+        found = reportgen.analyze(config, scheduler=cluster.scheduler_address).to_dict()
+        assert estimates(found["models"]["m"]) == close(LINE)

@@ -102,6 +102,8 @@ def test_long_whole_numbers_are_compared_by_size():
     data = table(ad=[9, None, *LONG[2:]])
     assert excluded(results(data, "y ~ x", where=f"ad > {LONG[0]}")) == {"where": 11}
     assert excluded(results(data, "y ~ x", where=f"{LONG[1]} >= ad")) == {"where": 11}
+    gaps = excluded(results(data, "y ~ factor(ad)", source={"missing": [LONG[0]]}))
+    assert gaps == {"missing": 10}
     with pytest.raises(DataError, match=f"above its max.*{LONG[2]}"):
         results(data, "y ~ x", columns={"ad": {"max": LONG[1]}})
     with pytest.raises(ConfigError, match="can't be compared"):

@@ -90,8 +90,11 @@ def test_each_name_finds_its_column(content, options, saved):
     assert_line(saved(content), source=options)
 
 
-def test_counted_rows_with_one_cell_too_many_need_the_option(saved):
-    path = saved("x,y,note\n" + csv([i + 1, x, y, ""] for i, (_, x, y) in enumerate(ROWS)))
+@pytest.mark.parametrize(("last", "name"), [("z", "{}"), ("z", "10{:02}"), ("note", "s{}")])
+def test_named_rows_with_one_cell_too_many_need_the_option(last, name, saved):
+    path = saved(
+        f"x,y,{last}\n" + csv([name.format(i), x, y, ""] for i, (_, x, y) in enumerate(ROWS))
+    )
     with pytest.raises(DataError, match=r"data\.row_names"):
         results(path, "y ~ x")
     assert_line(path, source={"row_names": True})

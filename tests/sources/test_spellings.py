@@ -165,3 +165,20 @@ def test_null_is_a_level_in_a_config(saved):
     found = reportgen.analyze(saved(config, "job.yaml")).to_dict()
     assert estimates(found["models"]["m"], "term")[2:] == ["gA", "gnull"]
     assert found["predictions"][0]["fit"] == pytest.approx(sum(LINE), abs=0.5)
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        lambda m: f"{m // 60}h {m % 60}m" if m >= 60 else f"{m}m",
+        lambda m: f"{m // 60} hours, {m % 60} mins",
+        lambda m: f"PT{m}M",
+    ],
+)
+def test_durations_in_words(spell):
+    assert_fits(frame([spell(4 * x) for x in X]), 240 * X)
+
+
+def test_age_bands_are_not_negative_numbers():
+    fitted = model(frame(["25-", "35-", "45-"] * 10), "y ~ x")
+    assert estimates(fitted, "term")[1:] == ["x35-", "x45-"]

@@ -143,3 +143,12 @@ def test_a_level_that_is_spelled_like_a_total_loses_no_row(seed, level):
     frame = pd.DataFrame({"t": range(60), "x": rng.poisson(2, 60), "y": rng.lognormal(size=60)})
     frame["kind"] = rng.choice([level, "AML", "CML"], 60)
     assert excluded(results(frame, "y ~ x + t")) == {}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [[*ROWS[:9], summary("North", ROWS[:9]), *ROWS[9:]], [["All regions", 5000, 9000], *ROWS]],
+)
+def test_one_such_row_is_enough_to_stop_the_run(rows, saved):
+    with pytest.raises(DataError, match=r"data\.totals"):
+        results(saved(csv([HEADER, *rows])), "y ~ x")
