@@ -1,6 +1,6 @@
 """Looking over a source's cells, to learn how to read them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
@@ -13,12 +13,22 @@ from reportgen.reading.readings import Precedent, Reading, choose_readings
 from reportgen.reading.tallies import CellTally, tally_cells
 from reportgen.sources.source import Piece, Request, Scan, Source
 
+_MORE_ROWS = 50_000  # enough minutes to pass the 12th of a month, which shows the dates' order
+
 
 class Coverage(Enum):
     """Which rows decide how the columns are read."""
 
     FIRST_ROWS = auto()
+    MORE_ROWS = auto()
     ALL_ROWS = auto()
+
+
+def _covered(table: Source, request: Request, coverage: Coverage) -> Iterable[Piece]:
+    if coverage is Coverage.FIRST_ROWS:
+        return [table.head(request)]
+    pieces = Scan(table, request).pieces()
+    return pieces if coverage is Coverage.ALL_ROWS else [next(pieces).read().part(0, _MORE_ROWS)]
 
 
 def tally_columns(
@@ -39,8 +49,7 @@ def tally_columns(
 
     total = [CellTally() for _ in names]
     for table, request in zip(tables if all_rows else tables[:1], requests, strict=False):
-        pieces = Scan(table, request).pieces() if all_rows else [table.head(request)]
-        for found in in_order(tally, pieces, threads=2):
+        for found in in_order(tally, _covered(table, request, coverage), threads=2):
             total = [sofar + more for sofar, more in zip(total, found, strict=True)]
     return dict(zip(names, total, strict=True))
 
@@ -61,8 +70,13 @@ def readings_for(
             own = tally_columns([table], [request], names, binding, coverage, totals)
             choose_readings(own, binding, table, precedent)
     tallies = tally_columns(tables, requests, names, binding, coverage, totals)
-    readings = choose_readings(tallies, binding, tables[0], precedent)
-    if coverage is Coverage.FIRST_ROWS and any(r.is_provisional for r in readings.values()):
+    try:
+        readings = choose_readings(tallies, binding, tables[0], precedent)
+    except Ambiguous:
+        if coverage is not Coverage.FIRST_ROWS or tables[0].layout.format != "text":
+            raise
+        return readings_for(tables, requests, names, binding, Coverage.MORE_ROWS, precedent, totals)
+    if coverage is not Coverage.ALL_ROWS and any(r.is_provisional for r in readings.values()):
         raise Ambiguous("The first rows don't settle how the columns are read.")
     return readings
 

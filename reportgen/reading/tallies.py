@@ -66,10 +66,9 @@ class CellTally:
     examples: dict[str, list[str]] = field(default_factory=dict)
     short_years: frozenset[int] = frozenset()
     zoned: bool = False  # its times are in a zone other than UTC
-    # A cell for each of _SIGNS that some cell shows. Also "long" (past 2^53), "single" and
-    # "double" (the floats' precision), "typed_duration", "twins" (1.1 beside 1.10), "not_year"
-    # (a number unlike 2020.1) and "not_serial" (one unlike a spreadsheet's count of days); "bands" (all
-    # as in 25-, for 25 and over) and "not_bands".
+    # A cell for each of _SIGNS that some cell shows, and these, of numbers:
+    #   long: past 2^53            single, double: a float's precision   twins: 1.1 beside 1.10
+    #   not_year: unlike 2020.1    not_serial: unlike a count of days    bands, not_bands: as 25-
     signs: dict[str, str] = field(default_factory=dict)
     year_parts: frozenset[str] = frozenset()  # what follows the point in cells such as 2020.1
 
