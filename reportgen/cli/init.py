@@ -10,8 +10,8 @@ from reportgen.errors import ConfigError, OutputError
 
 
 def _reading(metavar: str | None, help: str) -> Any:
-    panel = "How to read the file: the keys of data, for when a message names one"
-    return typer.Option(metavar=metavar, help=help, rich_help_panel=panel)
+    """An option that stands for the key of `data` with the same name."""
+    return typer.Option(metavar=metavar, help=help)
 
 
 def _listed(text: str | None) -> list[str] | None:
@@ -48,7 +48,10 @@ def init(
     flags: Annotated[str | None, _reading("A,B", "Marks after a number, to ignore.")] = None,
     debug: Debug = False,
 ) -> None:
-    """Look at a data file, and write a commented config that runs as it is."""
+    """Look at a data file, and write a commented config that runs as it is.
+
+    The options from --sheet on are the keys of data, for when a message names one.
+    """
     with exit_codes(debug):
         from reportgen.starter.writing import starter_config
 

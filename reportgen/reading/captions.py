@@ -48,7 +48,7 @@ def captioned_rows(cells: Cells) -> dict[CaptionKind, Captioned]:
         codes, labels = _coded(values)
         free = containing(labels, TOTAL_HINT) & (to_numpy(pc.binary_length(labels), 0) < 120)
         for form, pattern in TOTAL_FORMS.items() if free.any() else ():
-            fits = free & matching(labels, pattern.pattern)
+            fits = free & matching(labels, pattern)
             free &= ~fits
             if (rows := np.append(fits, False)[codes] & ~taken).any():
                 taken |= rows

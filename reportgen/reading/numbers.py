@@ -14,6 +14,7 @@ from reportgen.sources.spellings import ACCOUNTING_ZERO, CURRENCY, MINUS, NUMBER
 
 INTEGER = "-?(?:0|[1-9][0-9]*)"
 CODE = "0[0-9]+"  # a leading zero marks an identifier
+_SHORT_TEXT = 2_000  # bytes, which Python searches before Arrow has compiled the pattern
 SCALES = {"[Kk]": 3, "万": 4, "MM|[Mm]n?": 6, "亿": 8, "B|[Bb]n": 9, "T|[Tt]n": 12}
 
 
@@ -33,6 +34,11 @@ def contains_anywhere(text: pa.Array, pattern: str) -> bool:
     if data is None or not len(text):
         return False
     ends = np.frombuffer(offsets, np.int64)[[text.offset, text.offset + len(text)]]
+    if ends[1] - ends[0] < _SHORT_TEXT:
+        return (
+            re.search(pattern, data[ends[0] : ends[1]].to_pybytes().decode(errors="replace"))
+            is not None
+        )
     joined = pa.Array.from_buffers(pa.large_string(), 1, [None, pa.py_buffer(ends), data])
     return bool(containing(joined, pattern)[0])
 

@@ -40,7 +40,6 @@ _YEAR_AND_PART = r"(?:18|19|20)[0-9]{2}\.[0-9]{1,2}"
 _SERIAL_DAYS = 30_000, 60_000  # as a spreadsheet counts them, from 1982 to 2064
 # What single cells may show beyond their sort: the sorts to look in, and the pattern.
 _SIGNS = {
-    "mangled": ((".", ","), r"[1-9][.,][0-9]{1,5}E\+[12][0-9]"),
     "iso_early": (DATES, "[0-9]{4}-[0-9]{2}-(?:0[1-9]|1[0-2])(?: .*)?"),
     "iso_late": (DATES, "[0-9]{4}-[0-9]{2}-(?:1[3-9]|[23][0-9])(?: .*)?"),
     "slashed_early": (DATES, "(?:(?:0?[1-9]|1[0-2])[-/.]){2}[0-9]{2}.*"),
@@ -69,6 +68,7 @@ class CellTally:
     # A cell for each of _SIGNS that some cell shows, and these, of numbers:
     #   long: past 2^53            single, double: a float's precision   twins: 1.1 beside 1.10
     #   not_year: unlike 2020.1    not_serial: unlike a count of days    bands, not_bands: as 25-
+    #   mangled: as 1.2E+17
     signs: dict[str, str] = field(default_factory=dict)
     year_parts: frozenset[str] = frozenset()  # what follows the point in cells such as 2020.1
 
@@ -193,15 +193,21 @@ def _tally_typed_numbers(values: pa.Array) -> CellTally:
 
 def _note_numbers(text: pa.Array, tally: CellTally) -> None:
     """`text` has each number once."""
-    are_bands = text[0].as_py().endswith("-") and matching(text, "[0-9]+-").all()
-    tally.signs["bands" if are_bands else "not_bands"] = ""
+
+    def are_all(pattern: str) -> bool:
+        """The first cell usually says no, and spares Arrow compiling the pattern."""
+        return bool(re.fullmatch(pattern, text[0].as_py()) and matching(text, pattern).all())
+
+    tally.signs["bands" if are_all("[0-9]+-") else "not_bands"] = ""
     lengths = to_numpy(pc.binary_length(text), 0)
+    if lengths.max() > 6 and (cell := _first(text, r"[1-9][.,][0-9]{1,5}E\+[12][0-9]")):
+        tally.signs["mangled"] = cell
     if lengths.max() > 15:
         whole = text.filter(from_mask((lengths > 15) & matching(text, "-?[0-9]{16,100}")))
         cells = (cell.as_py() for cell in whole)
         if long := next((cell for cell in cells if abs(int(cell)) > LARGEST_EXACT), None):
             tally.signs["long"] = long
-    if not matching(text, r"[345][0-9]{4}(?:[.,][0-9]+)?").all():
+    if not are_all(r"[345][0-9]{4}(?:[.,][0-9]+)?"):
         tally.signs["not_serial"] = ""
     if not tally.count(".", "typed"):
         tally.signs["not_year"] = ""
@@ -211,7 +217,7 @@ def _note_numbers(text: pa.Array, tally: CellTally) -> None:
         shorter = pc.utf8_slice_codeunits(padded, 0, -1)
         if twins := shorter.filter(pc.is_in(shorter, text))[:1].to_pylist():
             tally.signs["twins"] = twins[0]
-    if matching(text, _YEAR_AND_PART).all():
+    if are_all(_YEAR_AND_PART):
         tally.year_parts = frozenset(cell[5:] for cell in text.to_pylist())
         tally.signs["year_part"] = text[0].as_py()
     else:

@@ -45,7 +45,7 @@ _AVERAGE_WORD = r"(?:average|avg|mean|median|mittelwert|moyenne|平均值?|均�
 _EDGE = r"[-\s*:：.=()\[\]]*"
 # The forms that the label of a total takes. Only the first is never the name of anything.
 TOTAL_FORMS = {
-    form: re.compile(rf"(?i){_EDGE}(?:{pattern}){_EDGE}")
+    form: rf"(?i){_EDGE}(?:{pattern}){_EDGE}"
     for form, pattern in {
         "unmistakable": r"(?:.* )?(?:grand|sub|overall|column|sous)[ -]?totals?|grand total .*"
         r"|(?:sub-?)?totals? ?[:：] ?\S.*|(?:zwischen|gesamt)(?:summe|ergebnis).*|total général"

@@ -1,5 +1,6 @@
 """Excel and OpenDocument workbooks."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -98,7 +99,7 @@ class Workbook(Source):
 
 def _is_labelled_total(rows: Grid) -> bool:
     texts = (cell.strip() for row in rows for cell in row if isinstance(cell, str))
-    return any(TOTAL_FORMS["unmistakable"].fullmatch(cell) for cell in texts)
+    return any(re.fullmatch(TOTAL_FORMS["unmistakable"], cell) for cell in texts)
 
 
 def _without_asides(grid: Grid, rows: list[int], asides: Asides) -> list[int]:
