@@ -1,6 +1,7 @@
 """What a formula function must say about itself. `functions/` has a module for each."""
 
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -162,7 +163,9 @@ def _read(option: Option, node: Node | None) -> Any:
 
 
 def r_constant(value: Any) -> str:
-    """A number, a flag, or several."""
+    """A number, a flag, text or several. Text becomes a string of ASCII, whatever it holds."""
+    if isinstance(value, str):
+        return '"' + re.sub(r"[^ -!#-\[\]-~]", lambda c: f"\\U{{{ord(c[0]) or 32:x}}}", value) + '"'
     if isinstance(value, list | tuple):
         return f"c({', '.join(map(r_constant, value))})"
     return repr(value).upper() if isinstance(value, bool) else repr(value).replace("inf", "Inf")

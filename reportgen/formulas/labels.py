@@ -14,7 +14,7 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @lru_cache(maxsize=4096)
-def _factors(code: str) -> tuple[Node, ...]:
+def factors_of(code: str) -> tuple[Node, ...]:
     tokens = Tokens(code)
     found = [arithmetic(tokens)]
     while tokens.accept(":"):
@@ -24,7 +24,7 @@ def _factors(code: str) -> tuple[Node, ...]:
 
 def plain_column(code: str) -> str | None:
     """The column that a term is, if it is no more than that."""
-    first, *rest = _factors(code)
+    first, *rest = factors_of(code)
     return first.bare.text if first.bare.kind == "name" and not rest else None
 
 
@@ -41,17 +41,17 @@ class Labeller:
     ]  # None for a key that the locale lacks
 
     def term(self, code: str) -> str:
-        return " × ".join(map(self._expression, _factors(code)))
+        return " × ".join(map(self._expression, factors_of(code)))
 
     def part(self, code: str, degree: int) -> str:
-        call = _factors(code)[0].bare
+        call = factors_of(code)[0].bare
         suffixes = BY_NAME[call.text].column_suffixes(call)
         slots = {**self._slots(call), "degree": str(degree), "suffix": suffixes[degree - 1]}
         own = self.phrase(f"functions.{call.text}.column", slots)
         return own or self.phrase("degree", slots) or self.term(code)
 
     def level(self, code: str, level: str) -> str:
-        call = _factors(code)[0].bare
+        call = factors_of(code)[0].bare
         while (function := function_of(call)) and function.keeps_levels:
             call = call.args[0].bare
         return (function and self.phrase(f"functions.{call.text}.levels.{level}", {})) or level

@@ -97,7 +97,7 @@ class Estimator:
         return set()
 
     def to_r(self) -> str:
-        """An R expression for the covariance, in the terms of `templates/replicate.R`."""
+        """An R expression for the covariance, in the terms of `templates/replicate/fitting.R`."""
         raise NotImplementedError
 
     @property

@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 
+from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.blocks.engine import Blocks
 from reportgen.errors import DataError
@@ -16,7 +17,14 @@ from reportgen.reading.binding import Binding
 from reportgen.reading.intake import Intake
 from reportgen.reading.vocabulary import Vocabulary
 from reportgen.results.data import TimeStep
-from reportgen.rows.derivation import Derived, Fills, derivations, stated_fills, with_fill_levels
+from reportgen.rows.derivation import (
+    Derived,
+    Fills,
+    derivations,
+    moved_codes,
+    stated_fills,
+    with_fill_levels,
+)
 from reportgen.rows.ordering import Order, in_time_order, order_of
 from reportgen.rows.periods import PERIOD, periods, time_step
 from reportgen.rows.series_columns import is_placed, with_series
@@ -31,13 +39,14 @@ class Preparation:
     vocabulary: Vocabulary
     fills: Fills
     derived: tuple[Derived, ...]
+    codes: Mapping[str, Array]  # for the rows that were read; rows to predict have the new ones
 
     @classmethod
     def of(cls, binding: Binding, read: Vocabulary, medians: Mapping[str, float]) -> "Preparation":
         vocabulary = with_fill_levels(binding, read)
         fills = Fills({**stated_fills(binding, vocabulary), **medians})
         steps, vocabulary = derivations(binding, vocabulary)
-        return cls(vocabulary, fills, tuple(steps))
+        return cls(vocabulary, fills, tuple(steps), moved_codes(read, vocabulary))
 
     @property
     def over_time(self) -> list[Derived]:
@@ -55,7 +64,10 @@ class Preparation:
         return block
 
     def __call__(self, block: Block) -> Block:
-        return self.derive(self.fills(block)) if self.fills.values or self.derived else block
+        if not (self.fills.values or self.derived):
+            return block
+        block = block.having({name: codes[block[name]] for name, codes in self.codes.items()})
+        return self.derive(self.fills(block))
 
 
 @dataclass(frozen=True)

@@ -74,8 +74,18 @@ def with_fill_levels(binding: Binding, vocabulary: Vocabulary) -> Vocabulary:
     labels = dict(vocabulary.labels)
     for name, known in vocabulary.labels.items():
         if (text := binding.setting(name).fill) and vocabulary.value(name, text) is None:
-            labels[name] = [*known, text.strip()]
+            keeps_order = name in vocabulary.ordered or name in vocabulary.numbers
+            labels[name] = (list if keeps_order else sorted)([*known, text.strip()])
     return replace(vocabulary, labels=labels)
+
+
+def moved_codes(read: Vocabulary, filled: Vocabulary) -> dict[str, Array]:
+    """From the codes as read to those beside a fill's new level. The last entry serves a blank."""
+    return {
+        name: np.append(np.flatnonzero(np.isin(filled.labels[name], known)), BLANK).astype(np.int32)
+        for name, known in read.labels.items()
+        if len(filled.labels[name]) > len(known)
+    }
 
 
 def stated_fills(binding: Binding, vocabulary: Vocabulary) -> dict[str, float]:

@@ -19,7 +19,7 @@ _SHORTEST_MONTH = 26
 _FIRST_YEAR, _LAST_YEAR = 1800, 2200
 _WEEKS_TO_SHOW_DAYS_OFF = 3
 # How a number may spell a year and a part of it: what makes it whole, and the part's room.
-_CODINGS = {
+CODINGS = {
     "yyyymmdd": (1, 10_000),
     "yyyypp": (1, 100),
     "yyyyp": (1, 10),
@@ -50,7 +50,7 @@ def _days(month_numbers: Array) -> Array:
 def _decoded(times: Array, step: TimeStep) -> Array:
     if step.coding is None:
         return times
-    scale, room = _CODINGS[step.coding]
+    scale, room = CODINGS[step.coding]
     years, parts = np.divmod(np.round(times * scale), room)
     if step.per_year:
         return in_parts(years, parts, step.per_year)
@@ -73,7 +73,7 @@ def periods(times: Array, step: TimeStep) -> Array:
 
 
 def _neighbours(block: Block, time: str, panel: str | None, most: int) -> Array:
-    """Pairs of successive times in one series: some from all over, and the closest."""
+    """Pairs of successive times in one series: some from all over, the closest and the first."""
     times = block[time]
     follows = np.diff(times) > 0
     if panel:
@@ -82,13 +82,13 @@ def _neighbours(block: Block, time: str, panel: str | None, most: int) -> Array:
     if len(places) > most:
         closest = places[np.argmin(times[places + 1] - times[places])]
         spread = np.arange(most) * 0.6180339887 % 1 * len(places)
-        places = np.append(places[spread.astype(int)], closest)
+        places = np.append(places[spread.astype(int)], [closest, places[np.argmin(times[places])]])
     return np.column_stack([times[places], times[places + 1]])
 
 
 def _coded(times: Array) -> TimeStep:
     """Numbers such as 202312 and 202401, which are neighbours."""
-    for coding, (scale, room) in _CODINGS.items():
+    for coding, (scale, room) in CODINGS.items():
         whole = np.round(times * scale)
         years, parts = np.divmod(whole, room)
         in_range = _FIRST_YEAR <= years.min() < years.max() <= _LAST_YEAR
@@ -139,5 +139,6 @@ def time_step(
             if not declared and (gaps % 1).any():
                 length = gaps.sum() / steps.sum()
             if declared or np.abs(gaps / length - steps).max() <= _OFF_GRID:
-                return step.model_copy(update={"origin": counted.min(), "length": length})
+                found = {"origin": float(counted.min()), "length": float(length)}
+                return step.model_copy(update=found)
     return None

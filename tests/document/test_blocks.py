@@ -34,7 +34,9 @@ def test_presentation_names_no_check_function_or_estimator():
     names = re.compile("|".join([*CHECKS, r"poly\(", r"\bhc[0-3]\b", "classical", "durbin"]))
     files = [*(ROOT / "templates").rglob("*.html"), *(ROOT / "templates").rglob("*.css")]
     for package in ("document", "figures", "writers"):
-        files += [f for f in (ROOT / "reportgen" / package).rglob("*.py") if f.stem != "r_script"]
+        files += [
+            f for f in (ROOT / "reportgen" / package).rglob("*.py") if not f.stem.startswith("r_")
+        ]
     assert [file.name for file in files if names.search(file.read_text("utf-8"))] == []
 
 

@@ -58,6 +58,63 @@ JOBS = {
     },
 }
 
+PANEL = pd.read_csv(ROOT / "tests" / "reference" / "panel.csv").assign(
+    promo=lambda t: t.g.map({"a": "tv", "b": ODD}),
+    pair=lambda t: t.index // 2 + (t.index > 360) * t.index,
+)
+IN_ORDER = {"order_by": "week", "panel": "store"}
+TERMS = {
+    "curves and seasons": {
+        "models": [
+            "y ~ ns(x, 3) + below(z, 1) + pmax(z, tv, 1) + sin(x) + offset(2 * z)",
+            "y ~ cut(x, c(-Inf, 15, Inf)) + cut(z, 2)",
+            "y ~ ifelse(n > 6, 'a', ifelse(g == 'b', 'B', 'é'))",
+            "y ~ month(week) + year(week) + quarter(week):z + fourier(week, 91, 2)",
+        ],
+        "errors": {"cluster": ["store", "week"]},
+    },
+    "lags before filters": {
+        "models": [
+            "y ~ lag(y) + lag(v, 2) + lag(g) + adstock(sqrt(tv), 0.5) + I(lag(g) == 'a'):x",
+            "diff(y) ~ lag(diff(log(z))) + before + promo + season",
+        ],
+        "derive": {"real": "x / :k", "before": "lag(real)", "season": "quarter(week)"},
+        "params": {"k": 3},
+        "columns": {"promo": {"fill": "none"}, "v": {"fill": "median"}, "g": {"reference": "c"}},
+        "where": "n > 1 and season != 'Q3'",
+        "holdout": {"last": 2},
+        "errors": "hac",
+    },
+    "estimated and absorbed": {
+        "models": [
+            "y ~ above(x) + scale(adstock(lagged)):g + z",
+            "y ~ below(x) + region + z | store + week",
+            "y ~ z + offset(tv) | region^month(week) + g + store",
+            "y ~ 1 | store",
+        ],
+        "derive": {"lagged": "tv + 0.5 * x"},
+        "weights": "n",
+        "errors": "hc3",
+    },
+    "fixest's clusters": {
+        "models": ["y ~ x + z | store + week", "y ~ x + z | pair"],
+        "errors": {"cluster": ["region", "week"]},
+    },
+    "counts": {
+        "models": ["y ~ ns(x, 2) + g | store"],
+        "weights": {"frequency": "n"},
+        "errors": "hc1",
+    },
+}
+DAYS = np.delete(np.arange(70), [9, 10, 31])
+TIMES = {
+    "months": pd.date_range("2019-01-31", periods=70, freq="ME"),
+    "workdays": pd.bdate_range("2024-01-03", periods=70),
+    "zoned hours": pd.date_range("2024-03-30", periods=70, freq="h", tz="Europe/Paris"),
+    "quarters": pd.Index([f"{2000 + i // 4}Q{i % 4 + 1}" for i in range(70)]),
+    "coded months": pd.Index([100 * (2000 + i // 12) + i % 12 + 1 for i in range(70)]),
+}
+
 
 def replicated(script, data):
     result = subprocess.run(
@@ -71,6 +128,32 @@ def test_r_agrees(name, tmp_path):
     reportgen.run(JOBS[name], tmp_path, data=TABLE, format="r,data")
     code, output = replicated(tmp_path / "report.R", tmp_path / "report-data.csv")
     assert (code, "R agrees" in output, (tmp_path / "owned").exists()) == (0, True, False), output
+
+
+def assert_agrees(job, table, folder):
+    job = job | {"models": {f"m{i}": formula for i, formula in enumerate(job["models"])}}
+    reportgen.run(job | {"select": {"model": "m0"}}, folder, data=table, format="r,data")
+    code, output = replicated(folder / "report.R", folder / "report-data.csv")
+    assert (code, "Warning" in output) == (0, False), output
+
+
+@pytest.mark.parametrize("name", TERMS)
+def test_r_agrees_on_every_term(name, tmp_path):
+    assert_agrees(IN_ORDER | TERMS[name], PANEL, tmp_path)
+
+
+@pytest.mark.parametrize("name", TIMES)
+def test_r_counts_periods_alike(name, tmp_path):
+    table = simulated(len(DAYS)).assign(t=TIMES[name][DAYS]).sample(frac=1, random_state=0)
+    formula = "y ~ lag(x) + adstock(z, 0.5)" + " + hour(t)" * (name == "zoned hours")
+    assert_agrees({"models": [formula], "order_by": "t", "errors": "hac"}, table, tmp_path)
+
+
+def test_r_agrees_on_two_categories_of_very_many_levels(tmp_path):
+    rng = np.random.default_rng(0)
+    worker = np.arange(7_000) // 3
+    table = simulated(7_000).assign(a=worker, b=worker // 20 * 19 + rng.integers(0, 19, 7_000))
+    assert_agrees({"models": ["y ~ x + z | a + b"], "errors": {"cluster": "a"}}, table, tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """adstock(): a value, plus a share of the stock that earlier ones have left."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -55,6 +56,9 @@ class Adstock(SeriesFunction):
     def after_change(self, call: Node, before: Any, now: Any) -> Any:
         rate = self.settings(call)["rate"]
         return now + before * rate / (1 - rate)
+
+    def to_r(self, call: Node, operands: Sequence[str]) -> str:
+        return f"stock({operands[0]}, {self.settings(call)['rate']!r})"
 
 
 FUNCTIONS = (Adstock(),)

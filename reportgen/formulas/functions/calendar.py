@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from reportgen.arrays import Array
-from reportgen.formulas.function import Function, Numbers
+from reportgen.formulas.function import Function, Numbers, r_constant
 from reportgen.formulas.tree import Node
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -45,12 +45,13 @@ class DatePart(Function):
         return self.labels[int(value)] if self.labels else str(int(value))
 
     def to_r(self, call: Node, operands: Sequence[str]) -> str:
-        moment = f'as.POSIXlt(round({operands[0]} * 86400, 3), tz = "UTC", origin = "1970-01-01")'
-        return f"factor((function(at) {self.in_r})({moment}))"
+        part = f"(function(at) {self.in_r})(as_moment({operands[0]}))"
+        labels = f", 0:{len(self.labels) - 1}, {r_constant(self.labels)}" if self.labels else ""
+        return f"factor({part}{labels})"
 
 
 FUNCTIONS = (
-    DatePart("year", lambda days: months(days) // 12 + 1970, "at$year"),
+    DatePart("year", lambda days: months(days) // 12 + 1970, "at$year + 1900"),
     DatePart(
         "quarter",
         lambda days: months(days) % 12 // 3,

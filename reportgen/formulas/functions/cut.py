@@ -87,7 +87,12 @@ class Bands(Function):
         return f"{opening}{spelled[band]},{spelled[band + 1]}{closing}"
 
     def to_r(self, call: Node, operands: Sequence[str]) -> str:
-        given = {k: v for k, v in self.settings(call).items() if k != "labels"}
+        given = self.settings(call)
+        if self.learns(call):
+            del given["labels"]
+        else:
+            bands = range(len(given["breaks"]) - 1)
+            given["labels"] = [self.level_label(call, band, []) for band in bands]
         options = ", ".join(f"{name} = {r_constant(value)}" for name, value in given.items())
         return f"cut({operands[0]}, {options})"
 

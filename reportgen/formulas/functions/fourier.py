@@ -47,5 +47,9 @@ class Waves(Function):
         # A wave that is zero at every time must be dropped, and not fitted to its rounding.
         return np.where(np.abs(waves) < _ROUNDING, 0, waves)
 
+    def to_r(self, call: Node, operands: Sequence[str]) -> str:
+        period, pairs = self.settings(call).values()
+        return f"waves({operands[0]}, {period!r}, {pairs})"
+
 
 FUNCTIONS = (Waves(),)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from reportgen.formulas.function import Function, Numbers, ValueKind
+from reportgen.formulas.function import Function, Numbers, ValueKind, r_constant
 from reportgen.formulas.tree import FormulaError, Node
 
 
@@ -59,6 +59,13 @@ class IfElse(Function):
     def evaluate(self, call: Node, operands: Sequence[Any], learned: Numbers) -> Any:
         holds, yes, no = operands
         return np.where(np.isnan(holds), np.nan, np.where(holds == 1, yes, no))
+
+    def to_r(self, call: Node, operands: Sequence[str]) -> str:
+        if not (labels := _labels(call)):
+            return super().to_r(call, operands)
+        holds, yes, no = operands
+        chosen = f"ifelse({holds}, as.character({yes}), as.character({no}))"
+        return f"factor({chosen}, {r_constant(labels)})"
 
 
 FUNCTIONS = (IfElse(),)

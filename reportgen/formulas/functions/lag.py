@@ -1,5 +1,6 @@
 """lag() and diff(): a value some periods ago, and the change since then."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from reportgen import limits
@@ -36,6 +37,9 @@ class Lag(_LookingBack):
     def after_change(self, call: Node, before: Any, now: Any) -> Any:
         return before
 
+    def to_r(self, call: Node, operands: Sequence[str]) -> str:
+        return f"earlier({operands[0]}, {self.periods(call)})"
+
 
 class Difference(_LookingBack):
     def over_time(self, call: Node, series: Series) -> Array:
@@ -44,6 +48,9 @@ class Difference(_LookingBack):
 
     def after_change(self, call: Node, before: Any, now: Any) -> Any:
         return now - before
+
+    def to_r(self, call: Node, operands: Sequence[str]) -> str:
+        return f"{operands[0]} - earlier({operands[0]}, {self.periods(call)})"
 
 
 FUNCTIONS = (Lag("lag", "n"), Difference("diff", "lag"))

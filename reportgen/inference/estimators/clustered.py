@@ -99,7 +99,10 @@ class Clustered(Estimator):
         return {"homoscedasticity", "independence"} if holds_each_series else {"homoscedasticity"}
 
     def to_r(self) -> str:
-        return 'sandwich::vcovCL(fit, cluster = as.character(d[[report$cluster]]), type = "HC1")'
+        return (
+            "if (length(model$absorbed)) absorbed_clustered(fit, clusters) else "
+            'sandwich::vcovCL(fit, cluster = clusters, type = "HC1")'
+        )
 
     @property
     def as_config(self) -> object:

@@ -41,7 +41,8 @@ class Heteroscedastic(Estimator):
 
     def to_r(self) -> str:
         if not self.leverage_power:
-            return f'sandwich::vcovHC(fit, type = "{self.name.upper()}")'
+            correction = " * nobs(fit) / fit$df.residual" * self.corrects_df
+            return f'sandwich::vcovHC(fit, type = "HC0"){correction}'
         # A row of leverage one would give 0/0, and counts for nothing.
         return (
             "sandwich::vcovHC(fit, omega = function(residuals, diaghat, df) "

@@ -13,13 +13,14 @@ from reportgen.least_squares.solution import Solution
 from reportgen.results.models import Errors
 from reportgen.rows.dataset import Dataset
 
-_R_CODE = """if (is.null(report$panel)) sandwich::NeweyWest(fit, lag = LAGS, prewhite = FALSE, adjust = TRUE) else {
+_R_CODE = """if (is.null(report$panel) && !length(model$absorbed) && all(diff(d$step) == 1)) sandwich::NeweyWest(fit, lag = LAGS, prewhite = FALSE, adjust = TRUE) else {
   scores <- sandwich::estfun(fit)
   meat <- crossprod(scores)
   for (lag in seq_len(LAGS)) {
     later <- which(d$series[-seq_len(lag)] == head(d$series, -lag)) + lag
-    products <- crossprod(scores[later, , drop = FALSE], scores[later - lag, , drop = FALSE])
-    meat <- meat + (1 - lag / (LAGS + 1)) * (products + t(products))
+    near <- pmax(1 - (d$step[later] - d$step[later - lag]) / (LAGS + 1), 0)
+    products <- crossprod(near * scores[later, , drop = FALSE], scores[later - lag, , drop = FALSE])
+    meat <- meat + products + t(products)
   }
   sandwich::sandwich(fit, meat. = meat / fit$df.residual)
 }"""  # noqa: E501
