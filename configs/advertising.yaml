@@ -8,6 +8,7 @@ columns:
   TV: {label: TV budget, unit: $k}
   radio: {label: Radio budget, unit: $k}
   newspaper: {label: Newspaper budget, unit: $k}
+errors: classical  # as in the textbook
 models:
   tv: sales ~ TV
   tv_and_radio: sales ~ TV + radio

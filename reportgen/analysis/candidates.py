@@ -55,6 +55,7 @@ class Candidate:
             estimated=tables.estimated_settings(model),
             absorbed=tables.absorbed_terms(model.design),
             offsets=[node.code for node in model.formula.offsets],
+            errors=model.covariance.errors,
             fit=model.summary,
             anova=model.family.sequential_tests(model),
             terms=type_two_tests(model),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from reportgen.formulas.tree import quote_name
 from reportgen.results.analysis import Analysis
 from reportgen.results.cautions import Caution
 
@@ -9,6 +10,8 @@ FEW_ROWS = 30
 ROWS_PER_COEFFICIENT = 5
 FEW_CLUSTERS = 20
 NEAR_EXACT_R_SQUARED = 0.99999
+COPY_R_SQUARED = 0.99
+WORSE_THAN_MEAN = 1.05  # its error on new rows, over the mean's
 NOTABLE_LOSS = 0.05  # of the rows used
 _NAMED_DEPENDENCIES = 3
 _NAMED_MISSING_LIKE = 2
@@ -18,6 +21,7 @@ _BEYOND_THE_DATA = ("extrapolation", "unusual_combination")
 def cautions(analysis: Analysis) -> list[Caution]:
     topics = (
         _about_changes,
+        _about_sources,
         _about_rows,
         _about_columns,
         _about_ids,
@@ -38,6 +42,25 @@ def _about_changes(analysis: Analysis) -> Iterator[Caution]:
         yield Caution(reason="drift")
     elif not changes.coefficients:
         yield Caution(reason="uncompared")
+
+
+def _about_sources(analysis: Analysis) -> Iterator[Caution]:
+    """Faults in how the data came to be, which no refit can mend."""
+    model, found = analysis.model, analysis.data.correlations
+    if gaps := analysis.data.missing_outcomes:
+        measures = {"share": gaps.share, "low": gaps.share_low, "high": gaps.share_high}
+        yield Caution(reason="missing_outcomes", columns=[gaps.column], measures=measures)
+    response = model.response.columns[0]
+    if model.fit.exact or response not in found.columns or len(model.predictors) < 2:
+        return
+    own = dict(zip(found.columns, found.values[found.columns.index(response)], strict=True))
+    copies = [n for n in model.predictors if (own.get(n) or 0) ** 2 > COPY_R_SQUARED]
+    if len(copies) == 1 and model.fit.n >= FEW_ROWS:
+        yield Caution(
+            reason="copy_of_response",
+            columns=copies,
+            measures={"share": (own[copies[0]] or 0) ** 2},
+        )
 
 
 def _about_rows(analysis: Analysis) -> Iterator[Caution]:
@@ -100,6 +123,13 @@ def _about_fit(analysis: Analysis) -> Iterator[Caution]:
         yield Caution(reason="crowded", count=fit.rank, measures={"adjusted": fit.adj_r_squared})
     if (fit.r_squared or 0) > NEAR_EXACT_R_SQUARED:
         yield Caution(reason="near_exact")
+    spread = (
+        analysis.column(response.columns[0]).sd
+        if response.original == quote_name(response.columns[0])
+        else None
+    )
+    if spread and fit.df_model and (fit.loo_rmse or 0) > WORSE_THAN_MEAN * spread * (1 + 1 / fit.n):
+        yield Caution(reason="worse_than_mean", measures={"ratio": (fit.loo_rmse or 0) / spread})
     if all(analysis.column(name).two_valued for name in response.columns):
         yield Caution(reason="two_valued", columns=response.columns)
     if not fit.centred:

@@ -15,7 +15,7 @@ from reportgen.formulas.functions import levelled_column
 from reportgen.formulas.tree import Node, column
 from reportgen.inference.distributions import normal_quantile
 from reportgen.inference.moves import typical_rows
-from reportgen.inference.prediction import predict
+from reportgen.inference.prediction import placed, predicted
 from reportgen.least_squares.residuals import Residuals
 from reportgen.results.charts import Axis, Bars, Charts, Curve, Diagnostics, Histogram, Line
 from reportgen.rows.dataset import Dataset
@@ -160,7 +160,7 @@ def _line(candidate: Candidate, block: Block) -> Line:
     data, model = candidate.data, candidate.model
     name = model.formula.predictors[0]
     grid = np.linspace(data.profile.extents[name].least, data.profile.extents[name].greatest, 60)
-    values = predict(candidate.model, typical_rows(data, [{name: x} for x in grid])).values
+    values = predicted(model, placed(model, typical_rows(data, [{name: x} for x in grid])))
     low, high = values["conf_low"].tolist(), values["conf_high"].tolist()
     return Line(
         column=name,

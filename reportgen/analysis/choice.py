@@ -9,15 +9,39 @@ from reportgen.errors import listing
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.reading.binding import Binding
 from reportgen.results.models import Choice, ModelResult
+from reportgen.rows.dataset import Dataset
 
 _CLOSE_CRITERION = 2.0  # Kass and Raftery (1995): not worth more than a bare mention
 _DECISIVE_CRITERION = 10.0
+_HEAPED_SHARE, _FEWEST_HEAPED = 0.02, 4
+_CLEARLY_WORSE = 1.02
 _CLOSE_ERROR = 0.01
 _DECISIVE_ERROR = 0.1
 
 
+def _scales_mislead(results: Mapping[str, ModelResult], data: Dataset) -> bool:
+    """A transform that stretches the values heaped at a bound gains likelihood and nothing else.
+    Nor is a likelihood a guide when it favours a model that predicts worse than the mean."""
+    first = next(iter(results.values())).response
+    if len({result.response.code for result in results.values()}) == 1 or len(first.columns) > 1:
+        return False
+    if (values := data.sorted_sample.get(first.columns[0])) is None:
+        return False
+    heap = max(np.count_nonzero(values == end) for end in values[[0, -1]])
+    beside = max(
+        np.count_nonzero(values == own)
+        for own in np.quantile(values, [0.25, 0.5, 0.75], method="lower")
+    )
+    is_heaped = heap >= max(_HEAPED_SHARE * len(values), _FEWEST_HEAPED) and (heap > beside / 2)
+    likeliest = min(results.values(), key=lambda result: result.fit.bic or np.inf)
+    least = min(result.fit.loo_rmse or np.inf for result in results.values())
+    return bool(
+        is_heaped or (likeliest.fit.loo_rmse or 0) > max(values.std(ddof=1), least) * _CLEARLY_WORSE
+    )
+
+
 def _scores(
-    rule: str, results: Mapping[str, ModelResult], models: Mapping[str, FittedModel]
+    rule: str, results: Mapping[str, ModelResult], models: Mapping[str, FittedModel], data: Dataset
 ) -> tuple[str, dict[str, float]]:
     """Lower is better. Where a likelihood can't be moved to the original scale (the square root
     of zero has no slope), candidates on one scale are ranked there, and others by their errors."""
@@ -25,7 +49,7 @@ def _scores(
         return "exact", {
             name: model.rank if model.is_exact else np.inf for name, model in models.items()
         }
-    if rule != "loo":
+    if rule != "loo" and not _scales_mislead(results, data):
         scores = {name: getattr(result.fit, rule) for name, result in results.items()}
         if None not in scores.values():
             return rule, scores
@@ -37,7 +61,10 @@ def _scores(
 
 
 def choose(
-    config: Config, results: Mapping[str, ModelResult], models: Mapping[str, FittedModel]
+    config: Config,
+    results: Mapping[str, ModelResult],
+    models: Mapping[str, FittedModel],
+    data: Dataset,
 ) -> tuple[str, Choice]:
     named = config.select.model if isinstance(config.select, NamedModel) else None
     asked = "bic" if isinstance(config.select, NamedModel) else config.select
@@ -45,7 +72,7 @@ def choose(
         return next(iter(results)), Choice(rule="only", asked=asked, ranking=list(results))
     if named and len({result.response.original for result in results.values()}) > 1:
         return named, Choice(rule="named", asked="named", ranking=[])
-    rule, scores = _scores(asked, results, models)
+    rule, scores = _scores(asked, results, models, data)
     best = min(scores.values())
 
     def standing(name: str) -> tuple[float, int]:

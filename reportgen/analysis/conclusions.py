@@ -5,6 +5,7 @@ from itertools import combinations
 
 from reportgen.analysis.cautions import cautions
 from reportgen.checks.assumptions import BY_NAME as CHECKS
+from reportgen.formulas.tree import quote_name
 from reportgen.results.analysis import Analysis
 from reportgen.results.answers import LeftOut
 from reportgen.results.checks import Finding, Remedy
@@ -42,8 +43,13 @@ def concluded(analysis: Analysis) -> Analysis:
         is_worse_than_mean=(model.fit.r_squared or 0) < 0,
         predictors={
             p.column: PredictorConclusion(
-                is_clear=_is_clear(analysis, p.p_value),
-                effects_are_clear=[_is_clear(analysis, effect.p_value) for effect in p.effects],
+                is_clear=None
+                if p.claim_p_value is None and p.claim == "unclear"
+                else p.claim != "unclear",
+                effects_are_clear=[
+                    p.claim != "unclear" and _is_clear(analysis, effect.p_value)
+                    for effect in p.effects
+                ],
             )
             for p in answers.predictors
         },
@@ -54,7 +60,9 @@ def concluded(analysis: Analysis) -> Analysis:
         },
         form=_form(analysis),
         gravest_failure=max(unmet, key=lambda name: CHECKS[name].gravity, default=None),
-        interval_doubts=[name for name in failed if name != of_overlap],
+        interval_doubts=[
+            n for n in failed if n != of_overlap and not _intervals_allow(analysis, n)
+        ],
         # With one predictor, there is no overlap to look for.
         checks_are_complete=unmade <= {of_overlap},
         disagreements={
@@ -67,6 +75,17 @@ def concluded(analysis: Analysis) -> Analysis:
         inflation_leaves_out_kin=_inflation_leaves_out_kin(model),
     )
     return analysis.model_copy(update={"cautions": cautions(analysis), "conclusions": conclusions})
+
+
+def _intervals_allow(analysis: Analysis, check: str) -> bool:
+    method = analysis.forecast_method
+    if method is None or CHECKS[check].concern != "errors":
+        return False
+    return (
+        bool(method.carried or method.patterns)
+        if CHECKS[check].needs_order
+        else method.follows_spread
+    )
 
 
 def _concerning(concern: str, model: ModelResult) -> str | None:
@@ -89,8 +108,14 @@ def _relationship(analysis: Analysis) -> Relationship:
         return "exact"
     if not fit.df_model:
         return "none"
+    claimed = [p for p in analysis.answers.predictors if p.claim != "unclear"]
+    revised = [p for p in analysis.answers.predictors if p.basis]
+    if revised and not claimed:
+        return "unsupported" if _is_clear(analysis, fit.f_p_value) else "unclear"
+    if claimed and _is_clear(analysis, fit.f_p_value) is False:
+        return "hidden"
     if fit.f_p_value is None:
-        some = any(_is_clear(analysis, p.p_value) for p in analysis.answers.predictors)
+        some = bool(claimed)
         return "partly_tested" if some else "untested"
     if not _is_clear(analysis, fit.f_p_value):
         return "unclear"
@@ -106,12 +131,31 @@ def _form(analysis: Analysis) -> FormConclusion | None:
     return FormConclusion(
         check=check,
         answer="unproven" if finding.status == "pass" and is_sizeable else finding.status,
+        is_proportional=_is_proportional(model),
         bent_terms=[
             test.term
             for test in model.terms
             if test.term in model.bent_terms and _is_clear(analysis, test.p_value)
+            if not _is_proportional(model) and not _is_of_unclear(analysis, test.term)
         ],
     )
+
+
+def _is_of_unclear(analysis: Analysis, term: str) -> bool:
+    parts = (part for c in analysis.model.coefficients for part in c.parts if part.code in term)
+    names = {name for part in parts for name in part.columns}
+    claims = {p.claim for p in analysis.answers.predictors if p.column in names}
+    return claims == {"unclear"}
+
+
+def _is_proportional(model: ModelResult) -> bool:
+    """A log on a log with a slope of one is a straight line through zero."""
+    slopes = [c for c in model.coefficients if c.parts]
+    if len(slopes) != 1 or model.response.scale != "log" or len(model.predictors) != 1:
+        return False
+    (slope,), function = slopes, model.response.code.partition("(")[0]
+    is_alike = slope.term == f"{function}({quote_name(model.predictors[0])})"
+    return is_alike and (slope.conf_low or 2) <= 1 <= (slope.conf_high or 0)
 
 
 def _disagreement(finding: Finding) -> Disagreement | None:

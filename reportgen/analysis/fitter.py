@@ -17,6 +17,7 @@ from reportgen.errors import DataError
 from reportgen.formulas.formula import Formula
 from reportgen.formulas.function import Learned
 from reportgen.formulas.variables import unestimated
+from reportgen.inference.covariance import Estimator
 from reportgen.inference.estimation import SettingSearch
 from reportgen.inference.family import Family
 from reportgen.inference.fitted_model import FittedModel
@@ -39,14 +40,22 @@ class Fitter:
         return Sampler(self.data)
 
     def fit(
-        self, name: str, formula: Formula, known: Learned | None = None
+        self,
+        name: str,
+        formula: Formula,
+        known: Learned | None = None,
+        estimator: Estimator | None = None,
     ) -> tuple[FittedModel, "Fitter"]:
         """One model, unchecked, and the fitter of its rows. `known` is what calls such as scale()
         learned from other rows."""
         solved, own = self._solve({name: formula}, known)
         config = self.binding.config
         found = fitted_models(
-            _required(solved), self.family, config.estimator, config.confidence, own.data
+            _required(solved),
+            self.family,
+            estimator or config.estimator,
+            config.confidence,
+            own.data,
         )
         return found[0][0], own
 
@@ -55,6 +64,11 @@ class Fitter:
         formulas = {name: self._settled(f) for name, f in self.binding.formulas.items()}
         solved, own = self._solve(formulas)
         return own._checked(_required(solved), explain=True)
+
+    def candidate(self, name: str) -> Candidate:
+        """One of the config's own."""
+        solved, own = self._solve({name: self._settled(self.binding.formulas[name])})
+        return own._checked(_required(solved), explain=False)[name]
 
     def attempts(self, formulas: Iterable[Formula]) -> dict[str, Candidate]:
         """By their text. Those that the rows can't support are left out."""

@@ -2,25 +2,24 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from reportgen.analysis.candidates import Candidate
-from reportgen.analysis.completion import completed
+from reportgen.analysis.completion import Completed
 from reportgen.arrays import Array
 from reportgen.errors import nearest
 from reportgen.formulas.evaluation import stored_as
 from reportgen.inference.distributions import binomial_at_least
 from reportgen.inference.fitted_model import FittedModel
-from reportgen.inference.prediction import Predicted, predict
-from reportgen.reading.binding import Binding
-from reportgen.reading.new_rows import NewRowReader, NewRows
-from reportgen.results.analysis import Group
-from reportgen.results.data import Layout
-from reportgen.results.predictions import Flag, Holdout, Prediction, PredictionSummary, Score
+from reportgen.inference.forecaster import Forecaster
+from reportgen.inference.prediction import Predicted
+from reportgen.inference.projection import Ahead
+from reportgen.inference.totals import TotalSums
+from reportgen.reading.new_rows import NewRows
+from reportgen.results.predictions import Flag, Prediction, PredictionSummary, Score
 
 KEPT = 1_000
 _COMPARED = 5
@@ -56,8 +55,16 @@ def _records(
     return records
 
 
-def predict_rows(rows: NewRows, model: FittedModel) -> Predicted:
-    predicted = predict(model, rows.block)
+def predict_rows(
+    rows: NewRows, forecaster: Forecaster, fed: Ahead | None = None, only_recorded: bool = False
+) -> Predicted:
+    block, scale = rows.block, forecaster.model.design.scale
+    counts = np.nan_to_num(
+        block.columns.get(forecaster.data.frequency or "", np.ones(len(block))), nan=1
+    )
+    if only_recorded:
+        counts = counts * np.isfinite(scale.original(block, forecaster.model.design.learned))
+    predicted = forecaster.predict(block, fed, counts)
     for name, places in rows.unreadable.items():
         if (blank := predicted.flags.get(("missing", name))) is not None:
             unreadable = np.zeros(len(blank), bool)
@@ -69,23 +76,28 @@ def predict_rows(rows: NewRows, model: FittedModel) -> Predicted:
     return predicted
 
 
-def _first_predictions(
-    rows: NewRows, model: FittedModel, shown: Collection[str]
+def first_predictions(
+    rows: NewRows, candidate: Candidate, shown: Collection[str]
 ) -> list[Prediction]:
+    """As the model itself has them."""
+    model, first = candidate.model, rows.part(0, _COMPARED)
     if not all(
-        n in rows.block for n in (*model.formula.inputs, *map(stored_as, model.design.series))
+        n in first.block for n in (*model.formula.inputs, *map(stored_as, model.design.series))
     ):
         return []
-    first = rows.part(0, _COMPARED)
-    return _records(first, predict_rows(first, model), np.arange(len(first.block)), model, shown)
+    predicted = predict_rows(first, Forecaster(model, candidate.data))
+    return _records(first, predicted, np.arange(len(first.block)), model, shown)
 
 
 @dataclass
 class Forecast:
     """Predictions as they stream by: the first few, the worst misses, and running totals."""
 
-    model: FittedModel
+    forecaster: Forecaster
     shown: Collection[str]  # the columns that a record repeats
+    only_recorded: bool = False  # in the total
+    total: TotalSums = field(default_factory=TotalSums)
+    horizon: int = 0  # how many different times the rows have
     kept: list[Prediction] = field(default_factory=list)
     first: NewRows | None = None
     _counts: Counter[str] = field(default_factory=Counter)
@@ -93,17 +105,24 @@ class Forecast:
     _errors: Array = field(default_factory=lambda: np.zeros(3))
     _exceptions: list[tuple[float, Prediction]] = field(default_factory=list)
 
-    def run(self, stream: Iterable[NewRows], sink: Sink | None) -> "Forecast":
+    @property
+    def model(self) -> FittedModel:
+        return self.forecaster.model
+
+    def add(self, piece: Completed, sink: Sink | None) -> None:
+        whole, order = piece.rows, self.forecaster.data.order
+        if order and order.column in whole.block:
+            self.horizon += len(np.unique(whole.block[order.column]))
         step = max(_BLOCK_CELLS // self.model.design.width, 1)
-        for rows in (
-            piece.part(i, i + step) for piece in stream for i in range(0, len(piece.block), step)
-        ):
-            predicted = predict_rows(rows, self.model)
-            self.first = self.first or rows
+        if piece.fed or self.forecaster.dynamics:
+            step = max(len(whole.block), 1)
+        for start in range(0, len(whole.block), step):
+            rows = whole.part(start, start + step)
+            predicted = predict_rows(rows, self.forecaster, piece.fed, self.only_recorded)
+            self.first, self.total = self.first or rows, self.total + predicted.total
             self._tally(rows, predicted)
             if sink:
                 sink(rows, predicted)
-        return self
 
     def _tally(self, rows: NewRows, predicted: Predicted) -> None:
         count, fit = len(rows.block), predicted.values["fit"]
@@ -144,6 +163,7 @@ class Forecast:
             flags=dict(sorted(self._flags.items())),
             file=file,
             sha256=sha256,
+            total=self.total.total(self.model, self.forecaster.bounds) if self.total.rows else None,
             score=self._score() if counts["scored"] else None,
         )
 
@@ -162,40 +182,3 @@ class Forecast:
             coverage_p_value=binomial_at_least(outside, tested, expected) if tested else None,
             exceptions=[record for _, record in self._exceptions],
         )
-
-
-class NewPredictions(NamedTuple):
-    kept: list[Prediction]
-    summary: PredictionSummary | None
-    by_model: dict[str, list[Prediction]]  # the first few rows, by each candidate
-
-
-def forecast_new_rows(
-    selected: Candidate,
-    candidates: Mapping[str, Candidate],
-    binding: Binding,
-    layout: Layout,
-    group: Group | None,
-    sink: Sink | None,
-) -> NewPredictions:
-    if not binding.config.predict:
-        return NewPredictions([], None, {})
-    reader = NewRowReader(binding, selected.data.vocabulary, layout, selected.model.formula, group)
-    shown = (*binding.needed, *binding.sources(binding.needed))
-    forecast = Forecast(selected.model, shown).run(completed(reader, selected, binding), sink)
-    if forecast.first is None:
-        return NewPredictions([], None, {})
-    by_model = {
-        name: _first_predictions(forecast.first, c.model, binding.needed)
-        for name, c in candidates.items()
-    }
-    return NewPredictions(forecast.kept, forecast.summary(*reader.source), by_model)
-
-
-def forecast_holdout(selected: Candidate, binding: Binding, sink: Sink | None) -> Holdout | None:
-    if (held_out := selected.data.held_out) is None:
-        return None
-    vocabulary = selected.data.vocabulary
-    rows = (NewRows(block, vocabulary, {}) for block in held_out.map(replace))
-    forecast = Forecast(selected.model, binding.needed).run(rows, sink)
-    return Holdout(**dict(forecast.summary()), predictions=forecast.kept)

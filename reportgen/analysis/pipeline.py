@@ -8,12 +8,15 @@ from pathlib import PurePath
 
 from reportgen.analysis.charts import charts
 from reportgen.analysis.choice import choose, refuse_incomparable
+from reportgen.analysis.claims import Claims, tries_among
 from reportgen.analysis.conclusions import concluded
 from reportgen.analysis.drift import changes
 from reportgen.analysis.exploration import explore
 from reportgen.analysis.fitter import Fitter
-from reportgen.analysis.forecasts import Sink, forecast_holdout, forecast_new_rows
+from reportgen.analysis.forecasts import Sink
+from reportgen.analysis.outlook import Outlook
 from reportgen.analysis.questions import answers
+from reportgen.analysis.scenarios import Scenarios
 from reportgen.analysis.snapshot import snapshot
 from reportgen.blocks.engine import Engine
 from reportgen.blocks.local import LocalEngine
@@ -88,18 +91,21 @@ def analyse(
         name: candidate.result(config.models[name]) for name, candidate in candidates.items()
     }
     refuse_incomparable(binding, results)
-    name, choice = choose(config, results, models)
+    name, choice = choose(config, results, models, selection.data)
     selected = candidates[name]
 
     job.progress("Trying remedies and making predictions")
-    remedies, interactions, pairs = explore(selected, fitter)
-    answered = answers(selected, candidates, interactions, pairs)
-    new = forecast_new_rows(
-        selected, candidates, binding, intake.layout, group, sinks.get("predictions")
+    explored = explore(selected, fitter)
+    claims = Claims(selected, fitter, explored.mended, tries_among(candidates, fitter))
+    outlook = Outlook(claims, intake, group)
+    answered, bases = answers(claims, candidates, explored, outlook.forecaster)
+    holdout = outlook.holdout(sinks.get("holdout"))
+    new = outlook.new_rows(
+        candidates, Scenarios(selected, binding, answered, bases), sinks.get("predictions")
     )
     for model, result in results.items():
         more = {
-            "remedies": remedies if model == name else [],
+            "remedies": explored.remedies if model == name else [],
             "predictions": new.by_model.get(model, []),
         }
         results[model] = result.model_copy(update=more)
@@ -123,7 +129,10 @@ def analyse(
         answers=answered,
         predictions=new.kept,
         prediction_summary=new.summary,
-        holdout=forecast_holdout(selected, binding, sinks.get("holdout")),
+        holdout=holdout,
+        forecast_method=new.method,
+        scenarios=new.scenarios,
+        focus=list(binding.focus),
         snapshot=present,
         changes=changes(past, present, fitter) if past and present else None,
         provenance=made,

@@ -5,22 +5,24 @@ from collections.abc import Mapping
 import numpy as np
 
 from reportgen.analysis.candidates import Candidate
+from reportgen.analysis.claims import Claims
+from reportgen.analysis.exploration import Explored
 from reportgen.formulas.formula import term_columns
 from reportgen.inference.distributions import correlation_p_value
+from reportgen.inference.effects import Effects
+from reportgen.inference.forecaster import Forecaster
 from reportgen.inference.importance import absorbed_share, contributions, standardised
 from reportgen.inference.moves import typical_rows
-from reportgen.inference.prediction import predict
-from reportgen.results.answers import Accuracy, Answers, Interaction, LeftOut, Predictor
+from reportgen.results.answers import Accuracy, Answers, LeftOut
 
 _DESCRIBED = 12  # predictors whose effects are spelled out
 
 
 def answers(
-    selected: Candidate,
-    candidates: Mapping[str, Candidate],
-    interactions: list[Interaction],
-    pairs: int,
-) -> Answers:
+    claims: Claims, candidates: Mapping[str, Candidate], explored: Explored, forecaster: Forecaster
+) -> tuple[Answers, dict[str, Effects]]:
+    """Also gives, for each predictor, the fit that the report's numbers for it come from."""
+    selected = claims.selected
     scaled = standardised(selected.model)
     by_term, orders = contributions(selected.model, scaled)
     shares: dict[str, float] = {}
@@ -29,26 +31,21 @@ def answers(
             shares[name] = shares.get(name, 0) + (found.share or 0) / len(term_columns(term))
     effects = selected.effects
     ranked = sorted(effects.columns(), key=lambda name: -round(shares.get(name, 0), 12))
-    described = {name: effects.described(name) for name in ranked[:_DESCRIBED]}
+    described = {*ranked[:_DESCRIBED], *claims.fitter.binding.focus}
+    found_for = {
+        name: claims.predictor(name, shares.get(name), name in described) for name in ranked
+    }
     return Answers(
         contributions=sorted(by_term.values(), key=lambda found: -round(found.share or 0, 12)),
         absorbed_share=absorbed_share(selected.model),
         orders_sampled=orders,
         standardised=scaled,
-        predictors=[
-            Predictor(
-                column=name,
-                share=shares.get(name),
-                p_value=effects.p_value(name),
-                effects=described.get(name, []),
-            )
-            for name in ranked
-        ],
+        predictors=[predictor for predictor, _ in found_for.values()],
         left_out=_left_out(selected, candidates),
-        accuracy=_accuracy(selected),
-        interactions=interactions,
-        pairs_tested=pairs,
-    )
+        accuracy=_accuracy(selected, forecaster),
+        interactions=explored.interactions,
+        pairs_tested=explored.pairs,
+    ), {name: shown for name, (_, shown) in found_for.items()}
 
 
 def _left_out(selected: Candidate, candidates: Mapping[str, Candidate]) -> list[LeftOut]:
@@ -77,9 +74,9 @@ def _left_out(selected: Candidate, candidates: Mapping[str, Candidate]) -> list[
     return list(found.values())
 
 
-def _accuracy(selected: Candidate) -> Accuracy:
+def _accuracy(selected: Candidate, forecaster: Forecaster) -> Accuracy:
     data, scale = selected.data, selected.model.design.scale
-    values = predict(selected.model, typical_rows(data, [{}], selected.model.design.series)).values
+    values = forecaster.timeless(typical_rows(data, [{}], selected.model.design.series)).values
     mean = relative = np.nan
     if scale.core.kind == "name":
         mean = data.profile.mean(scale.core.text)

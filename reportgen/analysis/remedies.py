@@ -79,7 +79,10 @@ class Remedies:
         return {"models": {**kept, name: str(change.formula)}, "select": {"model": name}}
 
     def _other_errors(self, check: str, change: ErrorsChange) -> Iterator[Remedy]:
-        if self.selected.findings[check].allowed_for:
+        finding = self.selected.findings[check]
+        if finding.allowed_for or not change.estimator.allows_for(
+            check, finding, self.selected.data
+        ):
             return
         trial = self.selected.with_errors(change.estimator)
         if (trial.model.covariance.errors.clusters or 0) >= change.fewest_clusters:

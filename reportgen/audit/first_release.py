@@ -66,6 +66,8 @@ def with_first_defaults(settings: dict[str, Any], reported: Analysis) -> dict[st
     unsaid = {key: value for key, value in _UNSAID.items() if key in Config.model_fields}
     if settings.get("order_by"):
         unsaid["time_step"] = "row"
+    if isinstance(holdout := settings.get("holdout"), dict):
+        holdout.setdefault("refit", False)
     # It told fewer spellings of numbers and dates from text, so the report says what each was.
     columns = with_column_keys(settings.get("columns"), "type", reported.data.column_types)
     return (

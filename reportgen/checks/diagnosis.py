@@ -30,8 +30,8 @@ def diagnose(
     for check in checks:
         own = limits[check.name]
         found = chain.findings.get(check.name) or check.judge(given, own)
-        allowed = found.status in ("warn", "fail") and check.name in estimator.allows_for(
-            given.data
+        allowed = found.status in ("warn", "fail") and estimator.allows_for(
+            check.name, found, given.data
         )
         notes = {"waiver": own.waive, "allowed_for": estimator.name if allowed else None}
         findings[check.name] = found.model_copy(update=notes) if any(notes.values()) else found

@@ -1,16 +1,13 @@
 """From a fitted model to its residuals on the sampled rows."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-
-import numpy as np
 
 from reportgen.checks.features import Feature, Features
 from reportgen.checks.residual_sample import ResidualSample
 from reportgen.checks.sampled_absorption import SampledAbsorption
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.least_squares.residuals import Residuals
-from reportgen.least_squares.system import System, WorkingRows
 from reportgen.rows.dataset import Dataset
 
 _WELL_CONDITIONED = 300
@@ -21,7 +18,6 @@ class Sampler:
     """Shared by models of the same rows, so that each variable is built and ranked once."""
 
     data: Dataset
-    _rows: dict[System, WorkingRows] = field(default_factory=dict)
 
     @cached_property
     def _features(self) -> Features:
@@ -34,19 +30,11 @@ class Sampler:
         return {name: Feature(role, data.sample[name]) for role, name in roles.items() if name}
 
     def residuals(self, model: FittedModel) -> Residuals:
-        system = model.solution.system
-        if system not in self._rows:
-            self._rows[system] = system.rows(self.data.sample)
-        return Residuals(model.solution, self._rows[system])
+        return Residuals(model.solution, model.solution.system.sample_rows(self.data))
 
     def sample(self, model: FittedModel) -> ResidualSample:
         data, residuals, fit = self.data, self.residuals(model), model.solution
         rows = residuals.rows
-        breaks = np.diff(data.sample_positions, prepend=0) > 1
-        if rows.series is not None:
-            breaks[1:] |= rows.series[1:] != rows.series[:-1]
-        if rows.times is not None:
-            breaks[1:] |= np.diff(rows.times) > 1
         absorbed, is_whole = fit.system.absorbed, len(rows.block) == data.rows
         sample = ResidualSample(
             residuals=residuals.scaled,
@@ -56,7 +44,7 @@ class Sampler:
             predictors=self._features.of(model.design),
             fitted=Feature("fitted", residuals.fitted),
             others=[f for name, f in self._roles.items() if name not in model.formula.predictors],
-            stretch=np.cumsum(breaks),
+            stretch=data.sample_runs,
             is_timed=data.order is not None and not data.has_repeated_times,
             clusters=rows.block[data.clusters[0]] if data.clusters else None,
             has_constant=fit.constant is not None,

@@ -68,7 +68,7 @@ def _remove(tree: Any, key: Key) -> None:
     while (
         len(key) > 1
         and isinstance(tree.get(key[0]), dict)
-        and key[0] in ("models", "columns", "derive")
+        and key[0] in ("models", "columns", "derive", "scenarios")
     ):
         tree, key = tree[key[0]], key[1:]
     if key:

@@ -149,8 +149,12 @@ class Config(Settings):
     """A period's length, or `row` if gaps in time don't count. Default: as the times show."""
     weights: Annotated[Text | Frequency, BeforeValidator(_column_or_frequency)] | None = None
     """A column of precision weights, or `{frequency: COLUMN}` for rows that stand for several."""
-    errors: Annotated[ErrorsName | Cluster, either(Cluster, *_PLAIN_ERRORS)] = "classical"
-    """How standard errors are estimated: `classical`, `hc0` to `hc3`, `hac`, or a cluster."""
+    errors: Annotated[ErrorsName | Cluster, either(Cluster, *_PLAIN_ERRORS)] = "auto"
+    """Standard errors: `auto`, `classical`, `hc0` to `hc3`, `hac`, or a cluster."""
+    focus: Annotated[list[Text], Listed, Field(max_length=limits.FOCUS)] = Field(
+        default_factory=list
+    )
+    """The predictor that the reader asked about, or a short list of them."""
     models: dict[str, Annotated[str, AfterValidator(_valid_formula)]] = Field(
         min_length=1, max_length=limits.MODELS
     )
@@ -165,6 +169,10 @@ class Config(Settings):
     """Thresholds and waivers. All five checks always run."""
     predict: Annotated[str | list[dict[str, Any]], BeforeValidator(_rows_or_file)] | None = None
     """Rows to predict, or a file of them."""
+    scenarios: dict[Text, Annotated[dict[Text, Text], Field(min_length=1)]] = Field(
+        default_factory=dict, max_length=limits.SCENARIOS
+    )
+    """What-ifs: a name, then new values or expressions for some columns."""
     holdout: HoldoutRule | None = None
     """Rows kept out of fitting and scored afterwards."""
     params: dict[Annotated[str, Field(pattern=r"^[A-Za-z_]\w*$")], str | None] = Field(

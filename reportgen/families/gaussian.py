@@ -50,6 +50,7 @@ def _r_squared(fit: Solution) -> float:
 
 class Gaussian:
     name = "gaussian"
+    has_additive_errors = True
 
     def solve(self, designs: Sequence[Design], data: Dataset) -> list[Solution | DataError]:
         found: dict[str, Solution | DataError] = {}
@@ -160,6 +161,19 @@ class Gaussian:
     def expected(self, model: FittedModel, linear: Array) -> Array:
         return np.asarray(model.design.scale.backward(linear))
 
+    def mean(self, model: FittedModel, linear: Array) -> Array:
+        scale, sigma = model.design.scale, model.solution.sigma
+        if scale.log_unit:
+            smearing = model.family_sums.smearing / model.rows
+            return np.asarray(scale.backward(linear + np.log(smearing) / scale.log_unit))
+        return np.asarray((scale.backward(linear - sigma) + scale.backward(linear + sigma)) / 2)
+
+    def outcome_variance(self, model: FittedModel, linear: Array, weight: Array) -> Array:
+        step = model.solution.sigma / np.sqrt(weight)
+        return np.asarray(
+            (self.mean(model, linear + step) - self.mean(model, linear - step)) ** 2 / 4
+        )
+
     def outcomes(
         self, model: FittedModel, linear: Array, variance: Array, weight: Array
     ) -> dict[str, Array]:
@@ -171,8 +185,7 @@ class Gaussian:
             "pred_high": scale.backward(linear + margin),
         }
         if scale.log_unit:
-            smearing = model.family_sums.smearing / model.rows
-            found["mean"] = scale.backward(linear + np.log(smearing) / scale.log_unit)
+            found["mean"] = self.mean(model, linear)
         return found
 
 

@@ -1,18 +1,33 @@
 """The covariance of a solution's effects, and what an estimator of it must provide."""
 
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from reportgen.arrays import Array, row_squares
 from reportgen.least_squares.residuals import Residuals
 from reportgen.least_squares.solution import Solution
+from reportgen.results.checks import Finding
 from reportgen.results.models import Errors
 from reportgen.rows.dataset import Dataset
 
+if TYPE_CHECKING:
+    from reportgen.inference.family import Family
+
 _INVISIBLE = 1e-14  # of the classical variance: below it, a sandwich sees nothing at all
 _SINGULAR = 1e-13
+
+
+@dataclass(frozen=True)
+class EffectiveDf:
+    by_coefficient: Array
+    to_parts: Array  # from a contrast to each coefficient's part in it, in standard errors
+
+    def of(self, contrasts: Array) -> Array:
+        """The harmonic mean of the coefficients' own, by their parts."""
+        parts = (contrasts @ self.to_parts) ** 2 + 1e-300
+        return np.asarray(parts.sum(axis=1) / (parts @ (1 / self.by_coefficient)))
 
 
 @dataclass(frozen=True)
@@ -22,6 +37,10 @@ class Covariance:
     errors: Errors
     dispersion: float
     df: int
+    effective: EffectiveDf | None = field(default=None, kw_only=True)
+
+    def df_of(self, contrasts: Array) -> Any:
+        return self.effective.of(contrasts) if self.effective else self.df
 
     def variances(self, rows: Array) -> Array:
         """Of `rows @ effects`."""
@@ -73,11 +92,15 @@ class Estimator:
     """One value of `errors`. `estimators/` has a module for each kind."""
 
     name: str
+    is_robust = True
     needs_order = False
     takes_column = False  # it is written as {NAME: COLUMN}
 
     def for_rows(self, data: Dataset) -> Self:
         """With the settings that these rows call for. Raises DataError if it doesn't suit them."""
+        return self
+
+    def for_fit(self, fit: Solution, family: "Family", data: Dataset) -> "Estimator":
         return self
 
     @property
@@ -92,9 +115,9 @@ class Estimator:
     def covariance(self, fit: Solution, dispersion: float, sums: Any) -> Covariance:
         raise NotImplementedError
 
-    def allows_for(self, data: Dataset) -> set[str]:
-        """The checks whose failure leaves these errors right."""
-        return set()
+    def allows_for(self, check: str, finding: Finding, data: Dataset) -> bool:
+        """Whether these errors are right in spite of what the check found."""
+        return self.is_robust and check == "homoscedasticity"
 
     def to_r(self) -> str:
         """An R expression for the covariance, in the terms of `templates/replicate/fitting.R`."""

@@ -8,19 +8,19 @@ from scipy import special
 from reportgen.arrays import Array
 
 
-def t_two_sided(statistic: Any, df: float) -> Any:
+def t_two_sided(statistic: Any, df: Any) -> Any:
     return 2 * special.stdtr(df, -np.abs(statistic))
 
 
-def t_critical(confidence: float, df: float) -> float:
-    return float(-special.stdtrit(df, (1 - confidence) / 2))
+def t_critical(confidence: float, df: Any) -> Any:
+    return -special.stdtrit(df, (1 - confidence) / 2)
 
 
 def f_upper(statistic: float, df: float, df_residual: float) -> float:
     return float(special.fdtrc(df, df_residual, statistic))
 
 
-def chi2_upper(statistic: Any, df: float) -> Any:
+def chi2_upper(statistic: Any, df: Any) -> Any:
     return special.chdtrc(df, statistic)
 
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 class Family(Protocol):
     name: str
+    has_additive_errors: bool  # of a spread that is estimated, and not set by the mean
 
     def solve(self, designs: Sequence[Design], data: Dataset) -> list[Solution | DataError]:
         """Each design's last least-squares step, or why the rows can't support it."""
@@ -50,6 +51,11 @@ class Family(Protocol):
 
     def expected(self, model: "FittedModel", linear: Array) -> Array:
         """From the linear predictor to the response's original scale."""
+
+    def mean(self, model: "FittedModel", linear: Array) -> Array:
+        """Of an outcome on the original scale, which is what adds up over rows."""
+
+    def outcome_variance(self, model: "FittedModel", linear: Array, weight: Array) -> Array: ...
 
     def outcomes(
         self, model: "FittedModel", linear: Array, variance: Array, weight: Array

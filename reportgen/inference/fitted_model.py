@@ -1,7 +1,7 @@
 """The fitted model: what effects, predictions, checks and drift all work from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from reportgen.blocks.block import Block
 from reportgen.design.design import Design
 from reportgen.formulas.formula import Formula, Term
 from reportgen.formulas.tree import Node
-from reportgen.inference.covariance import Covariance, Estimator
+from reportgen.inference.covariance import Covariance, Estimator, Sandwich
 from reportgen.inference.distributions import f_upper, t_critical, t_two_sided
 from reportgen.inference.extremes import Extremes
 from reportgen.inference.family import Family
@@ -100,7 +100,7 @@ class FittedModel:
 
     @cached_property
     def critical(self) -> float:
-        return t_critical(self.confidence, self.covariance.df)
+        return float(t_critical(self.confidence, self.covariance.df))
 
     @cached_property
     def coefficients(self) -> dict[str, float]:
@@ -171,8 +171,9 @@ class FittedModel:
     def estimates(self, contrasts: Array, values: Array | None = None) -> Estimates:
         value = contrasts @ self.solution.effects if values is None else values
         error = np.sqrt(self.variances(contrasts))
-        statistic, margin = value / error, self.critical * error
-        p_value = t_two_sided(statistic, self.covariance.df)
+        df = self.covariance.df_of(contrasts)
+        statistic, margin = value / error, t_critical(self.confidence, df) * error
+        p_value = t_two_sided(statistic, df)
         return Estimates(value, error, statistic, p_value, value - margin, value + margin)
 
     def test(self, contrasts: Array, given: int = 0) -> JointTest:
@@ -188,7 +189,33 @@ class FittedModel:
         if df and not self.is_exact:
             statistic = self.covariance.wald(directions, along, given) / df
         sum_sq = float(along[given:] @ along[given:])
-        return JointTest(df, sum_sq, statistic, f_upper(statistic, df, self.covariance.df))
+        denominator: float = self.covariance.df
+        if self.covariance.effective and df:
+            denominator = df / (1 / self.covariance.df_of(directions.T[given:])).sum()
+            # A robust test of many coefficients is fooled by any whose residuals are small by luck.
+            statistic = (
+                statistic
+                if df == 1
+                else np.fmin(statistic, sum_sq / df / self.covariance.dispersion)
+            )
+        return JointTest(df, sum_sq, statistic, f_upper(statistic, df, denominator))
+
+    def adjusted(self, shift: Array, matrix: Array, df: int) -> "FittedModel":
+        """With effects that were estimated in another way, and their covariance. The mean stays,
+        and only the effects and tests of the result have a meaning."""
+        fit, keep = self.solution, np.eye(len(shift))
+        if fit.constant is not None:
+            keep -= np.outer(fit.constant, fit.constant)
+        moved = replace(
+            fit,
+            effects=fit.effects + keep @ shift,
+            estimates=fit.estimates + fit.to_estimates @ keep @ shift,
+        )
+        matrix = keep @ matrix @ keep + (np.eye(len(shift)) - keep) * self.covariance.dispersion
+        least = min(self.covariance.dispersion, float(np.diag(matrix).min()))
+        return replace(
+            self, solution=moved, covariance=Sandwich(self.covariance.errors, least, df, matrix)
+        )
 
     def share_explained(self, contrasts: Array) -> float:
         """What R² would lose if the contrasts were zero."""

@@ -29,19 +29,18 @@ def _moments(residuals: Residuals) -> ResidualMoments:
     return ResidualMoments.over(residuals.scaled[residuals.tested])
 
 
-def _block_sums(block: Block, fits: Sequence[Solution], sums: Sequence[Summarise]) -> Each:
-    rows = {system: system.rows(block) for system in {fit.system for fit in fits}}
-    each = (Residuals(fit, rows[fit.system]) for fit in fits)
-    return Each([Each([summarise(residuals) for summarise in sums]) for residuals in each])
+def _block_sums(block: Block, sums: Sequence[tuple[Solution, Sequence[Summarise]]]) -> Each:
+    rows = {system: system.rows(block) for system in {fit.system for fit, _ in sums}}
+    each = ((Residuals(fit, rows[fit.system]), own) for fit, own in sums)
+    return Each([Each([summarise(residuals) for summarise in own]) for residuals, own in each])
 
 
 def residual_sums(
-    fits: Sequence[Solution], data: Dataset, sums: Sequence[Summarise], lead: int = 0
+    sums: Sequence[tuple[Solution, Sequence[Summarise]]], data: Dataset, lead: int = 0
 ) -> list[Sequence[Any]]:
-    """For each fit, each of `sums` over all rows."""
-    width = max(fit.system.joint.width for fit in fits)
-    found = data.fold(partial(_block_sums, fits=fits, sums=sums), width, lead)
-    return [each.items for each in found.items]
+    """For each fit, each of its sums over all rows."""
+    width = max(fit.system.joint.width for fit, _ in sums)
+    return [each.items for each in data.fold(partial(_block_sums, sums=sums), width, lead).items]
 
 
 def fitted_models(
@@ -54,20 +53,25 @@ def fitted_models(
 ) -> list[tuple[FittedModel, list[Any]]]:
     """Each with the rider's sums."""
     estimator, models = estimator.for_rows(data), []
-    sums = [estimator.sums, Extremes.of, _moments, family.sums, *rider.sums]
-    totals = residual_sums(fits, data, sums, max(estimator.lead, rider.lead))
-    for fit, (meat, extremes, moments, own, *further) in zip(fits, totals, strict=True):
-        covariance = estimator.covariance(fit, family.dispersion(fit), meat)
+    estimators = [estimator.for_fit(fit, family, data) for fit in fits]
+    sums = [[own.sums, Extremes.of, _moments, family.sums, *rider.sums] for own in estimators]
+    lead = max(rider.lead, *(own.lead for own in estimators))
+    totals = residual_sums(list(zip(fits, sums, strict=True)), data, lead)
+    for fit, own, (meat, extremes, moments, further, *riders) in zip(
+        fits, estimators, totals, strict=True
+    ):
+        covariance = own.covariance(fit, family.dispersion(fit), meat)
         model = FittedModel(
-            family, fit, estimator, covariance, confidence, data.profile, extremes, moments, own
+            family, fit, own, covariance, confidence, data.profile, extremes, moments, further
         )
-        models.append((model, further))
+        models.append((model, riders))
     return models
 
 
 def with_errors(model: FittedModel, estimator: Estimator, data: Dataset) -> FittedModel:
     """The same estimates, with another covariance."""
-    estimator, fit = estimator.for_rows(data), model.solution
-    ((meat,),) = residual_sums([fit], data, [estimator.sums], estimator.lead)
+    fit = model.solution
+    estimator = estimator.for_rows(data).for_fit(fit, model.family, data)
+    ((meat,),) = residual_sums([(fit, [estimator.sums])], data, estimator.lead)
     covariance = estimator.covariance(fit, model.covariance.dispersion, meat)
     return replace(model, estimator=estimator, covariance=covariance)

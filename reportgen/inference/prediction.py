@@ -11,16 +11,39 @@ from reportgen.formulas.functions import function_of
 from reportgen.formulas.tree import Node
 from reportgen.formulas.variables import series_calls, variables
 from reportgen.inference.fitted_model import FittedModel
+from reportgen.inference.totals import TotalSums
+from reportgen.rows.ordering import Order
 
 FlagKey = tuple[str, str | None]  # a flag, and the column that it concerns
 
 
 @dataclass(frozen=True)
+class Placed:
+    """Rows in a model, with NaN for those that can't be predicted."""
+
+    contrasts: Array
+    linear: Array
+    absorbed_leverage: Array
+    weight: Array
+    flags: dict[FlagKey, Array]
+
+    def take(self, rows: Array) -> "Placed":
+        arrays = (self.contrasts, self.linear, self.absorbed_leverage, self.weight)
+        contrasts, linear, leverage, weight = (values[rows] for values in arrays)
+        return Placed(contrasts, linear, leverage, weight, {})
+
+    def variances(self, model: FittedModel) -> Array:
+        return model.position_variances(self.contrasts, self.absorbed_leverage)
+
+
+@dataclass(frozen=True)
 class Predicted:
-    """`values` holds fit, the intervals' ends, and mean and recorded where they apply."""
+    """`values` holds fit, the intervals' ends, and any of mean, model_fit and recorded."""
 
     values: dict[str, Array]
     flags: dict[FlagKey, Array]
+    total: TotalSums
+    linear: Array
 
     @property
     def beyond(self) -> Array:
@@ -29,8 +52,8 @@ class Predicted:
         return np.asarray(np.maximum(low - recorded, recorded - high) / (high - low))
 
 
-def predict(model: FittedModel, block: Block) -> Predicted:
-    design, flags = model.design, _input_flags(model, block)
+def placed(model: FittedModel, block: Block, order: Order | None = None) -> Placed:
+    flags = _input_flags(model, block)
     at, blocked = (
         model.positions(block),
         _any(flags, len(block), "missing", "unseen_level", "no_history"),
@@ -46,6 +69,9 @@ def predict(model: FittedModel, block: Block) -> Predicted:
     # Hidden extrapolation: farther from the centre than any fitted row (Cook 1975).
     unusual = row_squares(contrasts) > model.extremes.greatest_leverage * (1 + 1e-9)
     flags["unusual_combination", None] = unusual & ~_any(flags, len(block), "extrapolation")
+    # Going forward in time is what a forecast is for.
+    if order and (beyond := flags.get(("extrapolation", order.column))) is not None:
+        beyond &= block[order.column] < model.profile.extents[order.column].least
     weight = np.ones(len(block))
     if weights := model.solution.system.problem.weights:
         weight = block.columns.get(weights, np.full(len(block), np.nan))
@@ -53,12 +79,8 @@ def predict(model: FittedModel, block: Block) -> Predicted:
         weight = np.where(weight > 0, weight, np.nan)
     for key in [key for key in flags if key[0] == "extrapolation"]:
         flags[key] &= ~blocked
-    values = _intervals(
-        model, linear, model.position_variances(contrasts, at.absorbed_leverage), weight
-    )
-    if all(name in block for name in design.scale.core.columns):
-        values["recorded"] = design.scale.original(block, design.learned)
-    return Predicted(values, {key: found for key, found in flags.items() if found.any()})
+    raised = {key: found for key, found in flags.items() if found.any()}
+    return Placed(contrasts, linear, at.absorbed_leverage, weight, raised)
 
 
 def _input_flags(model: FittedModel, block: Block) -> dict[FlagKey, Array]:
@@ -100,9 +122,9 @@ def _repeats(node: Node) -> bool:
     return bool(function and function.cycle(node.bare))
 
 
-def _intervals(
-    model: FittedModel, linear: Array, variance: Array, weight: Array
-) -> dict[str, Array]:
+def predicted(model: FittedModel, at: Placed) -> dict[str, Array]:
+    """As the model itself has it."""
+    linear, variance, weight = at.linear.copy(), at.variances(model), at.weight
     margin = model.design.scale.direction * model.critical * np.sqrt(variance)
     ends = {"fit": linear, "conf_low": linear - margin, "conf_high": linear + margin}
     expected = {name: model.family.expected(model, end) for name, end in ends.items()}

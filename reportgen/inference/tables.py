@@ -35,6 +35,10 @@ def coefficients(model: FittedModel) -> list[Coefficient]:
     fit, design = model.solution, model.design
     found = np.full((len(fit.design.names), 6), np.nan)
     found[fit.kept] = np.column_stack(model.estimates(fit.to_estimates, fit.estimates))
+    effective = np.full(design.width, np.nan)
+    effective[fit.kept] = (
+        model.covariance.effective.by_coefficient if model.covariance.effective else np.nan
+    )
     return [
         Coefficient(
             term=design.names[place],
@@ -45,6 +49,7 @@ def coefficients(model: FittedModel) -> list[Coefficient]:
             p_value=p_value,
             conf_low=low,
             conf_high=high,
+            df=effective[place],
         )
         for place in design.listed
         for estimate, error, statistic, p_value, low, high in [found[place].tolist()]

@@ -117,6 +117,17 @@ class Absorber:
             return self._first + self._inverse[1]
         return len(self.weights) - sum(int(labels.max()) + 1 for labels in self._components)
 
+    def totals(self, block: Block, values: Array) -> Array:
+        """By level."""
+        return np.bincount(
+            self.places(block).ravel(), np.tile(values, len(self.groupings)), len(self.weights)
+        )
+
+    def spread_of(self, totals: Array) -> float:
+        """As `leverage`, for the sum of some rows with these totals."""
+        constant = totals[: self._first].sum() ** 2 / self.weights[: self._first].sum()
+        return float(totals @ self.effects(totals[:, None])[:, 0] - constant)
+
     def is_linked(self, places: Array) -> Array:
         """Whether rows at these levels can be told from the fitted ones."""
         pairs = zip(self._components, places[1:], strict=True)

@@ -1,7 +1,7 @@
 """A least-squares problem for several candidates at once: its columns, weights and R factor."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
@@ -67,6 +67,11 @@ class System:
     absorbed: Absorbed | None
     responses: frozenset[int]
     clock: Clock
+    _sampled: list[WorkingRows] = field(default_factory=list, init=False)
+
+    def __getstate__(self) -> dict[str, object]:
+        """A worker needs no rows from here."""
+        return {**vars(self), "_sampled": []}
 
     @classmethod
     def of(cls, designs: Sequence[Design], data: Dataset, problem: Problem | None = None) -> Self:
@@ -97,6 +102,12 @@ class System:
     def sizes(self) -> Array:
         """For each column, the size beside which a remainder is only rounding."""
         return self.factor.norms + (_ABSORBED_ROUNDING * self.spreads if self.absorbed else 0)
+
+    def sample_rows(self, data: Dataset) -> WorkingRows:
+        """`data` must be the rows that it was made from."""
+        if not self._sampled:
+            self._sampled.append(self.rows(data.sample))
+        return self._sampled[0]
 
     def rows(self, block: Block) -> WorkingRows:
         matrix, weights = self.problem.columns(block)

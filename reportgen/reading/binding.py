@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -37,6 +37,9 @@ class Binding:
     settings: dict[str, Column]
     places: dict[str, int]  # in the header
     derived: dict[str, Node] = field(default_factory=dict)
+    focus: tuple[str, ...] = ()
+    # By scenario and column: the text, and the expression that it is if all its names are columns.
+    scenarios: dict[str, dict[str, tuple[str, Node | None]]] = field(default_factory=dict)
 
     def setting(self, name: str) -> Column:
         return self.settings.get(name, _NO_SETTINGS)
@@ -81,6 +84,14 @@ class Binding:
         own = {name for node in self._expressions for name in present_columns(node)}
         return tuple(name for name in self.needed if name in own or name in self._structural)
 
+    @cached_property
+    def scenario_columns(self) -> tuple[str, ...]:
+        """Those that scenarios change, or compute with."""
+        changes = [pair for own in self.scenarios.values() for pair in own.items()]
+        return _unique(
+            [n for name, (_, node) in changes for n in (name, *(node.columns if node else ()))]
+        )
+
     def looks_back(self, formula: Formula) -> bool:
         """Whether it needs earlier rows, itself or through a derived column."""
         nodes = list(formula.expressions)
@@ -104,7 +115,9 @@ class Binding:
         filtered = [name for node in self.filters.values() for name in node.columns]
         contracted = [name for name, s in self.settings.items() if s.min or s.max or s.levels]
         by = filter(None, [self.roles.get("by")])
-        return self.sources([*self.needed, *filtered, *contracted, *by, *self.derived])
+        return self.sources(
+            [*self.needed, *filtered, *contracted, *by, *self.derived, *self.scenario_columns]
+        )
 
     @cached_property
     def numbers(self) -> frozenset[str]:
@@ -147,6 +160,9 @@ def mentions(config: "Config") -> list[tuple[Key, str]]:
             formula = parse_formula(text)
             yield from ((("models", model), name) for name in formula.columns + formula.removed)
         yield from config.roles.values()
+        for scenario, changes in config.scenarios.items():
+            yield from ((("scenarios", scenario, name), name) for name in changes)
+        yield from ((("focus",), name) for name in config.focus)
         for key, node in _filters(config).items():
             yield from ((key, name) for name in node.columns)
         yield from ((("columns", name), name) for name in config.columns)
@@ -260,6 +276,27 @@ def bind(config: "Config", config_file: ConfigFile, table: Source) -> Binding:
         for name, text in config.derive.items()
     }
     binding = Binding(config, config_file, formulas, roles, filters, settings, places, derived)
+
+    def expression(text: str) -> Node | None:
+        def known(node: Node) -> Node:
+            if node.kind != "name" or folded(node.text) in own:
+                return respell(node)
+            return column(
+                next(name for name, at in places.items() if [at] == index.places(node.text))
+            )
+
+        try:
+            return bound(parse_value(text), config).replaced(known)
+        except (FormulaError, StopIteration):
+            return None
+
+    scenarios = {
+        scenario: {spelled(name): (text, expression(text)) for name, text in changes.items()}
+        for scenario, changes in config.scenarios.items()
+    }
+    binding = replace(binding, focus=_unique(list(map(spelled, config.focus))), scenarios=scenarios)
+    for name in (name for name in binding.focus if name not in binding.predictors):
+        config_file.complain(("focus",), f"{name} is a predictor in no model. Add it to one.")
     _check_derived(binding)
     return binding
 

@@ -81,6 +81,7 @@ class NewRowReader:
         optional = [
             *formula.response.columns,
             *binding.predictors,
+            *binding.scenario_columns,
             *(name for other in binding.formulas.values() for name in other.inputs),
             *(binding.roles.get(role) for role in ("weights", "by", "panel", "order_by")),
         ]

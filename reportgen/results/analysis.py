@@ -9,7 +9,13 @@ from reportgen.results.charts import Charts
 from reportgen.results.conclusions import Conclusions
 from reportgen.results.data import ColumnSummary, DataSummary
 from reportgen.results.models import Choice, Comparison, Errors, ModelResult
-from reportgen.results.predictions import Holdout, Prediction, PredictionSummary
+from reportgen.results.predictions import (
+    ForecastMethod,
+    Holdout,
+    Prediction,
+    PredictionSummary,
+    Scenario,
+)
 from reportgen.results.record import ByRules, Record
 
 
@@ -49,6 +55,9 @@ class Analysis(Record):
     predictions: list[Prediction]
     prediction_summary: PredictionSummary | None
     holdout: Holdout | None
+    forecast_method: ByRules[ForecastMethod | None] = None
+    scenarios: ByRules[list[Scenario]] = []
+    focus: list[str] = []
     snapshot: Snapshot | None = None  # with `history`: what the next run will compare itself with
     changes: Changes | None = None
     cautions: ByRules[list[Caution]] = []

@@ -1,6 +1,11 @@
 """What the seven questions need beyond the model's own tables."""
 
+from typing import Literal
+
+from reportgen.results.models import Errors, Response
 from reportgen.results.record import ByRules, Maybe, Record
+
+Claim = Literal["rises", "falls", "varies", "unclear"]
 
 
 class Contribution(Record):
@@ -40,11 +45,39 @@ class Effect(Record):
     p_value: Maybe
 
 
+class Basis(Record):
+    """The sturdier fit that a claim's numbers come from, where the declared model's won't do."""
+
+    # errors, mended, within, within_units, within_times, trend, season, lingering, wandering,
+    # influence or search
+    reason: str
+    response: Response  # the scale of its effects
+    confidence: float  # of their intervals: higher than the report's where there were many tries
+    declared_claim: Claim  # what the declared model would say alone
+    declared_effects: list[Effect]
+    formula: str | None = None  # of the mended model
+    errors: Errors | None = None
+    rows: list[str] = []  # left out for their influence
+    tries: int | None = None
+
+
+class SlopeShift(Record):
+    time: str  # the first with the later slope
+    p_value: Maybe  # allowing for the dates and predictors that were tried
+    before: list[Effect]
+    after: list[Effect]
+
+
 class Predictor(Record):
     column: str
     share: Maybe
-    p_value: Maybe  # of all the terms that it enters
-    effects: ByRules[list[Effect]]
+    p_value: Maybe  # of all the terms that it enters, in the declared model
+    claim: ByRules[Claim | None] = None  # None in the first release's files
+    claim_p_value: ByRules[Maybe] = None  # in the sturdiest fit, allowing for any search
+    basis: ByRules[Basis | None] = None
+    effects: ByRules[list[Effect]]  # from the `basis`, if there is one
+    slope_shift: ByRules[SlopeShift | None] = None
+    on_average: ByRules[list[Effect]] = []  # for a log response: on the mean, where that differs
 
 
 class LeftOut(Record):

@@ -4,7 +4,18 @@ from typing import Literal
 
 from reportgen.results.record import Record
 
-Relationship = Literal["exact", "none", "untested", "partly_tested", "unclear", "modest", "clear"]
+# unsupported: the model fits, but no effect survives the sturdier fits. hidden: the reverse.
+Relationship = Literal[
+    "exact",
+    "none",
+    "untested",
+    "partly_tested",
+    "unclear",
+    "unsupported",
+    "hidden",
+    "modest",
+    "clear",
+]
 RemedyOutcome = Literal["clears", "softens", "allows_for", "masked", "remains"]
 Omission = Literal["clear", "alone", "unclear"]  # alone: clear only by itself
 Disagreement = Literal["blind", "minor", "after", "weak"]
@@ -21,6 +32,7 @@ class FormConclusion(Record):
     check: str  # the one that looks into it
     answer: Literal["not_assessed", "pass", "unproven", "warn", "fail"]
     bent_terms: list[str]  # those of the model's curves and interactions that are clear
+    is_proportional: bool = False  # its logs only serve errors that grow with the response
 
 
 class RemedyConclusion(Record):

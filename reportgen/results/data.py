@@ -1,6 +1,6 @@
 """What was read, and which rows were used."""
 
-from reportgen.results.record import Maybe, Record
+from reportgen.results.record import ByRules, Maybe, Record
 
 
 class Layout(Record):
@@ -88,6 +88,15 @@ class FilledCells(Record):
     count: int  # among the rows used
 
 
+class MissingOutcomes(Record):
+    """Rows that lack only their response, where that goes with a predictor."""
+
+    share: float
+    column: str
+    share_low: float  # among the rows below its median, or at the level that lacks fewest
+    share_high: float
+
+
 class DataSummary(Record):
     rows_read: int
     rows_used: int
@@ -104,6 +113,7 @@ class DataSummary(Record):
     time_step: TimeStep | None = None  # None without `order_by`, or if the times are on no grid
     derived: dict[str, str] = {}  # each column's expression
     filled: list[FilledCells] = []
+    missing_outcomes: ByRules[MissingOutcomes | None] = None
     rows_sampled: int  # for quartiles and shapes; all rows unless they are many
     level_orders: dict[str, list[str]] = {}  # of the categories that have an order of their own
     level_codes: dict[str, dict[str, float]] = {}  # Stata's or SPSS's number for each label

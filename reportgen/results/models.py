@@ -24,6 +24,7 @@ class Coefficient(Record):
     p_value: Maybe = None
     conf_low: Maybe = None
     conf_high: Maybe = None
+    df: Maybe = None  # its own, where `errors: auto` finds that few rows or clusters carry it
 
 
 class FitSummary(Record):
@@ -101,6 +102,20 @@ class ByHand(Record):
     sd_y: float
 
 
+class Errors(Record):
+    kind: str
+    # Why `auto` chose it: sound, spread, shape, serial, series, times or series_and_times.
+    reason: str | None = None
+    cluster: str | None = None
+    second_cluster: str | None = None
+    clusters: int | None = None  # with two columns, the fewer
+    lag: int | None = None
+
+    @property
+    def is_robust(self) -> bool:
+        return self.kind != "classical"
+
+
 class ModelResult(Record):
     formula: str
     expanded: str  # with every term written out
@@ -111,6 +126,7 @@ class ModelResult(Record):
     estimated: list[EstimatedSetting] = []
     absorbed: list[AbsorbedTerm] = []
     offsets: list[str] = []
+    errors: Errors | None = None  # None in the first release's files, where all had the same
     fit: FitSummary
     anova: list[TermTest]
     terms: list[TermTest]
@@ -139,15 +155,3 @@ class Choice(Record):
     margin: Maybe = None  # the best other candidate's criterion, less the selected one's
     close: bool = False
     passed_elsewhere: dict[str, str] = {}  # a check that the winner fails, to a model that passes
-
-
-class Errors(Record):
-    kind: str
-    cluster: str | None = None
-    second_cluster: str | None = None
-    clusters: int | None = None  # with two columns, the fewer
-    lag: int | None = None
-
-    @property
-    def is_robust(self) -> bool:
-        return self.kind != "classical"

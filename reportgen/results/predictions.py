@@ -20,6 +20,7 @@ class Prediction(Record):
     flags: ByRules[list[str]]
     details: ByRules[list[Flag]]
     mean: Maybe = None  # for a log response, where `fit` is the median
+    model_fit: Maybe = None  # the model's own, where `fit` carries the latest errors forward
     recorded: Maybe = None
     error: Maybe = None  # recorded less expected
     outside: ByRules[bool | None] = None
@@ -41,6 +42,60 @@ class Score(Record):
         return self.coverage_p_value is not None and self.coverage_p_value < 0.05
 
 
+class Total(Record):
+    """The sum of the rows that could be predicted. For a transformed response, of their means."""
+
+    rows: int
+    fit: Maybe
+    conf_low: Maybe
+    conf_high: Maybe
+    pred_low: Maybe
+    pred_high: Maybe
+    recorded: Maybe = None  # if all of those rows have an outcome
+
+
+class Backtest(Record):
+    """Mean absolute errors of forecasts from earlier origins, on the original scale."""
+
+    origins: int
+    horizon: int
+    forecasts: int
+    error: Maybe
+    naive_error: Maybe  # of the last known outcome
+    season: int | None  # in periods
+    seasonal_naive_error: Maybe  # of the last known outcome at the same point of the season
+
+
+class ForecastMethod(Record):
+    """How predictions go beyond the model's own. With nothing set, they are just that."""
+
+    follows_spread: bool = False  # widths and ends come from the errors themselves
+    carried: list[float] = []  # the share of each of the latest errors that goes into the next
+    patterns: list[str] = []  # added to the model: trend, season or change
+    seasons: list[float] = []  # their lengths, in periods
+    least: Maybe = None  # the bounds that intervals are kept within
+    greatest: Maybe = None
+    is_refitted: bool = False  # on all rows, once the held-out ones were scored
+    backtest: Backtest | None = None
+
+
+class Scenario(Record):
+    name: str
+    changes: dict[str, str]  # by column, as the config has them
+    applies_to: str  # predict or fitted
+    rows: int
+    unchanged: Maybe  # the rows' expected total as they are
+    total: Maybe  # and with the changes
+    difference: Maybe
+    conf_low: Maybe  # of the difference
+    conf_high: Maybe
+    is_clear: bool  # the interval excludes zero, and the report claims an effect behind it
+    basis: str | None = None  # the predictor whose sturdier fit it rests on, if any
+    moved: dict[str, Maybe] = {}  # by numeric column: the sum of its changes
+    per_unit: tuple[Maybe, Maybe, Maybe] | None = None  # where one column moved: as a ratio to that
+    rows_beyond: int = 0  # that the changes take outside the fitted range
+
+
 class PredictionSummary(Record):
     rows: int
     predicted: int
@@ -48,6 +103,7 @@ class PredictionSummary(Record):
     file: str | None = None
     sha256: str | None = None
     score: Score | None
+    total: ByRules[Total | None] = None
 
 
 class Holdout(PredictionSummary):

@@ -1,7 +1,7 @@
 """Every row that was read, in order and with the columns that are worked out, before any is
 left out. A lag may come from a row that is not fitted itself."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -120,6 +120,17 @@ class AllRows:
         for call in calls:
             blocks = with_series(blocks, call, self.panel)
         return replace(self, blocks=blocks, steps=(*self.steps, *calls))
+
+    def changed(self, change: Callable[[Block], Block], kept: Collection[str]) -> "AllRows":
+        """With all that follows from some new values worked out again, but for the derived
+        columns that are `kept`."""
+        blocks = self.blocks.view(change)
+        for step in self.steps:
+            if isinstance(step, Node):
+                blocks = with_series(blocks, step, self.panel)
+            elif step.name not in kept:
+                blocks = blocks.view(step)
+        return replace(self, blocks=blocks)
 
     def _refuse_unfit_times(self, call: Node) -> None:
         assert self.order is not None

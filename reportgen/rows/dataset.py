@@ -141,6 +141,23 @@ class Dataset:
         return self.fetch(self.sample_positions)
 
     @cached_property
+    def sample_runs(self) -> Array:
+        """Equal for sampled rows that follow each other without a gap, in one series."""
+        breaks = np.diff(self.sample_positions, prepend=0) > 1
+        if self.panel:
+            breaks[1:] |= np.diff(self.sample[self.panel]) != 0
+        if self.order and (times := self.clock.times(self.sample)) is not None:
+            breaks[1:] |= np.diff(times) > 1
+        return np.cumsum(breaks)
+
+    def distinct(self, name: str) -> int:
+        """Of a number, as far as the sample shows."""
+        counts = self.profile.counts.get(name)
+        return (
+            len(counts) if counts else 1 + int(np.count_nonzero(np.diff(self.sorted_sample[name])))
+        )
+
+    @cached_property
     def sorted_sample(self) -> dict[str, Array]:
         return {name: np.sort(self.sample[name]) for name in self.profile.measured}
 

@@ -21,6 +21,7 @@ from reportgen.results.data import (
 from reportgen.rows.accounting import REASONS
 from reportgen.rows.dataset import Dataset
 from reportgen.rows.derivation import filled_by_median
+from reportgen.rows.missing_outcomes import missing_outcomes
 from reportgen.rows.selection import Selection, unmatched_exclusions
 from reportgen.sources.arrow import LARGEST_EXACT
 from reportgen.sources.spellings import MISSING
@@ -71,6 +72,7 @@ def describe(binding: Binding, intake: Intake, selection: Selection) -> DataSumm
             )
             for name, count in selection.filled.items()
         ],
+        missing_outcomes=missing_outcomes(binding, selection),
         rows_sampled=len(data.sample),
         level_orders={
             name: list(labels)

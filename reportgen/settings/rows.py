@@ -20,6 +20,8 @@ class HoldoutRule(Settings):
     """Keep out the rows of the last N values of `order_by`."""
     where: Filter | None = None
     """Keep out the rows that meet this filter."""
+    refit: bool = True
+    """With `last`: predict new rows from a fit to all rows, once those have been scored."""
 
     @model_validator(mode="after")
     def _one_rule(self) -> Self:

@@ -10,6 +10,7 @@ from reportgen.formulas.labels import factors_of
 from reportgen.formulas.tree import Node, constant_node
 from reportgen.formulas.variables import present_columns, series_calls
 from reportgen.inference import estimators
+from reportgen.inference.estimators.automatic import as_chosen
 from reportgen.results.analysis import Analysis
 from reportgen.results.data import TimeStep
 from reportgen.results.models import Errors, EstimatedSetting, ModelResult
@@ -34,6 +35,7 @@ def _setting(found: EstimatedSetting, translator: Translator) -> dict[str, Any]:
 def _model(name: str, model: ModelResult, errors: Errors, translator: Translator) -> dict[str, Any]:
     tests = {key: test for finding in model.checks.values() for key, test in finding.tests.items()}
     fit, formula = model.fit, parse_formula(model.expanded)
+    estimator = as_chosen(errors.kind) if errors.reason else estimators.BY_NAME[errors.kind]
     reported = {
         "estimates": [c.estimate for c in model.coefficients] or None,
         "std_errors": [c.std_error for c in model.coefficients] or None,
@@ -51,8 +53,9 @@ def _model(name: str, model: ModelResult, errors: Errors, translator: Translator
         "estimated": [_setting(found, translator) for found in model.estimated] or None,
         "formula": translator.formula(formula),
         "absorbed": [Code(f"list(list({term}))") for term in absorbed] or None,
-        "covariance": Code(f"quote({estimators.BY_NAME[errors.kind].to_r()})"),
+        "covariance": Code(f"quote({estimator.to_r()})"),
         "cluster": [translator.alias(c) for c in (errors.cluster, errors.second_cluster) if c],
+        "has_own_df": any(c.df for c in model.coefficients),
         "exact": fit.exact,
         "reported": reported,
     }
@@ -105,7 +108,10 @@ def r_script(analysis: Analysis) -> str:
     holdout, step = config.get("holdout", {}), analysis.data.time_step
     frequency = analysis.role("frequency")
     # The models come first, since they add the columns that they need.
-    models = [_model(n, model, analysis.errors, translator) for n, model in analysis.models.items()]
+    models = [
+        _model(n, model, model.errors or analysis.errors, translator)
+        for n, model in analysis.models.items()
+    ]
     report = {
         "id": analysis.provenance.report_id,
         "needed": _needed(analysis, translator),

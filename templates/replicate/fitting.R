@@ -35,6 +35,14 @@ extended <- function(plain, target, model) {
   structure(fit, class = c("absorbed", "lm"))
 }
 
+# Where a few rows or clusters carry a coefficient, it has as few degrees of freedom.
+own_df <- function(fit, solo, clusters, most) {
+  kept <- fit$qr$pivot[seq_len(fit$rank)]
+  shares <- (qr.Q(fit$qr)[, seq_len(fit$rank)] %*% t(solve(qr.R(fit$qr)[seq_len(fit$rank), seq_len(fit$rank)])))^2
+  carried <- if (length(clusters)) rowsum(shares[!solo, , drop = FALSE], clusters[[1]][!solo]) else shares[!solo, , drop = FALSE]
+  replace(coef(fit), kept, pmin(pmax(colSums(shares)^2 / colSums(carried^2), 1), most))
+}
+
 refit <- function(model) {
   fit <- lm(eval(model$formula), d, weights = weight, tol = 1e-11)
   target <- model.response(model.frame(fit)) - if (is.null(fit$offset)) 0 else fit$offset
@@ -50,6 +58,7 @@ refit <- function(model) {
   solo <- hatvalues(fit) > 1 - 1e-10
   clusters <- as.data.frame(lapply(d[model$cluster], as.character))
   df <- if (length(clusters)) cluster_count(fit, clusters) - 1 else fit$df.residual
+  if (model$has_own_df) df <- own_df(fit, solo, clusters, df)[listed]
   covariance <- eval(model$covariance)
   errors <- replace(coef(fit), !is.na(coef(fit)), sqrt(abs(diag(covariance))))
   e <- weighted.residuals(fit)[!solo]

@@ -128,7 +128,7 @@ class TestPublishedAdvertising:
         assert (found.selected, round(found.model.fit.r_squared, 3)) == ("synergy", 0.968)
 
     def test_the_seven_answers_unaided(self):
-        text = prose(self.data, "sales ~ TV + radio + newspaper")
+        text = prose(self.data, "sales ~ TV + radio + newspaper", errors="classical")
         for answer in [
             "F(3, 196) = 570.3",
             "R² = 0.8972",
@@ -142,7 +142,7 @@ class TestPublishedAdvertising:
             assert answer in text
 
     def test_the_additive_model_fails_linearity_and_is_offered_the_interaction(self):
-        fitted = results(self.data, "sales ~ TV + radio")["models"]["m1"]
+        fitted = results(self.data, "sales ~ TV + radio", errors="classical")["models"]["m1"]
         assert fitted["checks"]["linearity"]["status"] == "fail"
         assert "sales ~ TV + radio + TV:radio" in [
             remedy["formula"] for remedy in fitted["remedies"]

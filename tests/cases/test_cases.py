@@ -33,7 +33,9 @@ def test_vif_is_per_term_and_from_centred_predictors():
 
 
 def test_candidates_share_their_rows():
-    found = results(case("different-rows"), "y ~ x", "y ~ x + z", "y ~ x + w", select="aic")
+    found = results(
+        case("different-rows"), "y ~ x", "y ~ x + z", "y ~ x + w", select="aic", errors="classical"
+    )
     fits = [fitted["fit"] for fitted in found["models"].values()]
     assert [fit["n"] for fit in fits] == [18] * 3
     assert [fit["aic"] for fit in fits] == close([101.2143829, 102.2385236, 103.1418714])
@@ -58,9 +60,9 @@ def test_criteria_are_on_the_original_scale():
 
 @pytest.mark.parametrize("response", ["log(y)", "log10(y)", "log(y, 2)", "log(y/1000)"])
 def test_a_log_response_predicts_the_median_and_the_smearing_mean(response):
-    (row,) = results(case("aic-log-response"), f"{response} ~ x", predict=[{"x": 15}])[
-        "predictions"
-    ]
+    (row,) = results(
+        case("aic-log-response"), f"{response} ~ x", predict=[{"x": 15}], errors="classical"
+    )["predictions"]
     assert [*interval(row), row["mean"]] == close(
         [187.2500995, 123.2500345, 284.4834884, 190.5136902]
     )

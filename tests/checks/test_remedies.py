@@ -9,6 +9,7 @@ import reportgen
 RNG = np.random.default_rng(3)
 TABLE, NOISE = simulated(240), RNG.normal(size=240)
 PLANE = 50 + 2 * TABLE.x - TABLE.z
+CLASSICAL = {"errors": "classical"}
 PROBLEMS = {
     "square": ({"y": PLANE + 0.4 * (TABLE.x - 10) ** 2 + NOISE}, {}),
     "cubic": ({"y": PLANE + 0.1 * (TABLE.x - 10) ** 3 + NOISE}, {}),
@@ -18,7 +19,7 @@ PROBLEMS = {
     "box_cox": ({"y": (TABLE.x + 0.3 * NOISE) ** 2}, {}),
     "intercept": ({"y": PLANE + NOISE}, {"models": {"m": "y ~ 0 + x + z"}}),
     "hc3": ({"y": PLANE + NOISE * TABLE.z**1.5}, {}),
-    "hac": ({"y": PLANE + lfilter([1], [1, -0.7], NOISE)}, {}),
+    "hac": ({"y": PLANE + lfilter([1], [1, -0.3], NOISE)}, {}),
     "trend": ({"y": PLANE + 0.03 * TABLE.t + NOISE}, {}),
     "cluster": (
         {
@@ -43,7 +44,9 @@ PROBLEMS = {
 def test_the_right_remedy_is_offered_and_every_remedys_lines_do_what_it_says(kind):
     columns, settings = PROBLEMS[kind]
     table = TABLE.assign(**columns)
-    config = {"models": {"m": "y ~ x + z", "small": "y ~ z"}, "order_by": "t"} | settings
+    config = (
+        {"models": {"m": "y ~ x + z", "small": "y ~ z"}, "order_by": "t"} | CLASSICAL | settings
+    )
     analysis = reportgen.analyze(config, data=table)
     assert any(r.kind == kind and (r.clears or r.allows_for) for r in analysis.model.remedies)
     assert analysis.model.formula == config["models"]["m"]
@@ -62,7 +65,9 @@ def test_a_conclusion_that_rests_on_one_row_is_reported_as_changing():
     table.loc[0, ["x", "y"]] = 40, 25
     (remedy,) = [
         r
-        for r in reportgen.analyze({"models": {"m": "y ~ x"}}, data=table).model.remedies
+        for r in reportgen.analyze(
+            {"models": {"m": "y ~ x"}} | CLASSICAL, data=table
+        ).model.remedies
         if r.kind == "without_influential"
     ]
     assert remedy.subjects == ["1"]
@@ -74,7 +79,7 @@ def test_a_conclusion_that_rests_on_one_row_is_reported_as_changing():
 def test_an_effect_that_keeps_its_sign_but_not_its_size_is_reported_as_changing():
     table = TABLE.head(60).assign(y=2 * TABLE.x + 0.3 * NOISE)
     table.loc[0, ["x", "y"]] = 25, 30
-    remedies = reportgen.analyze({"models": {"m": "y ~ x"}}, data=table).model.remedies
+    remedies = reportgen.analyze({"models": {"m": "y ~ x"}} | CLASSICAL, data=table).model.remedies
     remedy = next(r for r in remedies if r.kind == "without_influential")
     (change,), kept = remedy.changes, table.drop([int(row) - 1 for row in remedy.subjects])
     slopes = [np.polyfit(rows.x, rows.y, 1)[0] for rows in (table, kept)]

@@ -20,7 +20,9 @@ def test_nist_sets_through_the_command(tmp_path):
     folder, scores = SHARED / "reference" / "nist", {}
     for name, certified in json.loads((folder / "certified.json").read_text()).items():
         config = tmp_path / f"{name}.yaml"
-        config.write_text(f"data: {folder / name}.csv\nmodels:\n  m: {certified['formula']}\n")
+        config.write_text(
+            f"data: {folder / name}.csv\nerrors: classical\nmodels:\n  m: {certified['formula']}\n"
+        )
         result = command("run", config, "--out", tmp_path, "--format", "json")
         assert result.exit_code == 0, result.output
         fitted = json.loads((tmp_path / f"{name}.json").read_text())["models"]["m"]

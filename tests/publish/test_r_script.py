@@ -39,6 +39,21 @@ JOBS = {
         "holdout": {"where": "x > 13"},
     },
     "hc3": {"models": {"m": "y ~ x + g"}, "errors": "hc3", "weights": "w"},
+    "errors chosen for uneven spread, with a lone level": {
+        "derive": {"fan": "y + (x - 10)^2 * sin(t)", "kind": "ifelse(t == 5, 'lone', 'rest')"},
+        "models": {"m": "fan ~ x + kind", "n": "fan ~ x | firm"},
+    },
+    "errors chosen for lingering ones": {
+        "derive": {"drifting": "y + 2 * sin(t / 9)"},
+        "models": {"m": "drifting ~ x + z"},
+        "order_by": "t",
+    },
+    "errors chosen for a panel": {
+        "derive": {"uneven": "y + sin(firm)"},
+        "models": {"m": "uneven ~ x + z + g"},
+        "order_by": "day",
+        "panel": "firm",
+    },
     "hc1": {"models": {"m": "y ~ x + g"}, "errors": "hc1"},
     "hac": {
         "models": {"m": "y ~ x + z"},

@@ -8,6 +8,8 @@ from reportgen.results.models import Errors
 
 
 class Classical(Estimator):
+    is_robust = False
+
     def covariance(self, fit: Solution, dispersion: float, sums: Any) -> Covariance:
         return Covariance(Errors(kind=self.name), dispersion, fit.df)
 
@@ -15,4 +17,5 @@ class Classical(Estimator):
         return "vcov(fit, complete = FALSE)"
 
 
-ESTIMATORS = (Classical("classical"),)
+CLASSICAL = Classical("classical")
+ESTIMATORS = (CLASSICAL,)

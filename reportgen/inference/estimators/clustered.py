@@ -11,6 +11,7 @@ from reportgen.formulas.functions import own_column
 from reportgen.inference.covariance import Estimator, Sandwich
 from reportgen.least_squares.residuals import Residuals
 from reportgen.least_squares.solution import Solution
+from reportgen.results.checks import Finding
 from reportgen.results.models import Errors
 from reportgen.rows.dataset import Dataset, Each
 from reportgen.rows.group_totals import GroupTotals
@@ -94,9 +95,11 @@ class Clustered(Estimator):
         places = [i for i, place in enumerate(fit.kept) if products[place] in within]
         return tuple(np.linalg.qr(fit.r[:, places])[0].T) if places else ()
 
-    def allows_for(self, data: Dataset) -> set[str]:
+    def allows_for(self, check: str, finding: Finding, data: Dataset) -> bool:
         holds_each_series = data.order is None or data.panel in self.columns
-        return {"homoscedasticity", "independence"} if holds_each_series else {"homoscedasticity"}
+        return (check == "independence" and holds_each_series) or super().allows_for(
+            check, finding, data
+        )
 
     def to_r(self) -> str:
         return (

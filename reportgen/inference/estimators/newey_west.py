@@ -10,9 +10,12 @@ from reportgen.errors import DataError
 from reportgen.inference.covariance import Estimator, Sandwich
 from reportgen.least_squares.residuals import Residuals, same_series
 from reportgen.least_squares.solution import Solution
+from reportgen.results.checks import Finding
 from reportgen.results.models import Errors
 from reportgen.rows.dataset import Dataset
 
+_SHORT_MEMORY = 0.35  # an autocorrelation
+_OF_NEIGHBOURS = ("persistent", "alternating")
 _R_CODE = """if (is.null(report$panel) && !length(model$absorbed) && all(diff(d$step) == 1)) sandwich::NeweyWest(fit, lag = LAGS, prewhite = FALSE, adjust = TRUE) else {
   scores <- sandwich::estfun(fit)
   meat <- crossprod(scores)
@@ -64,8 +67,12 @@ class NeweyWest(Estimator):
         errors = Errors(kind=self.name, lag=self.lags)
         return Sandwich(errors, dispersion, fit.df, fit.rows / fit.df * sums)
 
-    def allows_for(self, data: Dataset) -> set[str]:
-        return {"homoscedasticity", "independence"}
+    def allows_for(self, check: str, finding: Finding, data: Dataset) -> bool:
+        """A few lags can't take in a long memory or a season."""
+        if check != "independence":
+            return super().allows_for(check, finding, data)
+        is_seasonal = any(departure.kind not in _OF_NEIGHBOURS for departure in finding.departures)
+        return not is_seasonal and (finding.size or 0) <= _SHORT_MEMORY
 
     def to_r(self) -> str:
         return _R_CODE.replace("LAGS", "floor(4 * (nrow(d) / 100)^(2 / 9))")
