@@ -28,3 +28,15 @@ def row_squares(matrix: Array) -> Array:
 def complement(columns: Array) -> Array:
     """Orthonormal columns for everything that `columns` don't span."""
     return np.linalg.qr(columns, mode="complete")[0][:, columns.shape[1] :]
+
+
+def quick_triangle(matrix: Array) -> Array:
+    """The same R from the cross products, wherever those keep ten digits of it."""
+    products = matrix.T @ matrix
+    sizes = np.sqrt(np.diag(products))
+    scale = np.where(sizes > 0, sizes, 1)
+    scaled = products / np.outer(scale, scale)
+    np.fill_diagonal(scaled, 1)
+    if not (np.isfinite(scaled).all() and np.linalg.eigvalsh(scaled)[0] > 1e-5):
+        return triangle(matrix)
+    return np.asarray(np.linalg.cholesky(scaled).T * sizes)

@@ -48,6 +48,7 @@ class Candidate:
         return ModelResult(
             formula=as_written.strip(),
             expanded=str(model.formula),
+            family=model.family.name,
             response=tables.response_of(model.design),
             predictors=list(model.formula.predictors),
             references=tables.references(model.design),

@@ -125,14 +125,17 @@ def _about_fit(analysis: Analysis) -> Iterator[Caution]:
         yield Caution(reason="near_exact")
     spread = (
         analysis.column(response.columns[0]).sd
-        if response.original == quote_name(response.columns[0])
+        if response.original == quote_name(response.columns[0]) and not response.event
         else None
     )
     if spread and fit.df_model and (fit.loo_rmse or 0) > WORSE_THAN_MEAN * spread * (1 + 1 / fit.n):
         yield Caution(reason="worse_than_mean", measures={"ratio": (fit.loo_rmse or 0) / spread})
-    if all(analysis.column(name).two_valued for name in response.columns):
+    if fit.separated:
+        yield Caution(reason="separated", terms=fit.separated.terms, count=fit.separated.rows)
+    is_two_valued = all(analysis.column(name).two_valued for name in response.columns)
+    if is_two_valued and analysis.model.family == "gaussian":
         yield Caution(reason="two_valued", columns=response.columns)
-    if not fit.centred:
+    if not fit.centred and fit.r_squared_uncentred is not None:
         yield Caution(reason="no_intercept", measures={"uncentred": fit.r_squared_uncentred})
 
 

@@ -127,7 +127,7 @@ def charts(
         pairs=pairs,
         lines=lines,
         fitted=plotted.residuals.fitted.tolist(),
-        predicted=model.design.scale.backward(plotted.residuals.fitted).tolist(),
+        predicted=model.family.expected(model, plotted.residuals.fitted).tolist(),
         observed=model.design.scale.original(plotted.block, selected.model.design.learned).tolist(),
         diagnostics=None if selected.model.is_exact else _diagnostics(plotted, ranked),
     )

@@ -49,7 +49,11 @@ def _scores(
         return "exact", {
             name: model.rank if model.is_exact else np.inf for name, model in models.items()
         }
-    if rule != "loo" and not _scales_mislead(results, data):
+    is_comparable = len({model.family.likelihood(model) for model in models.values()}) == 1
+    losses = {name: result.fit.loo_loss for name, result in results.items() if result.fit.loo_loss}
+    if rule == "loo" and is_comparable and len(losses) == len(results):
+        return "loo_loss", losses
+    if rule != "loo" and is_comparable and not _scales_mislead(results, data):
         scores = {name: getattr(result.fit, rule) for name, result in results.items()}
         if None not in scores.values():
             return rule, scores
@@ -60,6 +64,18 @@ def _scores(
     return "loo", {name: result.fit.loo_rmse or np.inf for name, result in results.items()}
 
 
+def _outcomes(results: Mapping[str, ModelResult]) -> list[str]:
+    """The different things that are predicted. Of two values, only 0 and 1 stand for themselves."""
+    return list(
+        dict.fromkeys(
+            own.original
+            if (own.reference, own.event) in ((None, None), ("0", "1"))
+            else f"{own.original} = {own.event}"
+            for own in (result.response for result in results.values())
+        )
+    )
+
+
 def choose(
     config: Config,
     results: Mapping[str, ModelResult],
@@ -67,13 +83,16 @@ def choose(
     data: Dataset,
 ) -> tuple[str, Choice]:
     named = config.select.model if isinstance(config.select, NamedModel) else None
-    asked = "bic" if isinstance(config.select, NamedModel) else config.select
+    asked: str = "bic" if isinstance(config.select, NamedModel) else config.select
     if len(results) == 1:
         return next(iter(results)), Choice(rule="only", asked=asked, ranking=list(results))
-    if named and len({result.response.original for result in results.values()}) > 1:
+    if named and len(_outcomes(results)) > 1:
         return named, Choice(rule="named", asked="named", ranking=[])
     rule, scores = _scores(asked, results, models, data)
+    asked = rule if rule == "loo_loss" else asked
     best = min(scores.values())
+    # A loss is per row, where a criterion is twice the total.
+    unit = 1 / (2 * results[next(iter(results))].fit.n) if rule == "loo_loss" else 1
 
     def standing(name: str) -> tuple[float, int]:
         # Two spellings of one model differ only by rounding: the first listed wins.
@@ -84,8 +103,10 @@ def choose(
     selected = named or ranking[0]
     others = [name for name in ranking if name != selected]
     margin = scores[others[0]] - scores[selected]
-    close = abs(margin) < (_CLOSE_ERROR * best if rule == "loo" else _CLOSE_CRITERION)
-    reach = scores[selected] + (_DECISIVE_ERROR * best if rule == "loo" else _DECISIVE_CRITERION)
+    close = abs(margin) < (_CLOSE_ERROR * best if rule == "loo" else _CLOSE_CRITERION * unit)
+    reach = scores[selected] + (
+        _DECISIVE_ERROR * best if rule == "loo" else _DECISIVE_CRITERION * unit
+    )
     runners_up = [name for name in others if name == others[0] or scores[name] < reach]
     passed_elsewhere = {}
     for check, finding in results[selected].checks.items():
@@ -103,7 +124,7 @@ def choose(
 
 
 def refuse_incomparable(binding: Binding, results: Mapping[str, ModelResult]) -> None:
-    originals = list(dict.fromkeys(result.response.original for result in results.values()))
+    originals = _outcomes(results)
     if len(originals) > 1 and not isinstance(binding.config.select, NamedModel):
         raise binding.config_file.refuse(
             ("models",),

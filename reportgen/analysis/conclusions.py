@@ -214,7 +214,7 @@ def _high_correlations(analysis: Analysis, limit: float) -> list[tuple[str, str]
 
 
 def _inflation_leaves_out_kin(model: ModelResult) -> bool:
-    df = {test.term: test.df for test in model.anova}
+    df = {test.term: test.df for test in model.terms}
     return any(
         abs((finding.inflation.get(term) or 0) ** df.get(term, 1) / (vif or 1) - 1) > 1e-6
         for finding in model.checks.values()

@@ -51,7 +51,7 @@ def _refitted(
         for name, level in previous.references.items()
     }
     try:
-        formula = parse_formula(previous.formula)
+        formula = replace(parse_formula(previous.formula), family=previous.family)
         if not set(formula.columns) <= set(binding.needed):
             return None
         if not formula.numbered_categories <= set(fitter.data.profile.counts):

@@ -5,15 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from reportgen import families
 from reportgen.analysis.candidates import Candidate
 from reportgen.checks import assumptions
 from reportgen.checks.check import CheckInput
 from reportgen.checks.diagnosis import diagnose, rider_of
 from reportgen.checks.sampling import Sampler
-from reportgen.design.design import designs_of, ready_expressions
+from reportgen.design.classes import is_yes_or_no
+from reportgen.design.design import Design, designs_of, ready_expressions
 from reportgen.design.slopes import with_slopes
 from reportgen.errors import DataError
+from reportgen.families import family_of
 from reportgen.formulas.formula import Formula
 from reportgen.formulas.function import Learned
 from reportgen.formulas.variables import unestimated
@@ -33,7 +34,6 @@ class Fitter:
 
     binding: Binding
     data: Dataset
-    family: Family = families.DEFAULT
 
     @cached_property
     def sampler(self) -> Sampler:
@@ -50,9 +50,10 @@ class Fitter:
         learned from other rows."""
         solved, own = self._solve({name: formula}, known)
         config = self.binding.config
+        fits = _required(solved)
         found = fitted_models(
-            _required(solved),
-            self.family,
+            fits,
+            family_of(fits[0].design),
             estimator or config.estimator,
             config.confidence,
             own.data,
@@ -90,7 +91,8 @@ class Fitter:
         def deviances(formulas: Sequence[Formula]) -> list[float]:
             solved, _ = self._solve({str(place): own for place, own in enumerate(formulas)})
             return [
-                math.inf if isinstance(s, DataError) else self.family.deviance(s) for s in solved
+                math.inf if isinstance(s, DataError) else family_of(s.design).deviance(s)
+                for s in solved
             ]
 
         def newton_steps(own: Formula) -> Sequence[float]:
@@ -104,12 +106,19 @@ class Fitter:
         )
         return SettingSearch(formula, deviances, newton_steps).settled(self.data)
 
+    def _with_family(self, formula: Formula, data: Dataset) -> Formula:
+        if family := formula.family or self.binding.config.family:
+            return replace(formula, family=family)
+        is_binary = is_yes_or_no(formula.response, data)
+        return replace(formula, family="binomial" if is_binary else "gaussian")
+
     def _solve(
         self, formulas: Mapping[str, Formula], known: Learned | None = None
     ) -> tuple[list[Solution | DataError], "Fitter"]:
         """Also gives the fitter whose rows have the lags and stocks that the formulas need."""
         data = self.data.having(ready_expressions(formulas, self.binding, self.data))
-        solved = self.family.solve(designs_of(formulas, self.binding, data, known), data)
+        formulas = {name: self._with_family(own, data) for name, own in formulas.items()}
+        solved = _solved(designs_of(formulas, self.binding, data, known), data)
         sloped = {
             place: with_slopes(fit.design, fit.all_estimates, data.vocabulary)
             for place, fit in enumerate(solved)
@@ -123,22 +132,40 @@ class Fitter:
                 if isinstance(fit, Solution)
             ]
             data = data.having(call for design in designs for call in design.series)
-            again = iter(self.family.solve(designs, data))
+            again = iter(_solved(designs, data))
             solved = [next(again) if isinstance(fit, Solution) else fit for fit in solved]
         return solved, self if data is self.data else replace(self, data=data)
 
     def _checked(self, fits: Sequence[Solution], explain: bool) -> dict[str, Candidate]:
-        config, data, checks = self.binding.config, self.data, list(assumptions.BY_NAME.values())
+        found: dict[str, Candidate] = {}
+        for family in dict.fromkeys(family_of(fit.design) for fit in fits):
+            own = [fit for fit in fits if family_of(fit.design) is family]
+            found |= self._checked_as(family, own, explain)
+        return {fit.design.name: found[fit.design.name] for fit in fits}
+
+    def _checked_as(
+        self, family: Family, fits: Sequence[Solution], explain: bool
+    ) -> dict[str, Candidate]:
+        config, data = self.binding.config, self.data
+        checks = [check for check in assumptions.BY_NAME.values() if check.name in family.checks]
         rider = rider_of(checks, max(fit.system.joint.width for fit in fits))
         candidates = {}
         for model, totals in fitted_models(
-            fits, self.family, config.estimator, config.confidence, data, rider
+            fits, family, config.estimator, config.confidence, data, rider
         ):
             sums = {check.name: own for check, own in zip(checks, totals, strict=True)}
             given = CheckInput(model, data, self.sampler.sample(model), sums)
             findings = diagnose(given, checks, dict(config.checks), explain)
             candidates[model.name] = Candidate(model, data, findings, self.sampler, sums)
         return candidates
+
+
+def _solved(designs: Sequence[Design], data: Dataset) -> list[Solution | DataError]:
+    found: dict[str, Solution | DataError] = {}
+    for family in dict.fromkeys(map(family_of, designs)):
+        own = [design for design in designs if family_of(design) is family]
+        found.update(zip((design.name for design in own), family.solve(own, data), strict=True))
+    return [found[design.name] for design in designs]
 
 
 def _required(solved: Iterable[Solution | DataError]) -> list[Solution]:

@@ -88,7 +88,7 @@ def analyse(
     candidates = fitter.candidates()
     models = {name: candidate.model for name, candidate in candidates.items()}
     results = {
-        name: candidate.result(config.models[name]) for name, candidate in candidates.items()
+        name: candidate.result(config.formulas[name]) for name, candidate in candidates.items()
     }
     refuse_incomparable(binding, results)
     name, choice = choose(config, results, models, selection.data)
@@ -124,7 +124,7 @@ def analyse(
         data=describe(binding, intake, selection),
         selected=name,
         choice=choice,
-        comparisons=nested_tests(models.values()),
+        comparisons=nested_tests(models.values(), selected.data),
         models=results,
         answers=answered,
         predictions=new.kept,

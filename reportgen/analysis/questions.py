@@ -61,7 +61,7 @@ def _left_out(selected: Candidate, candidates: Mapping[str, Candidate]) -> list[
             if name in formula.columns or name in found:
                 continue
             correlation = np.nan
-            if name in profile.measured and name not in profile.counts:
+            if {name, formula.response.columns[0]} <= set(profile.measured) - set(profile.counts):
                 response = profile.measured.index(formula.response.columns[0])
                 correlation = correlations[response, profile.measured.index(name)]
             found[name] = LeftOut(
@@ -77,8 +77,8 @@ def _left_out(selected: Candidate, candidates: Mapping[str, Candidate]) -> list[
 def _accuracy(selected: Candidate, forecaster: Forecaster) -> Accuracy:
     data, scale = selected.data, selected.model.design.scale
     values = forecaster.timeless(typical_rows(data, [{}], selected.model.design.series)).values
-    mean = relative = np.nan
-    if scale.core.kind == "name":
+    mean, relative = selected.model.summary.mean, np.nan
+    if mean is None and scale.core.kind == "name":
         mean = data.profile.mean(scale.core.text)
         # A share of the mean says something only of a quantity that is never negative.
         if data.profile.extents[scale.core.text].least >= 0 and not (scale.steps or data.weights):

@@ -67,7 +67,7 @@ class Remedies:
         return not (after.design.width > before.design.width and after.rank <= before.rank)
 
     def _adopting(self, change: FormulaChange) -> dict[str, Any]:
-        declared = self.binding.config.models
+        declared = self.binding.config.model_dump(include={"models"}, exclude_none=True)["models"]
         for name, formula in self.binding.formulas.items():
             if str(formula) == str(change.formula):
                 return {"select": {"model": name}}
@@ -75,7 +75,9 @@ class Remedies:
         while name in declared:
             name += "_"
         # Repeating long candidates would bury the one new line.
-        kept = declared if sum(map(len, declared.values())) <= _REPEATED_LETTERS else {}
+        kept = (
+            declared if sum(len(str(own)) for own in declared.values()) <= _REPEATED_LETTERS else {}
+        )
         return {"models": {**kept, name: str(change.formula)}, "select": {"model": name}}
 
     def _other_errors(self, check: str, change: ErrorsChange) -> Iterator[Remedy]:

@@ -112,7 +112,8 @@ def snapshot(selected: Candidate, binding: Binding, sha256: str) -> Snapshot:
             n.columns[0]: design.factors[n].suffixes[0] for n in named if design.factors[n].levels
         },
         learned=dict(design.learned),
-        df=model.covariance.df,
+        df=model.covariance.finite_df or model.df_residual,
+        family=model.family.name,
         r_squared=model.summary.r_squared,
         coefficients=measured_coefficients(model, sample, data),
         log_sigma=measured_log_sigma(model, sample),

@@ -25,6 +25,8 @@ def influence(model: FittedModel, data: Dataset) -> Influence:
     rows, solo = extremes.leaders, extremes.leaders["solo"]
     standardised = rows["standardised"]
     studentised = standardised * np.sqrt((fit.df - 1) / np.maximum(fit.df - standardised**2, 0))
+    if model.formula.has_link:
+        studentised = model.family.studentised(model, data.fetch(rows["position"]), studentised)
     residual_limit = t_critical(1 - _FAMILY_ERROR_RATE / fit.rows, fit.df - 1)
     leverage_limit = min(_HIGH_LEVERAGE * fit.parameters / fit.rows, 1.0)
     flags = {

@@ -29,7 +29,7 @@ def transformed(formula: Formula, function: str, nodes: list[Node]) -> Formula:
 def other_responses(given: CheckInput, findings: Mapping[str, Finding]) -> Iterator[FormulaChange]:
     formula = given.model.formula
     response, least = formula.response, least_value(formula.response, given.data)
-    if not least >= 0 or given.data.is_two_valued(response.text):
+    if formula.has_link or not least >= 0 or given.data.is_two_valued(response.text):
         return
     logged = call("log" if least > 0 else "log1p", response)
     yield FormulaChange("log_response", (logged.code,), formula.changed(response=logged))

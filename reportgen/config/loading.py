@@ -111,7 +111,7 @@ def _keys_under(key: Key) -> list[str]:
     section: type[BaseModel] = Config
     parts = iter(key)
     for part in parts:
-        if part == "columns":
+        if part in ("columns", "models"):
             next(parts, None)
         if part in section.model_fields:
             section = section_in(section.model_fields[str(part)].annotation) or section
@@ -137,7 +137,7 @@ def _check_relations(config: Config, config_file: ConfigFile) -> None:
     for key, needed in needs_time.items():
         if needed and not config_file.tree.get("order_by"):
             config_file.complain(key, "this needs the rows' order in time. Add order_by: COLUMN.")
-    expressions = {("models", n): parse_formula(t).expressions for n, t in config.models.items()}
+    expressions = {("models", n): parse_formula(t).expressions for n, t in config.formulas.items()}
     expressions |= {("derive", n): (parse_value(text),) for n, text in config.derive.items()}
     for key, nodes in expressions.items():
         if (calls := series_calls(nodes)) and not config_file.tree.get("order_by"):

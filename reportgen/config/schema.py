@@ -11,7 +11,7 @@ from pydantic import (
     create_model,
 )
 
-from reportgen import limits
+from reportgen import families, limits
 from reportgen.checks import assumptions
 from reportgen.formulas.expressions import parse_value
 from reportgen.formulas.formula import parse_formula
@@ -20,6 +20,7 @@ from reportgen.inference.covariance import Estimator
 from reportgen.settings.base import (
     Filter,
     Listed,
+    Lower,
     Settings,
     Text,
     as_list,
@@ -42,10 +43,12 @@ if TYPE_CHECKING:
     CheckName = str
     GateName = str
     ErrorsName = str
+    FamilyName = str
     Checks = Settings
 else:
     CheckName, GateName = Literal[CHECKS], Literal[(*CHECKS, "drift")]
     ErrorsName = Literal[_PLAIN_ERRORS]
+    FamilyName = Literal[tuple(families.BY_NAME)]
     Checks = create_model(
         "Checks",
         __base__=Settings,
@@ -97,6 +100,21 @@ class Cluster(Settings):
 class Frequency(Settings):
     frequency: Text
     """The column that says how many identical rows each one stands for."""
+
+
+class OwnFamily(Settings):
+    formula: Annotated[str, AfterValidator(_valid_formula)]
+    """In R's notation."""
+    family: Annotated[FamilyName, Lower] | None = None
+    """This model's family. Default: the config's."""
+
+
+def _formula_or_mapping(value: Any) -> Any:
+    if isinstance(value, dict):
+        return OwnFamily.model_validate(value)
+    if not isinstance(value, str):
+        raise ValueError("it must be a formula such as y ~ x, or {formula: ..., family: ...}.")
+    return _valid_formula(value)
 
 
 class NamedModel(Settings):
@@ -155,10 +173,12 @@ class Config(Settings):
         default_factory=list
     )
     """The predictor that the reader asked about, or a short list of them."""
-    models: dict[str, Annotated[str, AfterValidator(_valid_formula)]] = Field(
+    models: dict[str, Annotated[str | OwnFamily, BeforeValidator(_formula_or_mapping)]] = Field(
         min_length=1, max_length=limits.MODELS
     )
-    """The candidates: a name, then a formula in R's notation."""
+    """The candidates: a name, then a formula in R's notation, or `{formula: ..., family: ...}`."""
+    family: Annotated[FamilyName, Lower] | None = None
+    """The kind of response. Default: `binomial` if it has two values, otherwise `gaussian`."""
     select: Annotated[Criterion | NamedModel, either(NamedModel, *get_args(Criterion))] = "bic"
     """How the model to report is chosen: `bic`, `aic`, `loo`, or by name."""
     confidence: float = Field(0.95, ge=0.5, lt=1)
@@ -166,7 +186,7 @@ class Config(Settings):
     checks: Annotated[
         Checks, BeforeValidator(merged_list, json_schema_input_type=Checks | list[CheckName])
     ] = Field(default_factory=Checks)
-    """Thresholds and waivers. All five checks always run."""
+    """Thresholds and waivers. A family's five checks always run."""
     predict: Annotated[str | list[dict[str, Any]], BeforeValidator(_rows_or_file)] | None = None
     """Rows to predict, or a file of them."""
     scenarios: dict[Text, Annotated[dict[Text, Text], Field(min_length=1)]] = Field(
@@ -191,6 +211,15 @@ class Config(Settings):
     """The report's language and look."""
     email: Email | None = None
     """Delivery by SMTP. `${NAME}` reads the environment in each value."""
+
+    @property
+    def formulas(self) -> dict[str, str]:
+        """Each model's, as it is written."""
+        return {name: m if isinstance(m, str) else m.formula for name, m in self.models.items()}
+
+    def family_of(self, model: str) -> str | None:
+        own = self.models[model]
+        return (None if isinstance(own, str) else own.family) or self.family
 
     @property
     def clusters(self) -> list[str]:

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from reportgen import limits
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
+from reportgen.design.classes import yes_or_no_scale
 from reportgen.design.columns import Atom, ColumnSet, Product
 from reportgen.design.factors import Factor, factor_of
 from reportgen.design.groupings import Grouping, grouping_of
@@ -102,17 +103,38 @@ def designs_of(
 ) -> list[Design]:
     """`known` holds what calls such as scale() learned from other rows."""
     learned = learn(ready_expressions(formulas, binding, data), data, known or {})
-    nodes = (n for f in formulas.values() for n in (f.response, f.target, *f.factors, *f.offsets))
+    nodes = (n for f in formulas.values() for n in (*f.factors, *f.offsets))
     factors = {node: factor_of(node, binding, data, learned) for node in dict.fromkeys(nodes)}
     absorbed = dict.fromkeys(term for formula in formulas.values() for term in formula.absorbed)
     groupings = {term: grouping_of(term, data) for term in absorbed}
     designs = []
     for name, formula in formulas.items():
         terms, products = zip(*_products(name, formula, factors, data), strict=True)
-        scale = scale_of(factors[formula.response].node, learned, data.profile.extents)
+        scale, response = _response(formula, binding, data, learned, factors)
         own = tuple(groupings[term] for term in formula.absorbed)
-        designs.append(Design(factors, learned, products, name, formula, terms, scale, own))
+        designs.append(
+            Design(factors | response, learned, products, name, formula, terms, scale, own)
+        )
     return designs
+
+
+def _response(
+    formula: Formula,
+    binding: Binding,
+    data: Dataset,
+    learned: Learned,
+    factors: Mapping[Node, Factor],
+) -> tuple[ResponseScale, dict[Node, Factor]]:
+    """With a link, the offsets act on the linear predictor, and the response is taken as it is."""
+    if scale := yes_or_no_scale(formula, binding, data):
+        node = scale.core
+    else:
+        node = resolved(formula.response, data.vocabulary)
+        plain = ResponseScale(node.bare, ())
+        scale = plain if formula.has_link else scale_of(node, learned, data.profile.extents)
+    offsets = () if formula.has_link else tuple(factors[own].node for own in formula.offsets)
+    target = replace(formula, response=node, offsets=offsets).target
+    return scale, {formula.response: Factor(node), formula.target: Factor(target)}
 
 
 def _products(

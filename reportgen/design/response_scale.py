@@ -23,6 +23,7 @@ class ResponseScale:
 
     core: Node
     steps: tuple[Step, ...]
+    classes: tuple[str, str] | None = None  # of a yes or no: what 0 and 1 stand for
 
     def original(self, block: Block, learned: Learned) -> Array:
         return np.asarray(evaluate(self.core, block, learned))

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from reportgen.arrays import Array
+from reportgen.blocks.block import Block
 from reportgen.design.design import Design
 from reportgen.errors import DataError
 from reportgen.inference.distributions import f_upper
 from reportgen.inference.effects import Effects
+from reportgen.inference.family import Family
 from reportgen.inference.fitted_model import Estimates, FittedModel, JointTest
 from reportgen.inference.moves import Move
 from reportgen.inference.term_tests import overall_test, term_test
@@ -51,6 +53,7 @@ def _r_squared(fit: Solution) -> float:
 class Gaussian:
     name = "gaussian"
     has_additive_errors = True
+    checks = ("collinearity", "linearity", "normality", "homoscedasticity", "independence")
 
     def solve(self, designs: Sequence[Design], data: Dataset) -> list[Solution | DataError]:
         found: dict[str, Solution | DataError] = {}
@@ -82,6 +85,28 @@ class Gaussian:
     def dispersion(self, fit: Solution) -> float:
         return fit.sigma**2
 
+    def ratios(self, linear: Array) -> Array | None:
+        return None
+
+    def response_spread(self, fit: Solution) -> float:
+        return float(fit.factor.spreads[fit.response])
+
+    def share(self, model: FittedModel, working: float) -> float:
+        return working
+
+    def studentised(self, model: FittedModel, rows: Block, working: Array) -> Array:
+        return working
+
+    def likelihood(self, model: FittedModel) -> str:
+        return "density"
+
+    def likelihood_ratio(self, model: FittedModel, gain: float, df: int) -> JointTest | None:
+        """The F test is the same test."""
+        return None
+
+    def test_against(self, other: Family, gain: float) -> JointTest | None:
+        return None
+
     def sums(self, residuals: Residuals) -> _OriginalScale:
         rows, design, tested = residuals.rows, residuals.fit.design, residuals.tested
         scale, misses = design.scale, (residuals.raw / residuals.room)[tested]
@@ -106,7 +131,7 @@ class Gaussian:
             rank=fit.parameters,
             df_model=overall.df,
             df_residual=fit.df,
-            df_inference=model.covariance.df,
+            df_inference=model.covariance.finite_df,
             r_squared=_r_squared(fit),
             r_squared_uncentred=None if model.formula.intercept else uncentred,
             r_squared_within=within if fit.system.absorbed else None,
@@ -122,6 +147,7 @@ class Gaussian:
             centred=fit.constant is not None,
             exact=fit.is_exact,
             rows_without_loo=original.rows_without,
+            deviance=fit.residual_squares,
         )
 
     def criteria_as_fitted(self, model: FittedModel) -> dict[str, float]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from reportgen import limits
 from reportgen.formulas.estimates import Estimate
 from reportgen.formulas.expressions import arithmetic, atom
-from reportgen.formulas.functions import is_condition, learns, own_column, value_kind
+from reportgen.formulas.functions import learns, own_column, value_kind
 from reportgen.formulas.tokens import Tokens
 from reportgen.formulas.tree import FormulaError, Node, column
 from reportgen.formulas.variables import present_columns, unestimated
@@ -36,6 +36,7 @@ class Formula:
     offsets: tuple[Node, ...] = ()
     absorbed: tuple[Term, ...] = ()  # categories that are fitted, but not listed
     estimated: tuple[Estimate, ...] = ()  # the thresholds and rates that were found from the rows
+    family: str | None = None  # None leaves it to the config, and then to the response's values
 
     @cached_property
     def factors(self) -> tuple[Node, ...]:
@@ -46,6 +47,10 @@ class Formula:
         """All that must be computed for a row."""
         absorbed = (factor for term in self.absorbed for factor in term)
         return (self.response, *self.factors, *self.offsets, *absorbed)
+
+    @property
+    def has_link(self) -> bool:
+        return self.family not in (None, "gaussian")
 
     @cached_property
     def target(self) -> Node:
@@ -199,10 +204,13 @@ def _respelled(node: Node, spelling: Callable[[str], str]) -> Node:
 def _check_response(response: Node) -> None:
     if not response.columns:
         raise FormulaError("the response must name a column, in `backticks` if it has spaces.")
-    if is_condition(response) or any(
+    if not own_column(response) and any(
         value_kind(part) not in ("number", "condition") for part in response.walk()
     ):
-        raise FormulaError("the response must be a number, not a category or a polynomial.")
+        raise FormulaError(
+            "the response must be a number, a column with two values, or a condition such as "
+            "I(days > 30)."
+        )
     if response.is_operator("+", "-") and len(response.columns) > 1:
         raise FormulaError(
             f"a model has one response. Write I({response}) for the arithmetic, "

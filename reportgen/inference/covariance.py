@@ -36,11 +36,15 @@ class Covariance:
 
     errors: Errors
     dispersion: float
-    df: int
+    df: float  # infinite for normal quantiles
     effective: EffectiveDf | None = field(default=None, kw_only=True)
 
     def df_of(self, contrasts: Array) -> Any:
         return self.effective.of(contrasts) if self.effective else self.df
+
+    @property
+    def finite_df(self) -> int | None:
+        return round(self.df) if np.isfinite(self.df) else None
 
     def variances(self, rows: Array) -> Array:
         """Of `rows @ effects`."""

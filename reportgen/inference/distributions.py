@@ -17,6 +17,8 @@ def t_critical(confidence: float, df: Any) -> Any:
 
 
 def f_upper(statistic: float, df: float, df_residual: float) -> float:
+    if df_residual == np.inf:
+        return float(chi2_upper(statistic * df, df))
     return float(special.fdtrc(df, df_residual, statistic))
 
 

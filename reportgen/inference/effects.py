@@ -16,6 +16,7 @@ from reportgen.formulas.formula import term_columns
 from reportgen.formulas.tree import Node
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.inference.moves import Move, moved
+from reportgen.inference.tables import ratio_of
 from reportgen.inference.telling_moves import LEVELS_SPELLED_OUT, Moves
 from reportgen.results.answers import Effect
 from reportgen.rows.dataset import Dataset
@@ -208,13 +209,16 @@ class Effects:
 
     def _records(self, name: str, moves: Sequence[Move]) -> list[Effect]:
         gaps = self.with_feedback(moves, self.differences(name, moves))
-        found = self.model.family.reported(self, moves, self.model.estimates(*gaps))
+        linear = self.model.estimates(*gaps)
+        found = self.model.family.reported(self, moves, linear)
         effects = []
-        for move, contrast, row in zip(moves, gaps.contrasts, np.column_stack(found), strict=True):
-            value, _, _, p_value, low, high = row
+        for place, (move, contrast) in enumerate(zip(moves, gaps.contrasts, strict=True)):
+            value, _, _, p_value, low, high = (part[place] for part in found)
+            ends = linear.value[place], linear.low[place], linear.high[place]
             # An interval for the widest of many gaps would ignore that it was picked.
             if move.kind in ("extremes", "season"):
                 p_value, low, high = self._joint_p_value(move), np.nan, np.nan
+                ends = ends[0], low, high
             if not np.isfinite(value) or (
                 (move.horizon or move.kind == "piece") and not (value and contrast.any())
             ):
@@ -235,6 +239,7 @@ class Effects:
                     conf_low=low,
                     conf_high=high,
                     p_value=p_value,
+                    ratio=ratio_of(self.model, *ends),
                 )
             )
         return effects

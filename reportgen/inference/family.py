@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
 from reportgen.arrays import Array
+from reportgen.blocks.block import Block
 from reportgen.design.design import Design
 from reportgen.errors import DataError
 from reportgen.inference.moves import Move
@@ -14,12 +15,20 @@ from reportgen.rows.dataset import Dataset
 
 if TYPE_CHECKING:
     from reportgen.inference.effects import Effects
-    from reportgen.inference.fitted_model import Estimates, FittedModel
+    from reportgen.inference.fitted_model import Estimates, FittedModel, JointTest
 
 
 class Family(Protocol):
-    name: str
-    has_additive_errors: bool  # of a spread that is estimated, and not set by the mean
+    @property
+    def has_additive_errors(self) -> bool:
+        """Of a spread that is estimated, and not set by the mean."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def checks(self) -> tuple[str, ...]:
+        """The names of its five."""
 
     def solve(self, designs: Sequence[Design], data: Dataset) -> list[Solution | DataError]:
         """Each design's last least-squares step, or why the rows can't support it."""
@@ -35,7 +44,28 @@ class Family(Protocol):
     ) -> "Estimates":
         """From effects on the linear predictor to those that a reader is given."""
 
+    def ratios(self, linear: Array) -> Array | None:
+        """The odds or rate ratios that differences in the linear predictor stand for, if any."""
+
     def dispersion(self, fit: Solution) -> float: ...
+
+    def response_spread(self, fit: Solution) -> float:
+        """What a standardised coefficient is a share of, as a norm over the weighted rows."""
+
+    def share(self, model: "FittedModel", working: float) -> float:
+        """From a share of the last step's sum of squares to one in the measure of `r_squared`."""
+
+    def studentised(self, model: "FittedModel", rows: Block, working: Array) -> Array:
+        """How far out some fitted rows lie, given their studentised working residuals."""
+
+    def likelihood(self, model: "FittedModel") -> str:
+        """Its kind. Only likelihoods of one kind can be compared."""
+
+    def likelihood_ratio(self, model: "FittedModel", gain: float, df: int) -> "JointTest | None":
+        """The test of a fall in `deviance`, unless the Wald test is to be used."""
+
+    def test_against(self, other: "Family", gain: float) -> "JointTest | None":
+        """The same, for the same terms in another family, if that is a special case of this."""
 
     def sums(self, residuals: Residuals) -> Any:
         """A block's share of what the methods below find in the model's `family_sums`."""

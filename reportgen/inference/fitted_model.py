@@ -220,7 +220,7 @@ class FittedModel:
     def share_explained(self, contrasts: Array) -> float:
         """What R² would lose if the contrasts were zero."""
         fit = self.solution
-        return float(self.test(contrasts).sum_sq / fit.total_squares)
+        return self.family.share(self, self.test(contrasts).sum_sq / fit.total_squares)
 
     def root_mean_square(self, coefficients: Mapping[str, float] | None = None) -> float:
         """The error on the fitted rows, with any `coefficients` in place of the model's own."""

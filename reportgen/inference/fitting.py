@@ -26,7 +26,7 @@ class Rider:
 
 
 def _moments(residuals: Residuals) -> ResidualMoments:
-    return ResidualMoments.over(residuals.scaled[residuals.tested])
+    return ResidualMoments.over(residuals.normalised.scaled[residuals.tested])
 
 
 def _block_sums(block: Block, sums: Sequence[tuple[Solution, Sequence[Summarise]]]) -> Each:

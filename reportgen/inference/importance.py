@@ -120,7 +120,7 @@ def standardised(model: FittedModel) -> list[Standardised]:
     fit = model.solution
     intercept = fit.design.formula.intercept
     columns = centred_columns(fit) if intercept else fit.factor.uncentred[:, fit.places]
-    ratio = np.sqrt(column_squares(columns[1:])) / fit.factor.spreads[fit.response]
+    ratio = np.sqrt(column_squares(columns[1:])) / model.family.response_spread(fit)
     found = model.estimates(np.linalg.inv(fit.q.T @ columns) * ratio[:, None])
     return [
         Standardised(
@@ -146,5 +146,7 @@ def contributions(
     for place, share in shares.items():
         term, own = fit.design.formula.terms[place], fit.kept[fit.terms == place]
         single = by_name[fit.design.names[own[0]]] if len(own) == 1 else None
-        found[term] = Contribution(term=term_name(term), share=share, standardised=single)
+        found[term] = Contribution(
+            term=term_name(term), share=model.family.share(model, share), standardised=single
+        )
     return found, orders

@@ -49,7 +49,9 @@ class Predicted:
     def beyond(self) -> Array:
         """How far each recorded value lies outside its interval, in interval widths."""
         low, high, recorded = (self.values[name] for name in ("pred_low", "pred_high", "recorded"))
-        return np.asarray(np.maximum(low - recorded, recorded - high) / (high - low))
+        return np.asarray(
+            np.maximum(low - recorded, recorded - high) / np.where(high == low, 1, high - low)
+        )
 
 
 def placed(model: FittedModel, block: Block, order: Order | None = None) -> Placed:

@@ -7,7 +7,7 @@ from reportgen.design.response_scale import ResponseScale
 from reportgen.formulas.estimates import Estimate
 from reportgen.formulas.formula import term_name
 from reportgen.formulas.functions import BY_NAME, learns, own_column, shape_of, value_kind
-from reportgen.formulas.tree import Node
+from reportgen.formulas.tree import Node, column
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.results.models import (
     AbsorbedTerm,
@@ -15,6 +15,7 @@ from reportgen.results.models import (
     Dependency,
     EstimatedSetting,
     Part,
+    Ratio,
     Response,
 )
 
@@ -28,6 +29,13 @@ def _part(node: Node, index: int, design: Design) -> Part:
         level=level,
         degree=index + 1 if value_kind(node) == "columns" else None,
         learned=any(map(learns, node.walk())),
+    )
+
+
+def ratio_of(model: FittedModel, value: float, low: float, high: float) -> Ratio | None:
+    found = model.family.ratios(np.array([value, low, high]))
+    return (
+        None if found is None else Ratio(estimate=found[0], conf_low=found[1], conf_high=found[2])
     )
 
 
@@ -50,6 +58,7 @@ def coefficients(model: FittedModel) -> list[Coefficient]:
             conf_low=low,
             conf_high=high,
             df=effective[place],
+            ratio=ratio_of(model, estimate, low, high),
         )
         for place in design.listed
         for estimate, error, statistic, p_value, low, high in [found[place].tolist()]
@@ -147,7 +156,11 @@ def response_of(design: Design) -> Response:
     scale, response = design.scale, design.formula.response
     return Response(
         code=response.code,
-        original=scale.core.code,
+        original=((own_column(response) and column(response.columns[0])) or response.bare).code
+        if scale.classes
+        else scale.core.code,
         columns=list(response.columns),
         scale=_scale_name(scale),
+        reference=scale.classes and scale.classes[0],
+        event=scale.classes and scale.classes[1],
     )

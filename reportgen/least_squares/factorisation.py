@@ -1,5 +1,6 @@
 """The R factor of the joint design, merged over blocks (tall-skinny QR)."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -30,6 +31,23 @@ class Factorisation:
     centre: Array
     r: Array
 
+    @classmethod
+    def of(
+        cls,
+        matrix: Array,
+        weights: Array,
+        is_weighted: bool,
+        factorised: Callable[[Array], Array] = triangle,
+    ) -> "Factorisation":
+        """It changes `matrix`."""
+        centre = weights @ matrix / weights.sum()
+        centre[0] = 0
+        matrix -= centre
+        if is_weighted:
+            matrix *= np.sqrt(weights)[:, None]
+        log_weight = float(np.log(weights).sum()) if is_weighted else 0.0
+        return cls(len(matrix), float(weights.sum()), log_weight, centre, factorised(matrix))
+
     def about(self, centre: Array) -> Array:
         moved = self.r.copy()
         moved[0] += self.r[0, 0] * (self.centre - centre)
@@ -58,20 +76,17 @@ class Factorisation:
 
 
 def _of_block(block: Block, columns: Columns, is_weighted: bool) -> Factorisation:
-    matrix, w = columns(block)
-    centre = w @ matrix / w.sum()
-    centre[0] = 0
-    matrix -= centre
-    if is_weighted:
-        matrix *= np.sqrt(w)[:, None]
-    log_weight = float(np.log(w).sum()) if is_weighted else 0.0
-    return Factorisation(len(block), float(w.sum()), log_weight, centre, triangle(matrix))
+    return Factorisation.of(*columns(block), is_weighted)
 
 
 def factorise(
     columns: Columns, design: JointDesign, data: Dataset, is_weighted: bool
 ) -> Factorisation:
     factor = data.fold(partial(_of_block, columns=columns, is_weighted=is_weighted), design.width)
+    return checked(factor, design, data)
+
+
+def checked(factor: Factorisation, design: JointDesign, data: Dataset) -> Factorisation:
     if not (np.abs(factor.uncentred) < LARGEST).all():
         raise undefined(design.expressions, data, design.learned)
     sizes = np.abs(factor.uncentred).max(axis=0)

@@ -1,5 +1,6 @@
 """Each row's residual and leverage."""
 
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -32,6 +33,22 @@ class Residuals:
         )
         self.weighted[self.solo] = 0
         self.has_solo = bool(self.solo.any())
+
+    @property
+    def normalised(self) -> "Residuals":
+        """As they would be normal if the model were right."""
+        return self._as_scores or self
+
+    @cached_property
+    def _as_scores(self) -> "Residuals | None":
+        if (scores := self.fit.system.problem.normal_scores(self)) is None:
+            return None
+        twin = copy(self)
+        for name in ("standardised", "cooks_distance"):
+            vars(twin).pop(name, None)
+        scores[self.solo] = 0
+        vars(twin).update(scaled=scores, weighted=scores * self.fit.sigma, _as_scores=None)
+        return twin
 
     @cached_property
     def scaled(self) -> Array:

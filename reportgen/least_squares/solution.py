@@ -62,6 +62,11 @@ class Solution:
         return self.rows - self.parameters
 
     @property
+    def df_inference(self) -> float:
+        """Infinite where no dispersion is estimated, so that t is normal."""
+        return np.inf if self.system.problem.has_known_dispersion else self.df
+
+    @property
     def parameters(self) -> int:
         """With the absorbed ones."""
         return self.rank + self.system.absorbed_df
@@ -176,7 +181,12 @@ def solve(design: Design, system: System, data: Dataset) -> Solution:
         system.joint.response_of(design),
     )
     columns, norms = _columns(design, factor), factor.norms
-    if factor.rows > 1 and is_residue(system.spreads[response], norms[response], 0):
+    is_least_squares = type(system.problem) is Problem
+    if (
+        is_least_squares
+        and factor.rows > 1
+        and is_residue(system.spreads[response], norms[response], 0)
+    ):
         raise DataError.quoting_no_row(
             f"{data.name}: {design.formula.response} has the same value in all {factor.rows:,} "
             "fitted rows, so there is nothing to explain. Check the column and the filters."
@@ -200,9 +210,11 @@ def solve(design: Design, system: System, data: Dataset) -> Solution:
     estimates = fit.to_estimates @ fit.effects
     estimates[0] += fit.offset
     fit = replace(fit, estimates=estimates)
-    is_plain = type(system.problem) is Problem and not (system.absorbed or fit.newton_steps)
+    is_plain = is_least_squares and not (system.absorbed or fit.newton_steps)
     if is_plain and _needs_refining(fit):
         fit = _refined(_refined(fit, data), data)
+    if system.problem.has_known_dispersion:
+        return fit
     sizes = np.abs(fit.estimates) * norms[fit.places]
     if is_residue(fit.residual_squares**0.5, system.sizes[response], float(sizes.sum())):
         estimates = np.where(sizes < 1e-12 * sizes.max(), 0.0, fit.estimates)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
@@ -14,6 +14,9 @@ from reportgen.design.joint import JointDesign
 from reportgen.least_squares.absorption import Absorbed
 from reportgen.least_squares.factorisation import Factorisation, factorise
 from reportgen.rows.dataset import Clock, Dataset, weights_of
+
+if TYPE_CHECKING:
+    from reportgen.least_squares.residuals import Residuals
 
 _ABSORBED_ROUNDING = 1e5  # how much more than plain rounding is left of a column that is absorbed
 
@@ -43,6 +46,14 @@ class Problem:
     @property
     def is_weighted(self) -> bool:
         return bool(self.weights)
+
+    @property
+    def has_known_dispersion(self) -> bool:
+        return False
+
+    def normal_scores(self, residuals: "Residuals") -> Array | None:
+        """What stands in for residuals that would not be normal even if the model were right."""
+        return None
 
     def columns(self, block: Block) -> tuple[Array, Array]:
         """The joint design's rows, which the caller may change, and their weights."""
@@ -74,13 +85,19 @@ class System:
         return {**vars(self), "_sampled": []}
 
     @classmethod
-    def of(cls, designs: Sequence[Design], data: Dataset, problem: Problem | None = None) -> Self:
-        """The designs must absorb the same categories."""
+    def of(
+        cls,
+        designs: Sequence[Design],
+        data: Dataset,
+        problem: Problem | None = None,
+        factor: Factorisation | None = None,
+    ) -> Self:
+        """The designs must absorb the same categories. The `factor` may be known already."""
         problem = problem or Problem(JointDesign.of(designs), data.weights)
         groupings, joint = designs[0].groupings, problem.joint
         absorbed = Absorbed.of(groupings, problem.columns, data) if groupings else None
         columns = _Within(problem, absorbed) if absorbed else problem.columns
-        factor = factorise(columns, joint, data, problem.is_weighted)
+        factor = factor or factorise(columns, joint, data, problem.is_weighted)
         clock = data.clock if data.order else Clock(None, None)
         return cls(problem, factor, absorbed, frozenset(map(joint.response_of, designs)), clock)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from reportgen.errors import DataError, did_you_mean, listing, nearest, quoted
 from reportgen.formulas.expressions import parse_filter, parse_value
 from reportgen.formulas.formula import Formula, parse_formula
-from reportgen.formulas.functions import function_of, is_condition, levelled_column
+from reportgen.formulas.functions import function_of, is_condition, levelled_column, own_column
 from reportgen.formulas.tree import FormulaError, Node, column, quote_name
 from reportgen.formulas.variables import present_columns, series_calls
 from reportgen.settings.columns import Column
@@ -125,7 +125,15 @@ class Binding:
         nodes = [*self._expressions, *self.derived.values()]
         computed = [name for node in nodes if not _may_be_other(node) for name in node.columns]
         weights = filter(None, map(self.roles.get, ("weights", "frequency")))
-        return frozenset([*self.responses, *computed, *weights])
+        responses = (f.response for f in self.formulas.values())
+        measured = [name for node in responses if not _asks_of_text(node) for name in node.columns]
+        return frozenset([*measured, *computed, *weights])
+
+    @cached_property
+    def classes(self) -> frozenset[str]:
+        """The responses that may be two words, such as Yes and No, in place of numbers."""
+        own = (f.response for f in self.formulas.values() if f.family in (None, "binomial"))
+        return frozenset(filter(None, map(own_column, own)))
 
     @cached_property
     def groupings(self) -> frozenset[str]:
@@ -144,6 +152,10 @@ def _may_be_other(node: Node) -> bool:
     return bool(levelled_column(node) or takes_dates or any(map(is_condition, node.walk())))
 
 
+def _asks_of_text(response: Node) -> bool:
+    return any(part.kind == "text" or part.text == "is.na" for part in response.walk())
+
+
 def _unique(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
@@ -156,7 +168,7 @@ def mentions(config: "Config") -> list[tuple[Key, str]]:
     """Each of the table's columns that the config names, with the key that names it."""
 
     def found() -> Iterator[tuple[Key, str]]:
-        for model, text in config.models.items():
+        for model, text in config.formulas.items():
             formula = parse_formula(text)
             yield from ((("models", model), name) for name in formula.columns + formula.removed)
         yield from config.roles.values()
@@ -258,10 +270,11 @@ def bind(config: "Config", config_file: ConfigFile, table: Source) -> Binding:
     ]
     others += [name for name in config.derive if name not in roles.values()]
     formulas = {}
-    for model, text in config.models.items():
+    for model, text in config.formulas.items():
         try:
             _refuse_unquoted(text, table.header)
-            formulas[model] = parse_formula(text, others, spelled)
+            formula = parse_formula(text, others, spelled)
+            formulas[model] = replace(formula, family=config.family_of(model))
         except FormulaError as error:
             config_file.complain(("models", model), str(error))
     config_file.raise_problems()
@@ -321,7 +334,7 @@ def _check_derived(binding: Binding) -> None:
 def _unknown(name: str, key: Key, config: "Config", table: Source) -> str:
     message = f"{table.name} has no column {quoted(name)}."
     if key[0] == "models":
-        text = config.models[str(key[1])]
+        text = config.formulas[str(key[1])]
         if whole := next((cell for cell in table.header if name in cell and cell in text), None):
             return f"{message} Write {quote_name(whole)}, in backticks."
     if key[0] == "derive" and name in config.derive:

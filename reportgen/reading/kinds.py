@@ -37,6 +37,9 @@ def examples(seen: CellTally, sort: str) -> str:
 
 def kind_of(name: str, seen: CellTally, binding: Binding, file: str) -> ColumnType:
     setting = binding.setting(name)
+    is_worded = seen.count("word") and not (seen.count(*NUMBERS) or setting.type)
+    if name in binding.classes and (is_worded or setting.type == "category"):
+        return "category"
     if setting.type == "category" and name in binding.numbers:
         raise binding.config_file.refuse(
             ("columns", name, "type"), f"{name} is used as a number, so it can't be a category."

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from reportgen.results.models import Errors, Response
+from reportgen.results.models import Errors, Ratio, Response
 from reportgen.results.record import ByRules, Maybe, Record
 
 Claim = Literal["rises", "falls", "varies", "unclear"]
@@ -28,7 +28,8 @@ class Standardised(Record):
 class Effect(Record):
     """A difference between two predictions, averaged over the rows.
 
-    It is in percent for a log response, and otherwise on the scale that was fitted.
+    It is in percent for a log response, in percentage points for a probability, in the response's
+    units in the other families with a link, and otherwise on the scale that was fitted.
     """
 
     column: str
@@ -43,6 +44,7 @@ class Effect(Record):
     conf_low: Maybe
     conf_high: Maybe
     p_value: Maybe
+    ratio: Ratio | None = None
 
 
 class Basis(Record):

@@ -13,5 +13,6 @@ class Caution(Record):
     rows: list[str] = []  # by name
     levels: list[str] = []
     checks: list[str] = []
+    terms: list[str] = []
     model: str | None = None
     term: str | None = None  # a coefficient of `model`

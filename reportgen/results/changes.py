@@ -25,6 +25,7 @@ class Snapshot(Record):
     references: dict[str, str]  # by column
     learned: dict[str, list[list[float]]]
     df: int
+    family: str = "gaussian"
     r_squared: Maybe
     coefficients: dict[str, Measured]
     log_sigma: Measured

@@ -1,7 +1,7 @@
 """A fitted candidate, and the comparison of candidates."""
 
 from reportgen.results.checks import Finding, Influence, Remedy
-from reportgen.results.predictions import Prediction
+from reportgen.results.predictions import Prediction, Tenth
 from reportgen.results.record import ByRules, Maybe, Record
 
 
@@ -15,6 +15,14 @@ class Part(Record):
     learned: bool = False  # its columns were shaped by the rows, so runs can't be compared on it
 
 
+class Ratio(Record):
+    """Of odds in the binomial family, and of means or rates in the others that have a link."""
+
+    estimate: Maybe
+    conf_low: Maybe
+    conf_high: Maybe
+
+
 class Coefficient(Record):
     term: str
     parts: list[Part]
@@ -25,6 +33,14 @@ class Coefficient(Record):
     conf_low: Maybe = None
     conf_high: Maybe = None
     df: Maybe = None  # its own, where `errors: auto` finds that few rows or clusters carry it
+    ratio: Ratio | None = None
+
+
+class Separated(Record):
+    """Some terms foretell the outcome of some rows without fail, so the fit is Firth's."""
+
+    terms: list[str]
+    rows: int
 
 
 class FitSummary(Record):
@@ -32,8 +48,8 @@ class FitSummary(Record):
     rank: int
     df_model: int
     df_residual: int
-    df_inference: int  # for t and F: clusters - 1 with clustered errors
-    r_squared: Maybe
+    df_inference: int | None  # for t and F: clusters - 1 with clustered errors; None for z
+    r_squared: Maybe  # in a family with a link, the share of the deviance that is explained
     r_squared_uncentred: Maybe = None
     r_squared_within: Maybe = None  # of what absorbed categories leave
     adj_r_squared: Maybe
@@ -49,6 +65,17 @@ class FitSummary(Record):
     centred: bool  # whether sums of squares and F are about the mean
     exact: bool
     rows_without_loo: int
+    deviance: Maybe = None
+    # The rest are for the families with a link.
+    null_deviance: Maybe = None  # with only an intercept and any offset
+    dispersion: Maybe = None  # Pearson's chi-squared per degree of freedom
+    mean: Maybe = None  # of the response
+    loo_loss: Maybe = None  # minus the log-likelihood of a row, predicted from the others
+    theta: Maybe = None  # the negative binomial's; None where it is infinite
+    auc: Maybe = None
+    log_loss: Maybe = None
+    tenths: list[Tenth] = []
+    separated: Separated | None = None
 
 
 class TermTest(Record):
@@ -92,6 +119,8 @@ class Response(Record):
     original: str  # the expression on whose scale predictions and criteria are
     columns: list[str]
     scale: str  # original, linear, log, shifted_log or other
+    event: str | None = None  # of two values, the one whose chance is modelled
+    reference: str | None = None  # and the other
 
 
 class ByHand(Record):
@@ -119,6 +148,7 @@ class Errors(Record):
 class ModelResult(Record):
     formula: str
     expanded: str  # with every term written out
+    family: str = "gaussian"
     response: Response
     predictors: list[str]
     references: dict[str, str]  # each category's level that has no coefficient
@@ -142,14 +172,15 @@ class ModelResult(Record):
 class Comparison(Record):
     smaller: str
     larger: str
-    statistic: Maybe
+    statistic: Maybe  # F, which times `df` is chi-squared where `df_residual` is None
     df: int
-    df_residual: int
+    df_residual: int | None
     p_value: Maybe
+    is_likelihood_ratio: bool = False
 
 
 class Choice(Record):
-    rule: str  # bic, aic, loo, named, exact or only
+    rule: str  # bic, aic, loo, loo_loss, named, exact or only
     asked: str
     ranking: list[str]  # best first; empty where responses can't be compared
     margin: Maybe = None  # the best other candidate's criterion, less the selected one's

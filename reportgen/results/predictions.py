@@ -26,6 +26,15 @@ class Prediction(Record):
     outside: ByRules[bool | None] = None
 
 
+class Tenth(Record):
+    """Of the rows, ranked by their predicted chance of the event."""
+
+    weight: float  # its rows, or their trials
+    predicted: Maybe
+    recorded: Maybe
+    share: Maybe  # of all the events
+
+
 class Score(Record):
     rows: int
     rmse: Maybe
@@ -36,6 +45,9 @@ class Score(Record):
     coverage: ByRules[Maybe]
     coverage_p_value: ByRules[Maybe]  # of so many rows outside, were the intervals right
     exceptions: ByRules[list[Prediction]]  # the farthest outside first
+    auc: Maybe = None  # this and the next two, for the binomial family
+    log_loss: Maybe = None
+    tenths: list[Tenth] = []
 
     @property
     def covers_too_few(self) -> bool:

@@ -11,6 +11,7 @@ import numpy as np
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block, concatenate
 from reportgen.blocks.engine import Blocks
+from reportgen.blocks.local import LocalBlocks
 from reportgen.formulas.evaluation import stored_as
 from reportgen.formulas.tree import Node
 from reportgen.reading.vocabulary import Vocabulary
@@ -155,6 +156,14 @@ class Dataset:
         counts = self.profile.counts.get(name)
         return (
             len(counts) if counts else 1 + int(np.count_nonzero(np.diff(self.sorted_sample[name])))
+        )
+
+    @cached_property
+    def sampled(self) -> "Dataset":
+        """Just the sample, on this machine."""
+        sample = self.sample
+        return replace(
+            self, blocks=LocalBlocks([lambda: sample], 1, 0), sizes=[len(sample)], frequency=None
         )
 
     @cached_property

@@ -56,7 +56,7 @@ def _inflation(w: Wording, check: str, finding: Finding) -> Table | None:
     t, key = w.t, f"checks.{check}.table"
     if len(finding.vif) < 2:
         return None
-    df = {test.term: test.df for test in w.model.anova}
+    df = {test.term: test.df for test in w.model.terms}
     ranked = sorted(finding.vif, key=lambda term: -round(finding.inflation.get(term) or 0, 9))
     rows = [
         row(

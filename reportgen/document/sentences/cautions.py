@@ -33,6 +33,7 @@ def _slots(w: Wording, caution: Caution) -> dict[str, object]:
         "any_id": t.listed(caution.rows, last="or"),
         "labels": w.labels(caution.columns),
         "names": t.listed([code(quote_name(name)) for name in caution.columns]),
+        "terms": t.listed([w.term(term) for term in caution.terms]),
         "levels": t.listed(caution.levels),
         "checks": w.checks(caution.checks),
         "model": t.model(caution.model or ""),

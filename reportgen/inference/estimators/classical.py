@@ -11,7 +11,7 @@ class Classical(Estimator):
     is_robust = False
 
     def covariance(self, fit: Solution, dispersion: float, sums: Any) -> Covariance:
-        return Covariance(Errors(kind=self.name), dispersion, fit.df)
+        return Covariance(Errors(kind=self.name), dispersion, fit.df_inference)
 
     def to_r(self) -> str:
         return "vcov(fit, complete = FALSE)"

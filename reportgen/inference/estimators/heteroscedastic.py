@@ -40,9 +40,12 @@ class Heteroscedastic(Estimator):
         if self.fills_solo:
             solo = np.reshape(sums.unknown, (-1, fit.rank))
             return Sandwich(
-                Errors(kind=self.name), dispersion, fit.df, matrix + dispersion * solo.T @ solo
+                Errors(kind=self.name),
+                dispersion,
+                fit.df_inference,
+                matrix + dispersion * solo.T @ solo,
             )
-        return Sandwich(Errors(kind=self.name), dispersion, fit.df, matrix, sums.unknown)
+        return Sandwich(Errors(kind=self.name), dispersion, fit.df_inference, matrix, sums.unknown)
 
     def to_r(self) -> str:
         if not self.leverage_power:

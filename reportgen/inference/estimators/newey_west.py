@@ -65,7 +65,7 @@ class NeweyWest(Estimator):
 
     def covariance(self, fit: Solution, dispersion: float, sums: Array) -> Sandwich:
         errors = Errors(kind=self.name, lag=self.lags)
-        return Sandwich(errors, dispersion, fit.df, fit.rows / fit.df * sums)
+        return Sandwich(errors, dispersion, fit.df_inference, fit.rows / fit.df * sums)
 
     def allows_for(self, check: str, finding: Finding, data: Dataset) -> bool:
         """A few lags can't take in a long memory or a season."""

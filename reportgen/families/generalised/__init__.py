@@ -1,0 +1,1 @@
+"""What the families with a link share: one way to fit, summarise and predict."""

@@ -1,0 +1,39 @@
+"""Effects on the response's own scale: differences of predictions, averaged over the rows."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from reportgen.families.generalised.distribution import Distribution
+from reportgen.inference.effects import Effects
+from reportgen.inference.fitted_model import Estimates
+from reportgen.inference.moves import Move
+from reportgen.rows.dataset import weights_of
+
+_AVERAGED_CELLS = 1_000_000
+
+
+def averaged(
+    family: Distribution, effects: Effects, moves: Sequence[Move], on_link: Estimates
+) -> Estimates:
+    """With errors by the delta method."""
+    model, sample = effects.model, effects.data.sample
+    count = min(max(_AVERAGED_CELLS // model.design.width, 500), len(sample))
+    rows = sample.take(np.linspace(0, len(sample) - 1, count).round().astype(int))
+    weights, own = weights_of(rows, effects.data.weights), effects.moves(moves[0].column)
+    values = np.full(len(moves), np.nan)
+    contrasts = np.zeros((len(moves), model.solution.rank))
+    for place, move in enumerate(moves):
+        # What comes back through the response's own past doesn't add up on this scale.
+        is_open = move.horizon == "total" and model.formula.own_past
+        if is_open or not np.isfinite(on_link.value[place]):
+            continue
+        at = model.positions(effects.pairs(own, [move], rows))
+        is_known = np.isfinite(at.linear).reshape(2, -1).all(axis=0)
+        shares = weights * is_known / (weights @ is_known) * family.effect_unit
+        shares *= move.step / (move.end - move.start) if move.step and move.kind == "piece" else 1
+        signed, mean = np.concatenate([-shares, shares]), family.mean(np.nan_to_num(at.linear))
+        gradients = at.contrasts if is_known.all() else np.nan_to_num(at.contrasts)
+        values[place], contrasts[place] = signed @ mean, (signed * family.slope(mean)) @ gradients
+    found, most = model.estimates(contrasts, values), family.greatest * family.effect_unit
+    return found._replace(low=np.maximum(found.low, -most), high=np.minimum(found.high, most))
