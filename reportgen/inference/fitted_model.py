@@ -200,7 +200,7 @@ class FittedModel:
             )
         return JointTest(df, sum_sq, statistic, f_upper(statistic, df, denominator))
 
-    def adjusted(self, shift: Array, matrix: Array, df: int) -> "FittedModel":
+    def adjusted(self, shift: Array, matrix: Array, df: float) -> "FittedModel":
         """With effects that were estimated in another way, and their covariance. The mean stays,
         and only the effects and tests of the result have a meaning."""
         fit, keep = self.solution, np.eye(len(shift))
