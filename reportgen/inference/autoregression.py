@@ -8,13 +8,17 @@ from functools import cached_property
 
 import numpy as np
 
-from reportgen.arrays import Array, triangle
+from reportgen.arrays import Array, column_squares, triangle
 
 _NEARLY_ONE = 0.999
 _MOST_STEPS = 8
 _SETTLED = 1e-3
 _RIDGE = 1e-5  # of a column's size: keeps solvable a column that these rows don't identify
 _NEAR_UNIT_ROOT = 20  # rows times the distance from one
+
+
+def _ridged(table: Array, ridge: Array) -> Array:
+    return triangle(np.vstack([table, ridge[:, None] * np.eye(len(ridge), len(ridge) + 1)]))
 
 
 @dataclass(frozen=True)
@@ -42,21 +46,23 @@ class Autoregression:
         """Never so much that the errors would explode."""
         if len(carried):
             carried = carried - np.eye(len(carried))[0] * max(carried.sum() - _NEARLY_ONE, 0)
-            if (largest := np.abs(np.roots([1, *-carried])).max(initial=0)) > 1:
+            may_explode = np.abs(carried).sum() > 1
+            if may_explode and (largest := np.abs(np.roots([1, *-carried])).max(initial=0)) > 1:
                 carried = carried * (_NEARLY_ONE / largest) ** np.arange(1, len(carried) + 1)
         return Autoregression(self.lags, self.rows, carried)
 
     @cached_property
     def whitened(self) -> Array:
-        return np.tensordot(np.append(1, -self.carried), self.lags[: len(self.carried) + 1], 1)
+        earlier = self.lags[1 : len(self.carried) + 1].T @ self.carried
+        return np.asarray(self.lags[0] - earlier.T)
 
     @cached_property
     def _ridge(self) -> Array:
-        return np.diag(_RIDGE * (np.linalg.norm(self.lags[0, :, :-1], axis=0) + 1e-6))
+        return np.asarray(_RIDGE * (np.sqrt(column_squares(self.lags[0, :, :-1])) + 1e-6))
 
     @cached_property
     def _factor(self) -> Array:
-        return triangle(np.vstack([self.whitened, np.pad(self._ridge, [(0, 0), (0, 1)])]))
+        return _ridged(self.whitened, self._ridge)
 
     @cached_property
     def coefficients(self) -> Array:
@@ -85,8 +91,7 @@ class Autoregression:
         order = len(self.carried)
         errors = self.lags[1 : order + 1] @ np.append(-self.coefficients, 1)
         table = np.column_stack([self.whitened[:, :-1], errors.T, self.whitened[:, -1]])
-        ridge = np.append(np.diag(self._ridge), np.full(order, _RIDGE * self.squares**0.5))
-        return triangle(np.vstack([table, np.pad(np.diag(ridge), [(0, 0), (0, 1)])]))
+        return _ridged(table, np.append(self._ridge, [_RIDGE * self.squares**0.5] * order))
 
     @cached_property
     def bread(self) -> Array:
