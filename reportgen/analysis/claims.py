@@ -143,6 +143,7 @@ class Claims:
         is_new = found.claim != declared.claim and not (
             declared.claim != "unclear" and "varies" in (found.claim, declared.claim)
         )
+        is_new |= any(fit.answers == "form" for fit in chain)
         searched = self._tries(name)
         tries, level = max(searched, _SECOND_CHANCE if is_new else 1), 1 - last.model.confidence
         if found.claim != "unclear" and found.p_value * tries >= level:

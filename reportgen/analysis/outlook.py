@@ -29,7 +29,8 @@ from reportgen.results.predictions import (
 )
 from reportgen.rows.selection import select_rows
 
-_PLAIN_PATTERN = 0.01  # a trend or season that is this clear moves the forecasts by itself
+# A pattern that is this clear moves the forecasts by itself. Seasons and steps were searched for.
+_PLAIN_PATTERN = {"trend": 0.01, "season": 0.001, "step": 0.0005}
 
 
 class NewPredictions(NamedTuple):
@@ -55,7 +56,9 @@ def _dynamics(fits: SturdierFits) -> Dynamics | None:
         "shape",
     )
     return (
-        found if lingers or any(found.p_value(p) < _PLAIN_PATTERN for p in found.patterns) else None
+        found
+        if lingers or any(found.p_value(p) < _PLAIN_PATTERN[p.kind] for p in found.patterns)
+        else None
     )
 
 

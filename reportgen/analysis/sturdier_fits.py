@@ -13,16 +13,19 @@ from reportgen.formulas.formula import Term
 from reportgen.formulas.functions import own_column
 from reportgen.formulas.tree import column
 from reportgen.inference.covariance import Estimator
-from reportgen.inference.dynamics import Dynamics, dynamics_of
+from reportgen.inference.dynamics import Dynamics
 from reportgen.inference.effects import Effects
 from reportgen.inference.estimators.automatic import AUTO, FEWEST_CLUSTERS, Chosen
 from reportgen.inference.estimators.clustered import Clustered
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.inference.fitting import with_errors
+from reportgen.inference.pattern_search import dynamics_of
 from reportgen.inference.slope_changes import SlopeChange, slope_changes
+from reportgen.rows.group_totals import totals_by
 
 _WANDERS = 0.8  # the share of an error that is carried on
 _LEAST_WITHIN = 1e-3  # of a predictor's variance, for a comparison within units to mean anything
+_SHARED_BY_TIME = 0.9  # of a predictor's variance
 _MOST_CHANGES_SOUGHT = 20
 
 
@@ -39,7 +42,7 @@ class SturdierFits:
     model: FittedModel
     fitter: Fitter
     _within: dict[tuple[str, ...], FittedModel | None] = field(default_factory=dict)
-    _dynamics: dict[int, Dynamics | None] = field(default_factory=dict)
+    _dynamics: dict[tuple[int, bool], Dynamics | None] = field(default_factory=dict)
     _adjusted: dict[int, Effects] = field(default_factory=dict)
 
     @cached_property
@@ -55,10 +58,27 @@ class SturdierFits:
             return with_errors(self.model, chosen, self.fitter.data)
         return self.model
 
-    def dynamics(self, model: FittedModel) -> Dynamics | None:
-        if id(model) not in self._dynamics:
-            self._dynamics[id(model)] = dynamics_of(model, self.fitter.data)
-        return self._dynamics[id(model)]
+    def dynamics(self, model: FittedModel, by_time: bool = False) -> Dynamics | None:
+        if (key := (id(model), by_time)) not in self._dynamics:
+            self._dynamics[key] = dynamics_of(model, self.fitter.data, by_time)
+        return self._dynamics[key]
+
+    def _is_of_the_time(self, name: str, model: FittedModel) -> bool:
+        """Whether the rows of one time mostly share the predictor's value."""
+        data, fit = self.fitter.data, model.solution
+        if data.order is None or not (data.panel or data.has_repeated_times):
+            return False
+        columns = fit.system.sample_rows(data).matrix[
+            :, fit.columns[model.design.places_with[name]]
+        ]
+        sums = totals_by(
+            data.sample[data.order.time], np.column_stack([columns, np.ones(len(columns))])
+        )
+        between = (sums[:, :-1] ** 2 / sums[:, -1:]).sum()
+        return (
+            bool(between > _SHARED_BY_TIME * (columns * columns).sum())
+            and len(sums) < len(columns) / 1.5
+        )
 
     @cached_property
     def _has_many_series(self) -> bool:
@@ -115,13 +135,20 @@ class SturdierFits:
             reason, model = found
             facts = {"errors": model.covariance.errors}
             yield SturdierFit(reason, Effects(model, data), "errors", facts)
+        by_time = reason != "within" and self._is_of_the_time(name, model)
         # Many series speak for themselves, but not about what they all share.
-        if self._has_many_series and reason != "within_units":
+        if self._has_many_series and not by_time:
             return
-        dynamics = self.dynamics(model)
-        if (
+        dynamics = self.dynamics(model, by_time)
+        if dynamics is None and by_time and data.order:
+            by_times = Clustered(columns=(data.order.column,))
+            model = with_errors(model, Chosen.of(by_times, "times", data), data)
+            yield SturdierFit(
+                "errors", Effects(model, data), "errors", {"errors": model.covariance.errors}
+            )
+        elif (
             dynamics
-            and (dynamics.patterns or len(dynamics.carried))
+            and (by_time or dynamics.patterns or len(dynamics.carried))
             and not self._is_time(name, dynamics)
         ):
             if id(dynamics) not in self._adjusted:
@@ -150,9 +177,9 @@ class SturdierFits:
             if len(design.products[own[0]]) == 1
         }
         strongest = sorted(places, key=lambda name: -abs(model.solution.effects[places[name]]))
-        return slope_changes(
-            dynamics, {name: places[name] for name in strongest[:_MOST_CHANGES_SOUGHT]}
-        )
+        # Rows that share a time's value are no more evidence of a change than one of them is.
+        sought = [n for n in strongest[:_MOST_CHANGES_SOUGHT] if not self._is_of_the_time(n, model)]
+        return slope_changes(dynamics, {name: places[name] for name in sought})
 
     def without(self, rows: list[str]) -> "SturdierFits | None":
         fewer = replace(self.fitter, data=self.fitter.data.without(rows))
@@ -176,4 +203,4 @@ def _reason(dynamics: Dynamics) -> str:
     if dynamics.carried.sum() > _WANDERS:
         return "wandering"
     clearest = min(dynamics.patterns, key=dynamics.p_value, default=None)
-    return clearest.kind if clearest else "lingering"
+    return clearest.kind if clearest else "lingering" if len(dynamics.carried) else "shared_times"

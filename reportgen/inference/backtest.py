@@ -4,10 +4,11 @@ import numpy as np
 
 from reportgen.arrays import Array
 from reportgen.formulas.series import Series
-from reportgen.inference.dynamics import Dynamics, TimedRows
+from reportgen.inference.dynamics import Dynamics
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.inference.projection import ends_of, projected
 from reportgen.inference.time_patterns import Season, calendar_cycles
+from reportgen.inference.timed_rows import TimedRows
 from reportgen.least_squares.residuals import Residuals
 from reportgen.results.predictions import Backtest
 from reportgen.rows.dataset import Dataset

@@ -30,6 +30,15 @@ def normal_upper(statistic: float) -> float:
     return float(special.ndtr(-statistic))
 
 
+def largest_z_upper(statistic: float, trimmed: float) -> float:
+    """The chance of so large a |z| for a change at some date, but for a share at each end
+    (DeLong 1981). It holds in the tail only."""
+    if not statistic > 1.5:
+        return 1.0
+    density, dates = np.exp(-(statistic**2) / 2) / np.sqrt(2 * np.pi), 2 * np.log(1 / trimmed - 1)
+    return float(min(density * ((statistic - 1 / statistic) * dates + 4 / statistic), 1))
+
+
 def normal_quantile(share: Any) -> Array:
     return np.asarray(special.ndtri(share))
 

@@ -9,17 +9,19 @@ import numpy as np
 
 from reportgen.arrays import Array, row_squares
 from reportgen.blocks.block import Block
-from reportgen.inference.dynamics import Dynamics, TimedRows
+from reportgen.inference.dynamics import Dynamics
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.inference.prediction import Placed, Predicted, placed, predicted
 from reportgen.inference.projection import FARTHEST, Ahead, ends_of, latest_rows, projected
 from reportgen.inference.spread import Ends, Spread
+from reportgen.inference.timed_rows import TimedRows
 from reportgen.inference.totals import TotalSums, mean_and_slope
 from reportgen.least_squares.residuals import Residuals
 from reportgen.rows.dataset import Dataset
 from reportgen.rows.periods import PERIOD
 
 _FEWEST_ROWS = 20  # to learn a spread from
+_TIME_WEIGHT = 2
 _LONGEST_MEMORY = 0.95
 
 
@@ -69,10 +71,17 @@ class Forecaster:
         if own is None or own.df < _FEWEST_ROWS or not own.is_uneven:
             return None
         rows, errors = own.rows.take(own.places), own.innovations / np.sqrt(own.room)
-        contrasts = rows.q / rows.root_weight[:, None]
         return Spread.of(
-            errors, rows.fitted, contrasts, self.model.confidence, own.df, may_lean=False
+            errors, rows.fitted, self._drivers(rows), self.model.confidence, own.df, may_lean=False
         )
+
+    def _drivers(self, rows: TimedRows) -> Array:
+        """The predictors, and time, which is held back less than they are."""
+        assert self.dynamics is not None
+        fitted = self.dynamics.rows
+        unit = np.sqrt(np.mean((fitted.q / fitted.root_weight[:, None]) ** 2))
+        time = _TIME_WEIGHT * unit * (rows.times - fitted.times.mean()) / fitted.times.std()
+        return np.column_stack([rows.q / rows.root_weight[:, None], time])
 
     @cached_property
     def _latest(self) -> TimedRows:
@@ -231,7 +240,7 @@ class Forecaster:
         reach = dynamics.critical(self.model.confidence) * sigma
         unit = Ends(0 * sigma, -reach, reach, sigma)
         if self._new_spread:
-            unit = self._new_spread.at(rows.fitted, rows.q / weight[:, None])
+            unit = self._new_spread.at(rows.fitted, self._drivers(rows))
         own = found.ahead.growth / weight**2
         wider = np.sqrt(own + variance / dynamics.variance)
         errors = Ends(

@@ -8,8 +8,9 @@ import numpy as np
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.inference.autoregression import memory_weights
-from reportgen.inference.dynamics import Dynamics, TimedRows
+from reportgen.inference.dynamics import Dynamics
 from reportgen.inference.fitted_model import FittedModel
+from reportgen.inference.timed_rows import TimedRows
 from reportgen.least_squares.residuals import Residuals
 from reportgen.rows.dataset import Dataset, positions_of
 

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from reportgen.arrays import Array, row_squares
-from reportgen.inference.distributions import normal_quantile, t_two_sided
+from reportgen.inference.distributions import largest_z_upper, normal_quantile, t_two_sided
 from reportgen.inference.dynamics import Dynamics
 from reportgen.inference.fitted_model import FittedModel
-from reportgen.inference.time_patterns import Change
+from reportgen.inference.time_patterns import TRIMMED, Change
 
-_TRIMMED = 0.15  # of the rows, at each end
 _FEWEST_ROWS = 30
 _RATE = 0.005
 _WORTH_FITTING = 10  # times the rate, by the quick search
@@ -26,15 +25,6 @@ class SlopeChange:
     after: FittedModel
 
 
-def _of_the_largest(statistic: float) -> float:
-    """The chance of so large a z at some date (DeLong 1981)."""
-    if statistic < 1.5:
-        return 1.0
-    density = math.exp(-(statistic**2) / 2) / math.sqrt(2 * math.pi)
-    dates = 2 * math.log((1 - _TRIMMED) / _TRIMMED)
-    return min(density * ((statistic - 1 / statistic) * dates + 4 / statistic), 1.0)
-
-
 def _likeliest(dynamics: Dynamics, basis: Array, to_column: Array) -> tuple[float, float]:
     """The date with the largest statistic for the slope, beyond a shift in level, and that."""
     times = dynamics.rows.times[dynamics.places]
@@ -42,7 +32,7 @@ def _likeliest(dynamics: Dynamics, basis: Array, to_column: Array) -> tuple[floa
     slope = dynamics.whitened[order, : len(to_column)] @ to_column
     level, errors = dynamics.rows.root_weight[dynamics.places][order], dynamics.innovations[order]
     ends = np.flatnonzero(np.diff(times[order]))
-    ends = ends[(ends >= _TRIMMED * len(times)) & (ends < (1 - _TRIMMED) * len(times))]
+    ends = ends[(ends >= TRIMMED * len(times)) & (ends < (1 - TRIMMED) * len(times))]
     if not len(ends):
         return math.nan, 0.0
 
@@ -71,16 +61,15 @@ def slope_changes(dynamics: Dynamics, places: dict[str, int]) -> dict[str, Slope
     for name, place in places.items():
         size = np.linalg.norm(fit.r[:, place])
         start, statistic = _likeliest(dynamics, basis, fit.r[:, place] / size)
-        if _of_the_largest(statistic) * len(places) >= _WORTH_FITTING * _RATE:
+        if largest_z_upper(statistic, TRIMMED) * len(places) >= _WORTH_FITTING * _RATE:
             continue
         changed = dynamics.with_pattern(Change("change", start, fit.r[:, place] / size))
         last = len(changed.regression.coefficients) - 1
         further = np.zeros((fit.rank, last + 1 - fit.rank))
         further[:, -1] = fit.r[:, place] / size
         t = changed.regression.coefficients[last] / changed.covariance[last, last] ** 0.5
-        p_value = _of_the_largest(
-            -float(normal_quantile(t_two_sided(t, changed.df) / 2 + 1e-300))
-        ) * len(places)
+        z = -float(normal_quantile(t_two_sided(t, changed.df) / 2 + 1e-300))
+        p_value = largest_z_upper(z, TRIMMED) * len(places)
         if p_value < _RATE:
             times = dynamics.rows.times
             first_row = int(np.flatnonzero(times == start)[0])

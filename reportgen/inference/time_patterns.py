@@ -9,6 +9,7 @@ from reportgen.arrays import Array
 from reportgen.formulas.functions.calendar import YEAR
 from reportgen.rows.dataset import Dataset
 
+TRIMMED = 0.15  # of the times at each end, where no change is sought
 _USUAL_CYCLES = (4, 7, 12, 24, 52)
 _FEWEST_CYCLES = 2
 _SHORTEST_CYCLE = 2
@@ -39,11 +40,20 @@ class Trend(Pattern):
 @dataclass(frozen=True)
 class Season(Pattern):
     length: float  # in steps
+    pairs: int
 
     def columns(self, times: Array, contrasts: Array) -> Array:
-        pairs = int(self.length // 2) if self.length <= _EVERY_WAVE_UP_TO else _WAVES
+        pairs = self.pairs
         angles = 2 * np.pi * np.outer(times % self.length / self.length, np.arange(1, pairs + 1))
         return np.hstack([np.cos(angles), np.sin(angles[:, : pairs - (2 * pairs == self.length)])])
+
+
+@dataclass(frozen=True)
+class Step(Pattern):
+    start: float
+
+    def columns(self, times: Array, contrasts: Array) -> Array:
+        return 1.0 * (times[:, None] >= self.start)
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,4 +98,9 @@ def _strongest_cycle(times: Array, values: Array) -> Iterator[float]:
 def seasons(data: Dataset, times: Array, response: Array) -> list[Season]:
     lengths = dict.fromkeys([*calendar_cycles(data), *_strongest_cycle(times, response)])
     reach = (np.ptp(times) + 1) / _FEWEST_CYCLES
-    return [Season("season", n) for n in lengths if _SHORTEST_CYCLE <= n <= reach * 1.01]
+    return [
+        Season("season", length, pairs)
+        for length in lengths
+        if _SHORTEST_CYCLE <= length <= reach * 1.01
+        for pairs in sorted({1, int(length // 2) if length <= _EVERY_WAVE_UP_TO else _WAVES})
+    ]

@@ -50,8 +50,8 @@ class Effect(Record):
 class Basis(Record):
     """The sturdier fit that a claim's numbers come from, where the declared model's won't do."""
 
-    # errors, mended, within, within_units, within_times, trend, season, lingering, wandering,
-    # influence or search
+    # errors, mended, within, within_units, within_times, trend, season, step, lingering, wandering,
+    # shared_times, influence or search
     reason: str
     response: Response  # the scale of its effects
     confidence: float  # of their intervals: higher than the report's where there were many tries

@@ -83,7 +83,7 @@ class ForecastMethod(Record):
 
     follows_spread: bool = False  # widths and ends come from the errors themselves
     carried: list[float] = []  # the share of each of the latest errors that goes into the next
-    patterns: list[str] = []  # added to the model: trend, season or change
+    patterns: list[str] = []  # added to the model: trend, season, step or change
     seasons: list[float] = []  # their lengths, in periods
     least: Maybe = None  # the bounds that intervals are kept within
     greatest: Maybe = None
