@@ -147,7 +147,7 @@ class Fitter:
         self, family: Family, fits: Sequence[Solution], explain: bool
     ) -> dict[str, Candidate]:
         config, data = self.binding.config, self.data
-        checks = [check for check in assumptions.BY_NAME.values() if check.name in family.checks]
+        checks = assumptions.checks_of(family)
         rider = rider_of(checks, max(fit.system.joint.width for fit in fits))
         candidates = {}
         for model, totals in fitted_models(

@@ -1,7 +1,7 @@
 """Whether anything in the residuals casts doubt on the model's own standard errors.
 
 These tests are far more lenient than a verdict's, since robust errors cost little. Together they
-doubt about one sound data set in seven, or in five if it is in time order.
+doubt about one sound data set in eight, or in five if it is in time order.
 """
 
 import numpy as np
@@ -10,7 +10,7 @@ from reportgen.arrays import Array, column_squares
 from reportgen.inference.distributions import chi2_upper, f_upper, normal_upper
 from reportgen.least_squares.residuals import ResidualMoments
 
-_COEFFICIENT_RATE = 0.10
+_COEFFICIENT_RATE = 0.13
 _FAN_RATE = 0.03
 _SHAPE_RATE = 0.02
 _PERSISTENCE_RATE = 0.05

@@ -294,13 +294,14 @@ def bind(config: "Config", config_file: ConfigFile, table: Source) -> Binding:
         def known(node: Node) -> Node:
             if node.kind != "name" or folded(node.text) in own:
                 return respell(node)
-            return column(
-                next(name for name, at in places.items() if [at] == index.places(node.text))
-            )
+            found = [name for name, at in places.items() if [at] == index.places(node.text)]
+            if not found:
+                raise FormulaError
+            return column(found[0])
 
         try:
             return bound(parse_value(text), config).replaced(known)
-        except (FormulaError, StopIteration):
+        except FormulaError:
             return None
 
     scenarios = {
