@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from reportgen.checks.check import CheckInput
+from reportgen.checks.check import CheckInput, Judged
 from reportgen.checks.influence import influence
 from reportgen.checks.sampling import Sampler
 from reportgen.inference import tables
@@ -26,6 +26,7 @@ class Candidate:
     findings: dict[str, Finding]
     sampler: Sampler
     check_sums: Mapping[str, Any]
+    judged: dict[str, Judged]
 
     @property
     def effects(self) -> Effects:
@@ -37,7 +38,8 @@ class Candidate:
 
     @cached_property
     def check_input(self) -> CheckInput:
-        return CheckInput(self.model, self.data, self.sampler.sample(self.model), self.check_sums)
+        sample = self.sampler.sample(self.model)
+        return CheckInput(self.model, self.data, sample, self.check_sums, self.judged)
 
     def with_errors(self, estimator: Estimator) -> "Candidate":
         """The same estimates and verdicts, with another covariance."""

@@ -1,11 +1,17 @@
 """Coordinates for the figures, on at most about a thousand rows."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from reportgen.analysis.candidates import Candidate
+from reportgen.analysis.residual_charts import (
+    as_corrected,
+    finite_or_none,
+    histogram,
+    quantile_plot,
+)
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.checks.assumptions import BY_NAME as CHECKS
@@ -13,11 +19,11 @@ from reportgen.checks.features import Feature, Features
 from reportgen.checks.influence import influence, leverage_plot
 from reportgen.formulas.functions import levelled_column
 from reportgen.formulas.tree import Node, column
-from reportgen.inference.distributions import normal_quantile
 from reportgen.inference.moves import typical_rows
 from reportgen.inference.prediction import placed, predicted
 from reportgen.least_squares.residuals import Residuals
-from reportgen.results.charts import Axis, Bars, Charts, Curve, Diagnostics, Histogram, Line
+from reportgen.results.charts import Axis, Bars, Charts, Curve, Diagnostics, Line
+from reportgen.results.plots import Plot
 from reportgen.rows.dataset import Dataset
 
 POINTS = 1_000
@@ -99,7 +105,7 @@ class _Plotted:
         return axis.model_copy(update={"code": name, "distribution": _distribution(axis)})
 
     def trend(self, x: Array, y: Array) -> Curve | None:
-        keep = self.ordinary & ~self.residuals.solo
+        keep = self.ordinary & np.isfinite(y)
         return _trend(x[keep], y[keep])
 
 
@@ -131,12 +137,31 @@ def charts(
         observed=model.design.scale.original(plotted.block, selected.model.design.learned).tolist(),
         diagnostics=None if selected.model.is_exact else _diagnostics(plotted, ranked),
     )
-    plots = {
-        name: CHECKS[name].plots(selected.check_input, finding, found)
-        for name, finding in selected.findings.items()
-    }
+    plots = {name: _plots(name, plotted, found) for name in selected.findings}
     plots["influence"] = [leverage_plot(model, found)] if found.diagnostics else []
     return found.model_copy(update={"plots": plots})
+
+
+def _plots(check: str, plotted: _Plotted, found: Charts) -> list[Plot]:
+    """Of the residuals that the check judged, which earlier checks may have corrected."""
+    selected, sample = plotted.selected, plotted.data.sample_positions
+    draw = partial(CHECKS[check].plots, selected.check_input, selected.findings[check])
+    judged = selected.judged.get(check)
+    if judged is None or judged.standardised is None or found.diagnostics is None:
+        return draw(found)
+    places = np.minimum(np.searchsorted(sample, plotted.positions), len(sample) - 1)
+    shown = np.where(sample[places] == plotted.positions, judged.standardised[places], np.nan)
+    curve, labels = quantile_plot(judged.standardised, plotted.data.sample, found.labels.values())
+    changed = {
+        "residual": finite_or_none(shown),
+        "standardised": finite_or_none(shown),
+        "spread_trend": plotted.trend(plotted.residuals.fitted, np.sqrt(np.abs(shown))),
+        "histogram": histogram(judged.standardised),
+        "quantiles": curve,
+        "quantile_labels": labels,
+    }
+    own = found.model_copy(update={"diagnostics": found.diagnostics.model_copy(update=changed)})
+    return [as_corrected(plot, own, changed, judged.corrected_for) for plot in draw(own)]
 
 
 def _distribution(axis: Axis) -> Bars:
@@ -216,11 +241,7 @@ def _diagnostics(plotted: _Plotted, ranked: Sequence[str]) -> Diagnostics:
         time = axis.model_copy(update={"code": ""})
     series = residuals.rows.series
     sampled = residuals if data.rows <= POINTS else selected.sampler.residuals(selected.model)
-    correlations = selected.check_sums["independence"].autocorrelations[
-        : 0 if data.frequency else max(data.rows // 3, 1)
-    ]
-    noise = float(normal_quantile(0.975)) / data.rows**0.5
-    curve, labels = _quantiles(sampled, set(plotted.labels.values()))
+    curve, labels = quantile_plot(sampled.standardised, sampled.rows.block, plotted.labels.values())
     return Diagnostics(
         residual=residual.tolist(),
         standardised=residuals.standardised.tolist(),
@@ -230,51 +251,7 @@ def _diagnostics(plotted: _Plotted, ranked: Sequence[str]) -> Diagnostics:
         against=_against(plotted, ranked, residual),
         residual_trend=plotted.trend(residuals.fitted, residual),
         spread_trend=plotted.trend(residuals.fitted, np.sqrt(np.abs(residuals.standardised))),
-        histogram=_histogram(sampled.standardised[~sampled.solo]),
+        histogram=histogram(sampled.standardised),
         quantiles=curve,
         quantile_labels=labels,
-        autocorrelations=Curve(
-            x=list(range(1, len(correlations) + 1)),
-            y=correlations.tolist(),
-            low=[-noise],
-            high=[noise],
-        ),
     )
-
-
-def _histogram(values: Array) -> Histogram:
-    reach = max(float(np.ptp(values)), 1.0)
-    count = int(np.clip(2 * len(values) ** (1 / 3) * max(reach / 6, 1), 5, 50))
-    counts, edges = np.histogram(values, count, (values.min(), values.min() + reach * (1 + 1e-9)))
-    grid = np.linspace(min(edges[0], -3), max(edges[-1], 3), 80)
-    expected = np.exp(-(grid**2) / 2) / np.sqrt(2 * np.pi) * len(values) * (edges[1] - edges[0])
-    return Histogram(
-        edges=edges.tolist(),
-        counts=counts.tolist(),
-        normal=Curve(x=grid.tolist(), y=expected.tolist()),
-    )
-
-
-def _quantiles(residuals: Residuals, labelled: set[str]) -> tuple[Curve, dict[int, str]]:
-    """The Q-Q plot with a pointwise 95% band, thinned in the middle where points overlap."""
-    order = np.argsort(residuals.standardised, kind="stable")[: np.count_nonzero(~residuals.solo)]
-    count = len(order)
-    ranks = np.arange(count)
-    if count > POINTS:
-        ends = np.arange(100)
-        ranks = np.unique(
-            np.concatenate([ends, np.linspace(0, count - 1, 400).astype(int), count - 1 - ends])
-        )
-    offset = 3 / 8 if count <= 10 else 1 / 2  # R's ppoints
-    shares = (ranks + 1 - offset) / (count + 1 - 2 * offset)
-    expected = normal_quantile(shares)
-    margin = 1.96 * np.sqrt(shares * (1 - shares) / count * 2 * np.pi) * np.exp(expected**2 / 2)
-    names = residuals.rows.block.names(order[ranks])
-    curve = Curve(
-        x=expected.tolist(),
-        y=residuals.standardised[order[ranks]].tolist(),
-        low=(expected - margin).tolist(),
-        high=(expected + margin).tolist(),
-    )
-    tails = [place for place in range(len(ranks)) if abs(expected[place]) > 1]
-    return curve, {place: names[place] for place in tails if names[place] in labelled}

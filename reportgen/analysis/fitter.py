@@ -17,7 +17,8 @@ from reportgen.errors import DataError
 from reportgen.families import family_of
 from reportgen.formulas.formula import Formula
 from reportgen.formulas.function import Learned
-from reportgen.formulas.variables import unestimated
+from reportgen.formulas.tree import Node
+from reportgen.formulas.variables import series_calls, unestimated
 from reportgen.inference.covariance import Estimator
 from reportgen.inference.estimation import SettingSearch
 from reportgen.inference.family import Family
@@ -73,9 +74,18 @@ class Fitter:
 
     def attempts(self, formulas: Iterable[Formula]) -> dict[str, Candidate]:
         """By their text. Those that the rows can't support are left out."""
-        distinct = {str(formula): formula for formula in formulas}
-        if not distinct:
-            return {}
+        # A new lag loses rows, which the other formulas must keep.
+        by_lags: dict[frozenset[Node], dict[str, Formula]] = {}
+        for formula in formulas:
+            lags = frozenset(series_calls(formula.expressions)) - self._own_lags
+            by_lags.setdefault(lags, {})[str(formula)] = formula
+        return {k: v for alike in by_lags.values() for k, v in self._attempted(alike).items()}
+
+    @cached_property
+    def _own_lags(self) -> set[Node]:
+        return {call for call in self.data.source.steps if isinstance(call, Node)}
+
+    def _attempted(self, distinct: Mapping[str, Formula]) -> dict[str, Candidate]:
         try:
             solved, own = self._solve(distinct)
             fits = [fit for fit in solved if isinstance(fit, Solution)]
@@ -156,7 +166,9 @@ class Fitter:
             sums = {check.name: own for check, own in zip(checks, totals, strict=True)}
             given = CheckInput(model, data, self.sampler.sample(model), sums)
             findings = diagnose(given, checks, dict(config.checks), explain)
-            candidates[model.name] = Candidate(model, data, findings, self.sampler, sums)
+            candidates[model.name] = Candidate(
+                model, data, findings, self.sampler, sums, given.judged
+            )
         return candidates
 
 

@@ -1,11 +1,12 @@
 """What a check must say about itself. `assumptions/` has a module for each."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import Field
 
+from reportgen.arrays import Array
 from reportgen.checks.residual_sample import ResidualSample
 from reportgen.checks.verdict import Detection
 from reportgen.formulas.formula import Formula
@@ -35,12 +36,21 @@ OwnLimits = TypeVar("OwnLimits", bound=Limits)
 OwnResidualLimits = TypeVar("OwnResidualLimits", bound=ResidualLimits)
 
 
+class Judged(NamedTuple):
+    """The residuals that a verdict rests on."""
+
+    corrected_for: list[str]  # the checks whose departures were taken out of them
+    standardised: Array | None  # if there are any: for each sampled row, NaN where it dropped out
+    workings: Any
+
+
 @dataclass(frozen=True)
 class CheckInput:
     model: FittedModel
     data: Dataset
     sample: ResidualSample  # the residuals of at most 20,000 rows
     sums: Mapping[str, Any]  # by check: its `sums`, added up over all rows
+    judged: dict[str, Judged] = field(default_factory=dict)  # by check, as each is run
 
 
 class FormulaChange(NamedTuple):

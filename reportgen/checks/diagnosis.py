@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from reportgen.checks.check import Check, CheckInput, ResidualCheck
+from reportgen.checks.check import Check, CheckInput, Judged, ResidualCheck
 from reportgen.checks.residual_sample import ResidualSample
 from reportgen.checks.verdict import FEW_ROWS, Detection, grade
 from reportgen.inference.fitting import Rider
@@ -81,6 +81,9 @@ class _Chain:
         shown, after = found, self.taken_out
         if before and reason == "follows":
             shown, after = before, self._failed() or after
+        corrected = [earlier.name for earlier in self.taken_out] if shown is found else []
+        seen = self.cleaned.standardised if corrected and self.explain else None
+        self.given.judged[check.name] = Judged(corrected, seen, shown.workings)
         departures = shown.departures
         if shown.explain and self.explain and status != "pass":
             departures = shown.explain()

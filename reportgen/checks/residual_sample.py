@@ -9,6 +9,7 @@ import numpy as np
 from reportgen.arrays import Array, column_squares, row_squares
 from reportgen.checks.features import Feature
 from reportgen.checks.sampled_absorption import SampledAbsorption
+from reportgen.checks.timeline import Timeline
 from reportgen.least_squares.residuals import ResidualMoments
 
 _MOST_PERSISTENCE = 0.97
@@ -44,6 +45,7 @@ class ResidualSample:
     fitted: Feature
     others: Sequence[Feature]  # time and weights, which the spread may follow too
     stretch: Array  # equal for rows that are consecutive in one series
+    timeline: Timeline  # of all the sampled rows
     is_timed: bool
     clusters: Array | None
     has_constant: bool
@@ -89,10 +91,10 @@ class ResidualSample:
             self.absorbed.within(columns, self.rows, self.root_weight) if self.absorbed else columns
         )
 
-    def overlap(self, lag: int) -> Array:
-        """The hat matrix's entries for each row and the one `lag` before it."""
-        own = self.absorbed.overlap(self.rows, lag) if self.absorbed else 0
-        return np.asarray(np.einsum("ij,ij->i", self.q[lag:], self.q[:-lag]) + own)
+    def overlap(self, later: Array, earlier: Array) -> float:
+        """The sum of the hat matrix's entries for these pairs of rows."""
+        own = self.absorbed.overlap(self.rows, later, earlier) if self.absorbed else 0
+        return float(np.vdot(self.q.take(later, axis=0), self.q.take(earlier, axis=0)) + own)
 
     def lag_correlation(self, values: Array, lag: int = 1) -> float:
         linked = self.stretch[lag:] == self.stretch[:-lag]
@@ -121,6 +123,13 @@ class ResidualSample:
     @property
     def moments(self) -> ResidualMoments:
         return self.all_moments or ResidualMoments.over(self.residuals)
+
+    @property
+    def standardised(self) -> Array:
+        """For all the sampled rows, NaN where one has dropped out."""
+        scaled, values = self.residuals / np.sqrt(1 - self.leverage), self.fitted.values * np.nan
+        values[self.rows] = scaled / np.sqrt(self.squares / self.df)
+        return values
 
     def standing_for(self, all_moments: ResidualMoments) -> "ResidualSample":
         return replace(self, all_moments=all_moments)

@@ -34,9 +34,10 @@ class SampledAbsorption:
         whole[rows] = columns * scale
         return np.asarray(self.absorber.within(self.levels, whole, self.root_weight)[rows] / scale)
 
-    def overlap(self, rows: Array | slice, lag: int) -> Array:
-        """How much of each row's error is fitted to the row `lag` later, through a shared level."""
+    def overlap(self, rows: Array | slice, later: Array, earlier: Array) -> float:
+        """How much of the earlier rows' errors is fitted to the later ones, by shared levels."""
         levels, root_weight = self.levels[:, rows], self.root_weight[rows]
-        shared = (levels[:, lag:] == levels[:, :-lag]) / self.absorber.weights[levels[:, lag:]]
+        now = levels.take(later, axis=1)
+        shared = (now == levels.take(earlier, axis=1)) / self.absorber.weights[now]
         constant = len(levels) ** 2 / self.absorber.weights.sum()
-        return np.asarray((shared.sum(axis=0) - constant) * root_weight[lag:] * root_weight[:-lag])
+        return float((shared.sum(axis=0) - constant) @ (root_weight[later] * root_weight[earlier]))

@@ -6,6 +6,7 @@ from functools import cached_property
 from reportgen.checks.features import Feature, Features
 from reportgen.checks.residual_sample import ResidualSample
 from reportgen.checks.sampled_absorption import SampledAbsorption
+from reportgen.checks.timeline import Timeline
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.least_squares.residuals import Residuals
 from reportgen.rows.dataset import Dataset
@@ -22,6 +23,10 @@ class Sampler:
     @cached_property
     def _features(self) -> Features:
         return Features(self.data.sample, self.data.vocabulary)
+
+    @cached_property
+    def _timeline(self) -> Timeline:
+        return Timeline.of(self.data)
 
     @cached_property
     def _roles(self) -> dict[str, Feature]:
@@ -45,6 +50,7 @@ class Sampler:
             fitted=Feature("fitted", residuals.fitted),
             others=[f for name, f in self._roles.items() if name not in model.formula.predictors],
             stretch=data.sample_runs,
+            timeline=self._timeline,
             is_timed=data.order is not None and not data.has_repeated_times,
             clusters=rows.block[data.clusters[0]] if data.clusters else None,
             has_constant=fit.constant is not None,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from reportgen.checks.residual_sample import ResidualSample
 from reportgen.results.checks import Departure, Status
@@ -30,6 +31,7 @@ class Detection:
     take_out: Callable[[], ResidualSample] | None = None
     reweights: bool = False  # taking it out makes some rows count for less
     at_worst: Status = "fail"
+    workings: Any = None  # what the check's own plots and remedies need; a few numbers, no rows
 
     def is_violation(self, alpha: float) -> bool:
         return self.is_large and self.evidence < alpha

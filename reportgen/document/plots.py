@@ -21,13 +21,16 @@ def plots_of(w: Wording, name: str) -> list[Figure]:
 def in_rows(figures: list[Figure]) -> list[PageBlock | None]:
     """Those of several panels take the page's width, and the rest share a row."""
     wide = [figure for figure in figures if figure.width != "half"]
-    return [*wide, side_by_side(*(figure for figure in figures if figure.width == "half"))]
+    halves = [figure for figure in figures if figure.width == "half"]
+    return [*wide, *(side_by_side(*halves[i : i + 2]) for i in range(0, len(halves), 2))]
 
 
 def _figure(w: Wording, charts: Charts, plot: Plot) -> Figure:
     drawn = [_chart(w, charts, panel) for panel in plot.panels]
     captions = (w.t(key, label=drawn[0].panels[0].x.title) for key in plot.captions)
-    caption = w.t.sentences(*captions, _which_rows(w, plot))
+    checks = w.checks(plot.corrected_for)
+    corrected = w.t("figures.corrected", checks=checks) if checks else None
+    caption = w.t.sentences(*captions, corrected, _which_rows(w, plot))
     if len(drawn) == 1:
         return Figure(caption, drawn)
     if len(drawn) in (2, 4):

@@ -153,7 +153,8 @@ class Effects:
         to fewer rows takes the middle half of the rows that it is `like`."""
         own = self.moves(name)
         moves = (own if own.levels or like is None else replace(own, data=like)).overall()
-        found = self.differences(name, moves)
+        totals = [replace(move, horizon="total") for move in moves]
+        found = self.with_feedback(totals, self.differences(name, moves))
         if self.model.design.series and not np.nan_to_num(found.contrasts).any():
             found = self.differences(name, [replace(move, horizon="immediate") for move in moves])
         usable = np.isfinite(found.values) & found.contrasts.any(axis=1)

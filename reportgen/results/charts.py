@@ -56,7 +56,7 @@ class Diagnostics(Record):
     histogram: Histogram
     quantiles: Curve
     quantile_labels: dict[int, str]
-    autocorrelations: Curve
+    autocorrelations: Curve | None = None  # in the first release's files; now the check's own plot
 
 
 class Charts(Record):

@@ -42,3 +42,4 @@ class Plot(Record):
     captions: list[str]  # locale keys; their slot `label` is the first panel's x title
     panels: list[PlotPanel]
     rows: Literal["plotted", "sampled", "all"] = "plotted"  # which rows it rests on
+    corrected_for: list[str] = []  # the checks whose departures were taken out of its residuals

@@ -9,6 +9,7 @@ from reportgen.arrays import Array
 from reportgen.checks.residual_sample import orthonormal
 from reportgen.formulas.tree import quote_name
 from reportgen.reading.binding import unnamed
+from reportgen.starter import structure
 from reportgen.starter.sampling import FileSample, SampledColumn
 
 _TIME_NAME = re.compile(
@@ -41,6 +42,8 @@ class Plan:
     predictors: list[str] = field(default_factory=list)
     maybe_codes: list[str] = field(default_factory=list)
     left_out: dict[str, str] = field(default_factory=dict)
+    seasons: list[str] = field(default_factory=list)  # as terms
+    absorbed: list[str] = field(default_factory=list)
 
 
 def _distinct(seen: SampledColumn) -> int:
@@ -187,6 +190,18 @@ def _is_skewed(seen: SampledColumn) -> bool:
     )
 
 
+def _absorbable(columns: list[SampledColumn], plan: Plan, left: Array) -> list[SampledColumn]:
+    """The panel, or else a category that matters but has too many levels to list."""
+    if panel := [seen for seen in columns if seen.name == plan.roles.get("panel")]:
+        return list(filter(structure.can_be_absorbed, panel))
+    names = (
+        s for s in columns if s.kind == "category" or (_is_whole(s) and _ID_NAME.fullmatch(s.name))
+    )
+    crowded = [s for s in names if s.name in plan.left_out and structure.can_be_absorbed(s)]
+    telling = [s for s in crowded if structure.pays_to_absorb(s, left, by_bic=False)]
+    return sorted(telling, key=_distinct)[-1:]
+
+
 def plan_for(sample: FileSample) -> Plan:
     coded = [seen.name for seen in sample.others if _is_coded(seen)]
     columns = [
@@ -194,8 +209,7 @@ def plan_for(sample: FileSample) -> Plan:
     ]
     plan, usable = Plan(_roles(columns), left_out=dict(sample.unusable)), {}
     for seen in columns:
-        is_series = seen.name == plan.roles.get("panel") and seen.kind == "category"
-        if seen.name in plan.roles.values() and not is_series:
+        if seen.name in plan.roles.values():
             continue
         if reason := _objection(seen):
             plan.left_out[seen.name] = reason
@@ -211,22 +225,34 @@ def plan_for(sample: FileSample) -> Plan:
         if _is_whole(usable[name]) and 2 < _distinct(usable[name]) <= _FEW_VALUES
     ]
 
-    def formula(names: list[str], logs: bool = False) -> str:
+    left = structure.unexplained(sample.response, [usable[name] for name in ranked])
+    groups = _absorbable(columns, plan, left)
+    plan.absorbed = [seen.name for seen in groups]
+    plan.left_out = {name: why for name, why in plan.left_out.items() if name not in plan.absorbed}
+    for time in (seen for seen in columns if seen.name == plan.roles.get("order_by")):
+        plan.seasons = structure.season_terms(time, left, groups)
+
+    def formula(names: list[str], logs: bool = False, absorbs: bool = False) -> str:
         def term(seen: SampledColumn) -> str:
             function = (
                 "factor" if seen.name in coded else "log" if logs and _is_skewed(seen) else ""
             )
             return f"{function}({quote_name(seen.name)})" if function else quote_name(seen.name)
 
-        return (
-            f"{term(sample.response)} ~ {' + '.join(term(usable[name]) for name in names) or '1'}"
-        )
+        own = groups if absorbs else []
+        kept = [n for n in names if all(structure.varies_within(usable[n], g) for g in own)]
+        terms = [term(usable[name]) for name in kept] + plan.seasons * (names is plan.predictors)
+        absorbed = " | " + " + ".join(quote_name(seen.name) for seen in own) if own else ""
+        return f"{term(sample.response)} ~ {' + '.join(terms) or '1'}{absorbed}"
 
     plan.models = {"simple": formula(ranked[:1])}
     if len(ranked) > _FEW:
         plan.models["main"] = formula(ranked[:_FEW])
-    if len(ranked) > 1:
+    if len(ranked) > 1 or plan.seasons:
         plan.models["full"] = formula(plan.predictors)
+    if groups:
+        plan.models["within"] = formula(plan.predictors, absorbs=True)
     if _is_skewed(sample.response):
-        plan.models["logs"] = formula(plan.predictors, logs=True)
+        absorbs = any(structure.pays_to_absorb(seen, left, by_bic=True) for seen in groups)
+        plan.models["logs"] = formula(plan.predictors, logs=True, absorbs=absorbs)
     return plan

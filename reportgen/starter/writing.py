@@ -16,7 +16,7 @@ from reportgen.starter.sampling import FileSample, sample_file
 
 _ROLE_NOTES = {
     "id": "names the rows in plots and tables",
-    "order_by": "the time column, for the independence check",
+    "order_by": "the time column, for lags, seasons and the independence check",
     "panel": "tells the series apart",
 }
 
@@ -66,6 +66,10 @@ def _models(plan: Plan) -> list[str]:
             "Put in those that you believe in."
         )
     lines += _comment("Take out any predictor that was calculated from the response.")
+    if plan.seasons:
+        lines += _comment(f"The response has seasons, which {listing(plan.seasons)} allows for.")
+    if plan.absorbed:
+        lines += _comment(f"After |, each {listing(plan.absorbed)} gets a level of its own.")
     if plan.maybe_codes:
         lines += _comment(
             f"Where the numbers are only codes, write factor(NAME): {listing(plan.maybe_codes)}?"
@@ -79,7 +83,7 @@ def _models(plan: Plan) -> list[str]:
 
 
 def _columns(sample: FileSample, plan: Plan) -> list[str]:
-    used = {*plan.roles.values(), *plan.predictors}
+    used = {*plan.roles.values(), *plan.predictors, *plan.absorbed}
     name = _scalar(sample.response.name)
     lines = [
         *_comment("Labels and units make the report's sentences read well."),

@@ -29,6 +29,13 @@ PROBLEMS = {
         },
         {"panel": "firm"},
     ),
+    "absorb": (
+        {"y": PLANE + NOISE + 3 * np.sin(TABLE.t // 12), "t": TABLE.t % 12, "firm": TABLE.t // 12},
+        {"panel": "firm"},
+    ),
+    "lag": ({"y": lfilter([1], [1, -0.7], PLANE + NOISE - 67)}, {}),
+    "threshold": ({"y": PLANE + 6 * np.maximum(TABLE.x - 11, 0) + NOISE}, {}),
+    "spline": ({"y": PLANE + 4 * np.sin(3 * TABLE.z) + NOISE}, {}),
     "drop": (
         {"y": PLANE + NOISE, "twin z": TABLE.z + 0.05 * RNG.normal(size=240)},
         {"models": {"m": "y ~ x + z + `twin z`"}},

@@ -30,13 +30,19 @@ reference <- function(case) {
   n <- length(z)
   shares <- ppoints(n)
   margin <- 1.96 * sqrt(shares * (1 - shares) / n) / dnorm(qnorm(shares))
+  scores <- qr.resid(fit$qr, qnorm(rank(e) / (n + 1)))
+  hat <- tcrossprod(qr.Q(fit$qr))
+  beyond_fitting <- function(lag) {
+    observed <- acf(scores, lag, demean = FALSE, plot = FALSE)$acf[lag + 1]
+    (observed + sum(hat[row(hat) - col(hat) == lag]) / fit$df.residual) * n / (n - lag)
+  }
   found <- list(
     case = case, fitted = f, predicted = back(f), residual = e, standardised = z,
     leverage = unname(hatvalues(fit)), cooks_distance = unname(cooks.distance(fit)),
     residual_trend = trend(f, e), spread_trend = trend(f, sqrt(abs(z))), trend_in_a = trend(d$a, e),
     quantiles = list(x = qnorm(shares), y = sort(z), low = qnorm(shares) - margin, high = qnorm(shares) + margin),
-    autocorrelations = drop(acf(e, lag.max = 12, demean = FALSE, plot = FALSE)$acf)[-1],
-    noise = qnorm(0.975) / sqrt(n)
+    autocorrelations = sapply(seq_len(n %/% 4), beyond_fitting),
+    noise = qnorm(0.975) / sqrt(n - 1)
   )
   if (fit$rank == 2) {
     grid <- seq(min(d$a), max(d$a), length.out = 60)

@@ -66,8 +66,6 @@ def test_coordinates(name, report):
         assert getattr(found.quantiles, key) == near(values)
     for key, values in expected.get("line", {}).items():
         assert getattr(charts.lines["m"].curve, key) == near(values)
-    assert found.autocorrelations.y == near(expected["autocorrelations"])
-    assert found.autocorrelations.high == near([expected["noise"]])
 
     against = next(axis for axis in found.against if axis.code == "a")
     assert against.values == near(ROWS.a)
@@ -127,9 +125,9 @@ def test_the_fitted_line_and_its_band(name, report):
 def test_bars_and_stems(report):
     (analysis, drawings), r = report("several"), VALUES["several"]
     drawing = drawings["Autocorrelations of the residuals by lag"]
-    lags = list(range(1, 13))
+    lags = list(range(1, 12))
     assert_same_places(
-        drawing.line(ACCENT), drawing.places(2 * lags, [0] * 12 + r["autocorrelations"])
+        drawing.line(ACCENT), drawing.places(2 * lags, [0] * 11 + r["autocorrelations"])
     )
     limits = drawing.y_ruler().value(drawing.vertices("dasharray")[:, 1])
     assert sorted(set(limits)) == pytest.approx([-r["noise"], r["noise"]], abs=0.01)

@@ -104,3 +104,27 @@ def test_it_takes_the_options_that_messages_name(tmp_path):
     result = command("init", tmp_path / "a.txt", "-r", "y", "-o", path, *options.split())
     assert result.exit_code == 0, result.output
     assert reportgen.analyze(path).data.rows_used == 120
+
+
+def _models_for(table, folder):
+    table.to_csv(folder / "rows.csv", index=False)
+    config = folder / "first.yaml"
+    assert command("init", folder / "rows.csv", "--response", "y", "-o", config).exit_code == 0
+    return yaml.safe_load(config.read_text())["models"], reportgen.analyze(config)
+
+
+def test_a_dated_panel_gets_its_seasons_and_is_absorbed(tmp_path):
+    table = simulated(1200).assign(shop=lambda t: (t.t // 200).map("shop {}".format))
+    day, size = table.t % 200, table.t // 200
+    table = table.assign(y=table.y + 4 * (day % 7 > 4) + 3 * (size % 4), size=size**2 + 0.5)
+    table["t"] = pd.Timestamp("2024-01-01") + pd.to_timedelta(day, "D")
+    models, analysis = _models_for(table, tmp_path)
+    assert (analysis.selected, models["within"]) == ("within", "y ~ x + z + g + weekday(t) | shop")
+
+
+def test_a_category_with_many_levels_is_absorbed_only_if_it_matters(tmp_path):
+    table = simulated(3000).assign(client=lambda t: (t.t % 500).map("c{}".format)).drop(columns="t")
+    assert "within" not in _models_for(table, tmp_path)[0]
+    (tmp_path / "first.yaml").unlink()
+    models, _ = _models_for(table.assign(y=table.y + 5 * np.sin(table.index % 500)), tmp_path)
+    assert models["within"].endswith("| client")

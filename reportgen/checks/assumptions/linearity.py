@@ -7,6 +7,7 @@ from pydantic import Field
 
 from reportgen.checks import plotting
 from reportgen.checks.check import CheckInput, FormulaChange, ResidualCheck, ResidualLimits
+from reportgen.checks.free_curves import freer_curves
 from reportgen.checks.named_tests.reset import ResetSums
 from reportgen.checks.residual_sample import ResidualSample
 from reportgen.checks.rewriting import least_value, other_responses, transformed
@@ -165,6 +166,7 @@ def _changes_for(
         kind = "square" if first == (power(node, 2),) else "power"
         yield FormulaChange(kind, subjects, formula.plus(first))
         yield FormulaChange("cubic", subjects, formula.plus(first, second), (kind,))
+        yield from freer_curves(given, node, (kind,))
         if least > 0 and kind == "square":
             yield FormulaChange("log_predictor", subjects, transformed(formula, "log", [node]))
         if least >= 0 and kind == "square":

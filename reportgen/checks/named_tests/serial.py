@@ -1,4 +1,4 @@
-"""The Durbin-Watson and Breusch-Godfrey tests, and the residuals' autocorrelations."""
+"""The Durbin-Watson and Breusch-Godfrey tests."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ from reportgen.least_squares.solution import Solution
 from reportgen.results.checks import Test
 from reportgen.rows.dataset import Sums
 
-LAGS = 12
+LEAD = 2  # the earlier rows that a block's sums need
 EXACT_BELOW_ROWS = 100  # as in lmtest
 
 
@@ -22,7 +22,7 @@ class SerialSums(Sums):
     rows: int
     pairs: int
     triples: int
-    lag_products: Array  # from lag 0
+    lag_products: Array  # at lags 0 and 1
     difference_squares: float
     lagged_squares: float
     lagged_along: Array
@@ -38,8 +38,8 @@ class SerialSums(Sums):
             errors, q, lead = errors[keep], q[keep], int(keep[:lead].sum())
             series = None if series is None else series[keep]
         rows = len(errors)
-        products = np.zeros(LAGS + 1)
-        for lag in range(min(LAGS + 1, rows)):
+        products = np.zeros(2)
+        for lag in range(min(2, rows)):
             first = max(lead, lag)
             later = (
                 errors[first:]
@@ -66,10 +66,6 @@ class SerialSums(Sums):
             step_gram=steps[own:].T @ steps[own:],
             step_products=np.einsum("ij,ij->", steps[second:], steps[second - 1 : -1]),
         )
-
-    @property
-    def autocorrelations(self) -> Array:
-        return np.asarray(self.lag_products[1:] / self.lag_products[0])
 
     def tests(self, fit: Solution, sample: ResidualSample) -> dict[str, Test]:
         if self.pairs < 2 or fit.df < 2:

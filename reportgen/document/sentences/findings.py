@@ -53,6 +53,16 @@ def _clearest_test(w: Wording, finding: Finding) -> Text:
     return w.t(f"checks.tests.{min(ran, key=ran.__getitem__)}") if ran else Text()
 
 
+def _measured(w: Wording, check: str) -> list[str]:
+    return [name for name, value in w.model.checks[check].measures.items() if value is not None]
+
+
+def _by_measure(w: Wording, check: str, key: str) -> str:
+    """A finding that has the measure NAME takes the sentence KEY_NAME, if there is one."""
+    own = f"checks.{check}.{key}"
+    return w.t.first_of(*(f"{own}_{name}" for name in _measured(w, check)), own)
+
+
 def headline(w: Wording, check: str) -> Text:
     """The finding in one sentence: the check's own for its reason, or else one built of clauses."""
     t, finding, own = w.t, w.model.checks[check], f"checks.{check}"
@@ -64,7 +74,7 @@ def headline(w: Wording, check: str) -> Text:
     if f"{own}.{reason}" in t:
         return t(f"{own}.{reason}", **slots)
     clauses = [_clause(w, check, d) for d in _merged(w, check, finding.departures)[:_CLAUSES]]
-    size, after = t(f"{own}.size", **slots), w.checks(finding.after)
+    size, after = t(_by_measure(w, check, "size"), **slots), w.checks(finding.after)
     return capitalised(
         t(
             f"checks.{reason}",
@@ -87,6 +97,7 @@ def details(w: Wording, check: str) -> Text:
     order = ("order_panel" if panel else "order") if time else "order_file"
     return t.sentences(
         t.optional(f"{own}.details.{finding.reason}", **slots_of(w, check)),
+        *(t.optional(f"{own}.measures.{m}", **slots_of(w, check)) for m in _measured(w, check)),
         *(t.optional(f"{own}.closest", **slots_of(w, check, d)) for d in finding.departures[1:2]),
         t.optional(
             f"{own}.{order}", time=time and w.label(time.name), panel=panel and w.label(panel.name)

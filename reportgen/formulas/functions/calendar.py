@@ -28,6 +28,10 @@ def weekdays(days: Array) -> Array:
     return np.asarray((np.floor(days + _ROUNDING) + _FIRST_WEEKDAY) % 7)
 
 
+def hours(days: Array) -> Array:
+    return np.asarray(np.floor((days + _ROUNDING) % 1 * 24))
+
+
 @dataclass
 class DatePart(Function):
     name: str
@@ -61,5 +65,5 @@ FUNCTIONS = (
     ),
     DatePart("month", lambda days: months(days) % 12, "at$mon", YEAR, _MONTHS),
     DatePart("weekday", weekdays, "(at$wday + 6) %% 7", 7, _WEEKDAYS),
-    DatePart("hour", lambda days: np.floor((days + _ROUNDING) % 1 * 24), "at$hour", 1),
+    DatePart("hour", hours, "at$hour", 1),
 )

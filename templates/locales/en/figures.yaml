@@ -1,6 +1,7 @@
 figures:
   sample: "Shown: a fixed sample of {rows} that keeps the extremes."
   from_sample: "From a fixed sample of {rows}."
+  corrected: "These residuals are corrected for {checks}, as the check saw them."
   fitted: Fitted value
   residual: Residual
   weighted_residual: Weighted residual

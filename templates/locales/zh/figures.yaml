@@ -1,6 +1,7 @@
 figures:
   sample: "图中为 {rows}的固定样本，保留了极端值。"
   from_sample: "基于 {rows}的固定样本。"
+  corrected: "图中残差已校正{checks}方面的偏离，与该项检查所用的一致。"
   fitted: 拟合值
   residual: 残差
   weighted_residual: 加权残差

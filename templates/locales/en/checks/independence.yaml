@@ -7,8 +7,13 @@ checks.independence:
   clauses:
     persistent: each residual tends to resemble the one before it
     alternating: the residuals tend to alternate in sign
-    seasonal: "the residuals repeat a pattern every {lag:whole} rows"
-  size: "the autocorrelation is estimated at {size:fixed}"
+    seasonal: "the residuals repeat a pattern every {lag=period:short} periods"
+    daily: the residuals follow the time of day
+    weekly: the residuals repeat a pattern every week
+    yearly: the residuals follow the seasons of the year
+  size: "the autocorrelation at lag {lag:whole} is {size:fixed}"
+  size_share: "the season accounts for {share:percent} of their variance"
+  measures.at_period: "At the season's own length, a lag of {period:whole}, the autocorrelation is {at_period:fixed}."
   order: "The rows are in the order of {time}."
   order_panel: "The rows are in the order of {time}, within each {panel}."
   order_file: "Set <code>order_by</code> to judge this in time order."
@@ -18,8 +23,8 @@ checks.independence:
 summary.consequence.independence: The intervals and p-values above may claim more certainty than the data hold.
 
 methods.table.independence:
-  evidence: "Autocorrelation of the residuals' normal scores at lags 1 to 12; p < {alpha}."
-  size: "Autocorrelation, {max_autocorrelation}."
+  evidence: "Autocorrelation of the residuals' normal scores at lags 1 to 12, and a search for seasons of any length; p < {alpha}."
+  size: "Autocorrelation, or a season's share of the variance, {max_autocorrelation}."
 
 checks.tests.durbin_watson: Durbin–Watson
 checks.tests.breusch_godfrey: Breusch–Godfrey
@@ -32,7 +37,27 @@ figures.order:
   alt: Residuals in order
 
 figures.autocorrelations:
-  caption: "Autocorrelations. By chance, about one bar in twenty reaches past the dashed lines."
+  caption: "Autocorrelations, from the residuals' ranks and less what fitting induces. By chance, about one bar in twenty reaches past the dashed lines."
   alt: Autocorrelations of the residuals by lag
   x: Lag
   y: Autocorrelation
+
+figures.season:
+  caption: The mean residual through the season. Without a season it would stay near zero.
+  alt: "Mean standardised residual against {label}"
+  daily: Hour
+  weekly: Day of the week (1 is Monday)
+  yearly: Month
+  seasonal: Period within the season
+  y: Mean standardised residual
+
+remedies.kinds:
+  hour: "add the hour of {subjects}"
+  weekday: "add the weekday of {subjects}"
+  month: "add the month of {subjects}"
+  quarter: "add the quarter of {subjects}"
+  fourier: "add a cycle in {subjects}"
+  fine_fourier: "add a finely shaped cycle in {subjects}"
+  lag: "add {subjects}"
+  lags: "add {subjects}, and the predictors' earlier values"
+  absorb: "give each {subjects} a level of its own"
