@@ -24,6 +24,7 @@ _FEWEST_DF = 6
 _CYCLES, _CALENDAR_CYCLES = 2.5, 1.75  # that the times must span
 _SEARCHED_STEPS = 2**18  # of the latest; the calendar's seasons are tested on all
 _MULTIPLES = 64  # of a period, whose autocorrelations are summed
+_COST_OF_DF = 3  # in deviance, when seasons are ranked
 _FINER = 4  # than the Fourier frequencies
 _ROUND_PERIODS = (YEAR, YEAR / 7, 24 * YEAR)
 _NEARLY_AS_STRONG = 0.9
@@ -88,7 +89,7 @@ class _Series:
         return len(self._regression[0])
 
     def test(self, cycle: Cycle) -> tuple[float, float, float]:
-        """The p-value, the gain in BIC, and the share of the news."""
+        """The p-value, the gain in deviance after its costs, and the share of the news."""
         later, columns = self._regression
         fitted, df = cycle.fitted(columns, later)
         left_df = len(later) - columns.shape[1] - df
@@ -97,7 +98,7 @@ class _Series:
         left = _left_of_first(columns - fitted)
         ratio = min(max(left @ left / (self.news @ self.news), 1e-30), 1)
         p_value = f_upper((1 / ratio - 1) * left_df / df, df, left_df)
-        gain = -left_df * math.log(ratio) - df * math.log(len(later)) - 2 * math.log(cycle.tried)
+        gain = -left_df * math.log(ratio) - df * _COST_OF_DF - 2 * math.log(cycle.tried)
         return p_value * cycle.tried, gain, 1 - ratio * (left_df + df) / left_df
 
     def of_calendar(self) -> Iterator[Cycle]:

@@ -12,6 +12,7 @@ from reportgen.checks.season_search import Season, strongest_season
 
 _MOST_SEASONS = 3
 _SIDEBAND = 1.15  # a season that grows over time shows at periods just beside its own
+_ROWS_PER_WILD = 100
 _PLACES_ON_A_WAVE = 24
 
 
@@ -23,20 +24,23 @@ class SeasonShape(NamedTuple):
 
 
 def seasons_in(
-    sample: ResidualSample, scores: Array, below: float, least_share: float, by_news: bool
+    sample: ResidualSample, below: float, least_share: float, by_news: bool
 ) -> list[Season]:
     """Those with evidence `below` a p-value and at least this share, the largest first. Under a
     strong drift a plain season has little of the variance, so its share of the news may count."""
     timeline, found = sample.timeline, list[Season]()
     steps = timeline.steps[sample.rows]
     days = None if timeline.days is None else timeline.days[sample.rows]
-    left = scores - scores.mean()
+    # Ranks would blunt a short, high season, so only the wildest residuals are reined in.
+    ordered, wild = np.sort(sample.residuals), max(len(sample) // _ROWS_PER_WILD, 1)
+    left = np.clip(sample.residuals, ordered[wild], ordered[-1 - wild])
+    left, variance = left - left.mean(), left.var()
     while len(found) < _MOST_SEASONS and (season := strongest_season(left, steps, days, below)):
         is_material = max(season.share, season.share_of_news * by_news) >= least_share
         # What one wave leaves of a season comes up again, as a faster one.
         if not is_material or any(_repeats(season, own) for own in found):
             break
-        found.append(season._replace(share=season.share * left.var() / scores.var()))
+        found.append(season._replace(share=season.share * left.var() / variance))
         left = left - season.cycle.fitted(left[:, None])[0][:, 0]
     return sorted(found, key=lambda season: -season.share)
 

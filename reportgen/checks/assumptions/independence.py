@@ -178,7 +178,7 @@ def _with_seasons(
     with less than the limit is still named where the check fails anyway."""
     limit, fails = limits.max_autocorrelation, short.is_violation(limits.alpha)
     below = (limits.alpha if fails else suggestive(limits.alpha)) * _SEASON_SHARE
-    seasons = seasons_in(sample, scores, below, limit / 2 if fails else limit, fails)
+    seasons = seasons_in(sample, below, limit / 2 if fails else limit, fails)
     if not seasons:
         return short
     first, rest = seasons[0], without_seasons(sample, seasons)
