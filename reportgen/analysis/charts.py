@@ -231,16 +231,19 @@ def _against(plotted: _Plotted, ranked: Sequence[str], residual: Array) -> list[
 
 
 def _diagnostics(plotted: _Plotted, ranked: Sequence[str]) -> Diagnostics:
-    selected, data, residuals = plotted.selected, plotted.data, plotted.residuals
+    selected, data, residuals = plotted.selected, plotted.data, plotted.residuals.normalised
     residual = np.where(
         residuals.solo, np.nan, residuals.weighted / (residuals.rows.root_weight.mean())
     )
+    if selected.model.formula.has_link:
+        residual = residuals.standardised
     time = Axis(code="", columns=[], kind="number", values=plotted.block.rows.tolist())
     if data.order:
         axis = plotted.axis(column(data.order.column), plotted.block[data.order.time])
         time = axis.model_copy(update={"code": ""})
     series = residuals.rows.series
     sampled = residuals if data.rows <= POINTS else selected.sampler.residuals(selected.model)
+    sampled = sampled.normalised
     curve, labels = quantile_plot(sampled.standardised, sampled.rows.block, plotted.labels.values())
     return Diagnostics(
         residual=residual.tolist(),

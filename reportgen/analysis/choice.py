@@ -110,7 +110,8 @@ def choose(
     runners_up = [name for name in others if name == others[0] or scores[name] < reach]
     passed_elsewhere = {}
     for check, finding in results[selected].checks.items():
-        passing = [name for name in runners_up if results[name].checks[check].status == "pass"]
+        others_found = {name: results[name].checks.get(check) for name in runners_up}
+        passing = [name for name, own in others_found.items() if own and own.status == "pass"]
         if finding.status == "fail" and passing:
             passed_elsewhere[check] = passing[0]
     return selected, Choice(

@@ -174,6 +174,8 @@ def _disagreement(finding: Finding) -> Disagreement | None:
 def _outcome(remedy: Remedy) -> RemedyOutcome:
     if remedy.allows_for:
         return "allows_for"
+    if remedy.status is None:
+        return "replaces"
     if remedy.clears:
         return "softens" if remedy.status == "warn" else "clears"
     return "remains" if remedy.status == "fail" else "masked"
@@ -196,7 +198,7 @@ def _remedies(model: ModelResult) -> Iterator[RemedyConclusion]:
         before, after = model.fit.bic, remedy.bic
         fits_no_better = before is not None and after is not None and after >= before
         yield RemedyConclusion(
-            outcome=_outcome(remedy) if remedy.status else None,
+            outcome=_outcome(remedy) if remedy.status or remedy.clears else None,
             is_best=is_best,
             is_futile=fits_no_better and not (helps or remedy.also_clears),
         )

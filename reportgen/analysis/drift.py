@@ -7,7 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from reportgen.analysis.fitter import Fitter
-from reportgen.analysis.snapshot import level_shares, measured_coefficients, measured_log_sigma
+from reportgen.analysis.snapshot import (
+    error_of,
+    level_shares,
+    measured_coefficients,
+    measured_log_sigma,
+)
 from reportgen.errors import ReportgenError
 from reportgen.formulas.formula import parse_formula
 from reportgen.formulas.tree import FormulaError
@@ -199,7 +204,7 @@ def _error_move(before: Measured, after: Measured, df: int) -> Movement | None:
     )
 
 
-def _previous_model(previous: Snapshot, refitted: FittedModel) -> PreviousModel:
+def _previous_model(previous: Snapshot, refitted: FittedModel, data: Dataset) -> PreviousModel:
     """A level that is new gets its present coefficient."""
     coefficients = {name: old.value or 0 for name, old in previous.coefficients.items()}
     then = previous.log_sigma.value
@@ -208,8 +213,8 @@ def _previous_model(previous: Snapshot, refitted: FittedModel) -> PreviousModel:
         error_then=0.0
         if then is None
         else math.exp(then) * math.sqrt(residual_df / previous.rows_used),
-        error_now=refitted.root_mean_square(coefficients),
-        error_refitted=refitted.root_mean_square(),
+        error_now=error_of(refitted, data, coefficients),
+        error_refitted=error_of(refitted, data),
     )
 
 
@@ -229,7 +234,12 @@ def changes(past: Past, present: Snapshot, fitter: Fitter) -> Changes:
         )
         moves["error"] = list(
             filter(
-                None, [_error_move(previous.log_sigma, measured_log_sigma(refitted, sample), df)]
+                None,
+                [
+                    _error_move(
+                        previous.log_sigma, measured_log_sigma(refitted, sample, fitter.data), df
+                    )
+                ],
             )
         )
     moves["predictors"] = _predictor_moves(previous, present, df)
@@ -258,7 +268,9 @@ def changes(past: Past, present: Snapshot, fitter: Fitter) -> Changes:
         coefficients=moves["coefficients"],
         predictors=moves["predictors"],
         error=next(iter(moves["error"]), None),
-        previous_model=None if refitted is None or lost else _previous_model(previous, refitted),
+        previous_model=None
+        if refitted is None or lost
+        else _previous_model(previous, refitted, fitter.data),
         lost_references=lost,
         new_levels=_levels_only_in(present, previous),
         vanished_levels=_levels_only_in(previous, present),

@@ -14,8 +14,8 @@ from reportgen.design.classes import is_yes_or_no
 from reportgen.design.design import Design, designs_of, ready_expressions
 from reportgen.design.slopes import with_slopes
 from reportgen.errors import DataError
-from reportgen.families import family_of
-from reportgen.formulas.formula import Formula
+from reportgen.families import BY_NAME, family_of
+from reportgen.formulas.formula import Formula, term_name
 from reportgen.formulas.function import Learned
 from reportgen.formulas.tree import Node
 from reportgen.formulas.variables import series_calls, unestimated
@@ -63,6 +63,8 @@ class Fitter:
 
     def candidates(self) -> dict[str, Candidate]:
         """The config's own models."""
+        for name, formula in self.binding.formulas.items():
+            self._refuse_absorbing(name, formula)
         formulas = {name: self._settled(f) for name, f in self.binding.formulas.items()}
         solved, own = self._solve(formulas)
         return own._checked(_required(solved), explain=True)
@@ -115,6 +117,16 @@ class Fitter:
             self.data,
         )
         return SettingSearch(formula, deviances, newton_steps).settled(self.data)
+
+    def _refuse_absorbing(self, name: str, formula: Formula) -> None:
+        if not formula.absorbed:
+            return
+        data = self.data.having(ready_expressions({name: formula}, self.binding, self.data))
+        if why := BY_NAME[self._with_family(formula, data).family or ""].why_not_absorbed():
+            terms = " + ".join(map(term_name, formula.absorbed))
+            raise self.binding.config_file.refuse(
+                ("models", name), f"it absorbs {terms}, but {why}"
+            )
 
     def _with_family(self, formula: Formula, data: Dataset) -> Formula:
         if family := formula.family or self.binding.config.family:

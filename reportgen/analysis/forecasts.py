@@ -17,9 +17,11 @@ from reportgen.inference.fitted_model import FittedModel
 from reportgen.inference.forecaster import Forecaster
 from reportgen.inference.prediction import Predicted
 from reportgen.inference.projection import Ahead
+from reportgen.inference.ranking import Ranking
 from reportgen.inference.totals import TotalSums
 from reportgen.reading.new_rows import NewRows
 from reportgen.results.predictions import Flag, Prediction, PredictionSummary, Score
+from reportgen.rows.dataset import SAMPLE_ROWS
 
 KEPT = 1_000
 _COMPARED = 5
@@ -103,6 +105,7 @@ class Forecast:
     _counts: Counter[str] = field(default_factory=Counter)
     _flags: Counter[str] = field(default_factory=Counter)
     _errors: Array = field(default_factory=lambda: np.zeros(3))
+    _ranking: Ranking | None = None
     _exceptions: list[tuple[float, Prediction]] = field(default_factory=list)
 
     @property
@@ -137,6 +140,8 @@ class Forecast:
             self._flags += Counter({kind: int(flagged.sum())})
         if "recorded" not in predicted.values:
             return
+        if self.model.summary.tenths:
+            self._rank(rows, predicted)
         errors, beyond = predicted.values["recorded"] - fit, predicted.beyond
         errors, outside = errors[np.isfinite(errors)], np.flatnonzero(beyond > 0)
         self._errors += [errors @ errors, np.abs(errors).sum(), errors.sum()]
@@ -154,6 +159,18 @@ class Forecast:
         self._exceptions = sorted([*self._exceptions, *found], key=lambda entry: -entry[0])[
             :_EXCEPTIONS
         ]
+
+    def _rank(self, rows: NewRows, predicted: Predicted) -> None:
+        data, chance, outcome = (
+            self.forecaster.data,
+            predicted.values["fit"],
+            predicted.values["recorded"],
+        )
+        weights = rows.block.columns.get(data.weights or data.frequency or "", np.ones(len(chance)))
+        if (keep := np.isfinite(chance + outcome) & (weights > 0)).any():
+            log_odds, is_exact = self.model.family.link(chance[keep]), data.rows <= SAMPLE_ROWS
+            more = Ranking.of(log_odds, outcome[keep], weights[keep], is_exact)
+            self._ranking = self._ranking + more if self._ranking else more
 
     def summary(self, file: str | None = None, sha256: str | None = None) -> PredictionSummary:
         counts = self._counts
@@ -180,5 +197,8 @@ class Forecast:
             outside=outside,
             coverage=1 - outside / tested if tested else None,
             coverage_p_value=binomial_at_least(outside, tested, expected) if tested else None,
+            auc=self._ranking.auc if self._ranking else None,
+            log_loss=self._ranking.log_loss if self._ranking else None,
+            tenths=self._ranking.tenths() if self._ranking else [],
             exceptions=[record for _, record in self._exceptions],
         )

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -14,6 +14,7 @@ from reportgen.checks.assumptions import BY_NAME as CHECKS
 from reportgen.checks.check import ErrorsChange, FormulaChange
 from reportgen.checks.influence import influence
 from reportgen.formulas.formula import Formula
+from reportgen.inference import tables
 from reportgen.inference.effects import Conclusion
 from reportgen.reading.binding import Binding
 from reportgen.results.checks import Change, Remedy
@@ -28,6 +29,7 @@ _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 class Remedies:
     selected: Candidate
     binding: Binding
+    _in_other_families: dict[Formula, Candidate | None] = field(default_factory=dict)
 
     @cached_property
     def _before(self) -> dict[str, Conclusion]:
@@ -45,7 +47,19 @@ class Remedies:
     def formulas(self) -> list[Formula]:
         """Those that `gather` wants fitted."""
         changes = (change for own in self._proposed.values() for change in own)
-        return [change.formula for change in changes if isinstance(change, FormulaChange)]
+        formulas = (change.formula for change in changes if isinstance(change, FormulaChange))
+        return [
+            formula for formula in formulas if formula.family == self.selected.model.family.name
+        ]
+
+    def _trial(self, formula: Formula, tried: Mapping[str, Candidate]) -> Candidate | None:
+        """The same text in another family is another model, and so is fitted apart."""
+        if formula.family == self.selected.model.family.name:
+            return tried.get(str(formula))
+        if formula not in self._in_other_families:
+            found = Fitter(self.binding, self.selected.data).attempts([formula])
+            self._in_other_families[formula] = found.get(str(formula))
+        return self._in_other_families[formula]
 
     def gather(self, tried: Mapping[str, Candidate]) -> list[Remedy]:
         remedies = []
@@ -54,7 +68,7 @@ class Remedies:
             for change in changes:
                 if isinstance(change, ErrorsChange):
                     own += self._other_errors(check, change)
-                elif (trial := tried.get(str(change.formula))) and self._is_new(trial):
+                elif (trial := self._trial(change.formula, tried)) and self._is_new(trial):
                     simpler = (r for r in own if r.kind in change.unless_cleared_by)
                     if not any(r.clears and tuple(r.subjects) == change.subjects for r in simpler):
                         own.append(self._record(check, change, trial, self._adopting(change)))
@@ -68,8 +82,17 @@ class Remedies:
 
     def _adopting(self, change: FormulaChange) -> dict[str, Any]:
         declared = self.binding.config.model_dump(include={"models"}, exclude_none=True)["models"]
+        own, family = self.selected.model, change.formula.family
+        is_usual = (
+            family == own.family.name
+            and self.binding.config.family_of(own.name) == self.binding.config.family
+        )
+        written = (
+            str(change.formula) if is_usual else {"formula": str(change.formula), "family": family}
+        )
         for name, formula in self.binding.formulas.items():
-            if str(formula) == str(change.formula):
+            is_alike = formula.family == family or (is_usual and formula.family is None)
+            if is_alike and str(formula) == str(change.formula):
                 return {"select": {"model": name}}
         name = f"{self.selected.model.name}_{change.kind}"
         while name in declared:
@@ -78,7 +101,7 @@ class Remedies:
         kept = (
             declared if sum(len(str(own)) for own in declared.values()) <= _REPEATED_LETTERS else {}
         )
-        return {"models": {**kept, name: str(change.formula)}, "select": {"model": name}}
+        return {"models": {**kept, name: written}, "select": {"model": name}}
 
     def _other_errors(self, check: str, change: ErrorsChange) -> Iterator[Remedy]:
         finding = self.selected.findings[check]
@@ -126,10 +149,16 @@ class Remedies:
             trial.model.summary,
         )
         same_rows = after.n == before.n
+        kinds = {own.model.family.likelihood(own.model) for own in (self.selected, trial)}
+        same_outcome = (
+            tables.response_of(trial.model.design).original
+            == tables.response_of(self.selected.model.design).original
+        )
         worse = same_rows and (after.bic or 0) > (before.bic or 0) and not change.may_fit_worse
 
         def is_cleared(name: str) -> bool:
-            found = trial.findings[name]
+            if (found := trial.findings.get(name)) is None:
+                return True
             faded = worse and CHECKS[name].fades_in_worse_fit and found.status == "warn"
             return not (found.status == "fail" or found.reason in _UNSEEN or faded)
 
@@ -139,6 +168,7 @@ class Remedies:
             kind=change.kind,
             subjects=list(change.subjects),
             formula=str(trial.model.formula),
+            family=trial.model.family.name,
             errors=trial.model.covariance.errors.kind,
             status=trial.findings[check].status if check in trial.findings else None,
             clears=check in cleared,
@@ -147,8 +177,8 @@ class Remedies:
             breaks=[name for name in trial.failed if name not in failed],
             changes=list(self._changes(trial)),
             r_squared=after.r_squared,
-            bic=after.bic if same_rows else None,
-            loo_rmse=after.loo_rmse if same_rows else None,
+            bic=after.bic if same_rows and same_outcome and len(kinds) == 1 else None,
+            loo_rmse=after.loo_rmse if same_rows and same_outcome else None,
             config=yaml.dump(
                 lines, Dumper=_DUMPER, sort_keys=False, allow_unicode=True, width=10**6
             ),
@@ -161,7 +191,10 @@ class Remedies:
             if before is None or math.isnan(before.p_value + after.p_value):
                 continue
             was, now = before.p_value < level, after.p_value < level
-            same_scale = trial.model.formula.response == self.selected.model.formula.response
+            scales = {
+                (c.model.formula.response, c.model.formula.has_link) for c in (trial, self.selected)
+            }
+            same_scale = len(scales) == 1
             if before.sign * after.sign < 0 and now:
                 kind = "sign"
             elif was != now:
@@ -185,4 +218,4 @@ def _merit(remedy: Remedy) -> tuple[bool, bool, int, float]:
     """Those that pass come first, by how many failures they leave, and then by their fit."""
     left = len(remedy.breaks) - len(remedy.also_clears)
     helps = (remedy.clears or remedy.allows_for) and left <= 0
-    return not helps, remedy.status != "pass", left, remedy.bic or math.inf
+    return not helps, remedy.status not in ("pass", None), left, remedy.bic or math.inf

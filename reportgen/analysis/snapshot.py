@@ -1,7 +1,7 @@
 """What the next run needs to know of this one, with the noise of each figure."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from reportgen.results.changes import (
     Measured,
     Snapshot,
 )
-from reportgen.rows.dataset import Dataset
+from reportgen.rows.dataset import Dataset, weights_of
 
 _LEVELS = 12
 
@@ -53,13 +53,36 @@ def measured_coefficients(
     }
 
 
-def measured_log_sigma(model: FittedModel, sample: ResidualSample) -> Measured:
+def _squared_misses(model: FittedModel, data: Dataset, coefficients: Mapping[str, float]) -> Array:
+    """On the response's scale, of the sampled rows, per unit of mean weight."""
+    at, design = model.positions(data.sample), model.design
+    gaps = [coefficients.get(name, own) - own for name, own in model.coefficients.items()]
+    shift = np.linalg.lstsq(model.coefficient_contrasts(), np.array(gaps), rcond=None)[0]
+    expected = model.family.expected(model, at.linear + at.contrasts @ shift)
+    weights = weights_of(data.sample, data.weights)
+    misses = design.scale.original(data.sample, design.learned) - expected
+    return np.asarray(misses**2 * weights / weights.mean())
+
+
+def error_of(
+    model: FittedModel, data: Dataset, coefficients: Mapping[str, float] | None = None
+) -> float:
+    """Its root mean square, with any `coefficients` in place of the model's own."""
+    if not model.formula.has_link:
+        return model.root_mean_square(coefficients)
+    return math.sqrt(np.nanmean(_squared_misses(model, data, coefficients or {})))
+
+
+def measured_log_sigma(model: FittedModel, sample: ResidualSample, data: Dataset) -> Measured:
     if model.is_exact:
         return Measured(value=None, noise=None)
     variance = (2 + max(model.moments.shape[1], 0)) / (4 * model.df_residual)
+    if model.formula.has_link:
+        squares = _squared_misses(model, data, {})
+        variance = np.nanvar(squares) / (4 * np.nanmean(squares) ** 2 * len(squares))
     variance *= _drift_inflation(sample, sample.residuals, sample.own_persistence)
     # Per unit of mean weight, so that rescaling the weights changes nothing.
-    sigma = model.root_mean_square() * math.sqrt(model.rows / model.df_residual)
+    sigma = error_of(model, data) * math.sqrt(model.rows / model.df_residual)
     return Measured(value=math.log(sigma), noise=math.sqrt(variance))
 
 
@@ -116,7 +139,7 @@ def snapshot(selected: Candidate, binding: Binding, sha256: str) -> Snapshot:
         family=model.family.name,
         r_squared=model.summary.r_squared,
         coefficients=measured_coefficients(model, sample, data),
-        log_sigma=measured_log_sigma(model, sample),
+        log_sigma=measured_log_sigma(model, sample, data),
         predictors=located,
         shares={
             name: found

@@ -78,7 +78,7 @@ class Check(Generic[OwnLimits]):
     limits: type[OwnLimits]
     position = 100  # where it stands among the checks in a report
     gravity = 0  # of several failures, the one with the most leads the summary
-    concern = "errors"  # or "form" of the formula, or "overlap" of the predictors
+    concern = "errors"  # or "form" of the formula, "overlap" of the predictors, and so on
     needs_order = False  # it can fail only if the config has `order_by`
     rows_can_cause = True  # leaving out a few rows may clear it
     outliers_belong_here = False  # leaving them out is reported under it, even if nothing clears
@@ -91,6 +91,10 @@ class Check(Generic[OwnLimits]):
     def sums(self, residuals: Residuals) -> Any:
         """A block's share of anything that must be known of all rows. Shares are added up."""
         return 0
+
+    def limits_for(self, given: CheckInput, limits: OwnLimits) -> OwnLimits:
+        """The config's, in this model's terms."""
+        return limits
 
     def judge(self, given: CheckInput, limits: OwnLimits) -> Finding:
         raise NotImplementedError
@@ -111,6 +115,7 @@ class ResidualCheck(Check[OwnResidualLimits]):
 
     turn = 100  # its place in the chain
     test_names: tuple[str, ...] = ()
+    needs_normal = True  # in a family with a link, it is given quantile residuals
 
     def detect(self, sample: ResidualSample, limits: OwnResidualLimits) -> Detection | None:
         """None where the sample can't show such a departure."""

@@ -1,28 +1,39 @@
 """Running the checks on a fitted model."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from reportgen.checks.check import Check, CheckInput, Judged, ResidualCheck
 from reportgen.checks.residual_sample import ResidualSample
+from reportgen.checks.sampled_fit import normalised_after
 from reportgen.checks.verdict import FEW_ROWS, Detection, grade
 from reportgen.inference.fitting import Rider
+from reportgen.least_squares.residuals import Residuals
 from reportgen.results.checks import Finding, Test
 
 _FEWEST_DF = 4
 _ONLY_ROUNDING = 1e-18  # of the residual sum of squares
 
 
+def _sums(check: Check[Any], residuals: Residuals) -> Any:
+    needs_normal = isinstance(check, ResidualCheck) and check.needs_normal
+    return check.sums(residuals.normalised if needs_normal else residuals)
+
+
 def rider_of(checks: Sequence[Check[Any]], width: int) -> Rider:
     """The checks' sums, to be taken in the pass that fitting makes anyway."""
-    return Rider([check.sums for check in checks], max(check.lead(width) for check in checks))
+    return Rider(
+        [partial(_sums, check) for check in checks], max(check.lead(width) for check in checks)
+    )
 
 
 def diagnose(
     given: CheckInput, checks: Sequence[Check[Any]], limits: Mapping[str, Any], explain: bool
 ) -> dict[str, Finding]:
     """Naming a departure well has a cost, which only a model that is shown needs to `explain`."""
+    limits = {check.name: check.limits_for(given, limits[check.name]) for check in checks}
     chain = _Chain(given, limits, explain, given.sample)
     for link in sorted((c for c in checks if isinstance(c, ResidualCheck)), key=lambda c: c.turn):
         chain.run(link)
@@ -50,8 +61,12 @@ class _Chain:
     findings: dict[str, Finding] = field(default_factory=dict)
 
     def run(self, check: ResidualCheck[Any]) -> None:
+        if check.needs_normal and self.given.sample.scores is not None:
+            self.cleaned = normalised_after(self.given, self.cleaned)
+            self.given = replace(self.given, sample=self.given.sample.normalised)
         given, raw = self.given, self.given.sample
-        if reason := "exact_fit" if given.model.is_exact else check.why_withheld(given.data):
+        reason = "separated" if given.model.leaves_nothing else check.why_withheld(given.data)
+        if reason := "exact_fit" if given.model.is_exact else reason:
             self._skip(check, reason, dict.fromkeys(check.test_names, Test(reason=reason)))
             return
         tests = check.named_tests(given)
@@ -105,7 +120,7 @@ class _Chain:
             return
         self.cleaned = found.take_out()
         if found.reweights and self.findings[check.name].status == "fail":
-            for earlier in self._failed():
+            for earlier in self._failed() if not self.given.model.formula.has_link else ():
                 evened = self.given.sample.weighted_like(self.cleaned)
                 if not earlier.survives_weighting(evened, self.limits[earlier.name]):
                     follows = {"status": "warn", "reason": "follows", "after": [check.name]}

@@ -86,9 +86,11 @@ def leverage_plot(model: FittedModel, charts: Charts) -> Plot:
     grid = np.linspace(0.02, 1.1, 60) * max(value or 0 for value in charts.values(leverage))
     grid = grid[grid < 1]
     contour = np.sqrt(COOKS_LIMIT * model.rank * (1 - grid) / grid)
+    # With a link, the residuals that are drawn are not those of which the distance is made.
     marks = [
         Mark(kind="dashes", x=grid.tolist(), y=(sign * contour).tolist(), sets_limits=False)
         for sign in (1, -1)
+        if not model.formula.has_link
     ]
     marks.append(plotting.points(charts, leverage, plotting.STANDARDISED))
     x = Dimension(title="figures.leverage.x")

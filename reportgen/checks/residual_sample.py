@@ -51,6 +51,8 @@ class ResidualSample:
     has_constant: bool
     absorbed: SampledAbsorption | None = None
     all_moments: ResidualMoments | None = None  # over all rows, while nothing has been taken out
+    scores: Array | None = None  # for all the sampled rows, where the residuals are not normal
+    leaves_link: bool = False  # a bend along the fitted values is another check's to judge
 
     def __len__(self) -> int:
         return len(self.residuals)
@@ -130,6 +132,14 @@ class ResidualSample:
         scaled, values = self.residuals / np.sqrt(1 - self.leverage), self.fitted.values * np.nan
         values[self.rows] = scaled / np.sqrt(self.squares / self.df)
         return values
+
+    @cached_property
+    def normalised(self) -> "ResidualSample":
+        """With quantile residuals in place of Pearson's, where a family has them."""
+        if self.scores is None:
+            return self
+        scores = self.scores[self.rows]
+        return replace(self, residuals=scores - self.q @ (scores @ self.q), scores=None)
 
     def standing_for(self, all_moments: ResidualMoments) -> "ResidualSample":
         return replace(self, all_moments=all_moments)

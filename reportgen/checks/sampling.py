@@ -53,6 +53,8 @@ class Sampler:
             timeline=self._timeline,
             is_timed=data.order is not None and not data.has_repeated_times,
             clusters=rows.block[data.clusters[0]] if data.clusters else None,
+            scores=None if residuals.normalised is residuals else residuals.normalised.scaled,
+            leaves_link="calibration" in model.family.checks,
             has_constant=fit.constant is not None,
             absorbed=None
             if absorbed is None

@@ -82,3 +82,9 @@ def absent_interactions(
     return [
         FoundShape(test, min(test.p_value * count, 1.0)) for test in tried
     ], count if tried else 0
+
+
+def is_bent_along_fit(sample: ResidualSample, alpha: float) -> bool:
+    """Whether a bend along the fitted values tells more than any predictor's own."""
+    found = most_telling(sample, alpha)
+    return found is not None and found.test.shape.kind == "fitted"

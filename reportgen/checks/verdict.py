@@ -30,6 +30,7 @@ class Detection:
     explain: Callable[[], list[Departure]] | None = None  # better departures, at some cost
     take_out: Callable[[], ResidualSample] | None = None
     reweights: bool = False  # taking it out makes some rows count for less
+    follows: str | None = None  # another check, whose departure explains this one
     at_worst: Status = "fail"
     workings: Any = None  # what the check's own plots and remedies need; a few numbers, no rows
 

@@ -42,6 +42,11 @@ class Gamma(Distribution):
         shape = weight / deviance
         return saturated + weight * (shape * math.log(shape) - shape - math.lgamma(shape) - 0.5)
 
+    def dispersion_in_tails(self, pearson: float, deviance: float, df: int) -> float:
+        """Close to the likelihood's own, which one wild row moves less than Pearson's."""
+        average = deviance / df
+        return average * (6 + average) / (6 + 2 * average)
+
     def tails(
         self, outcome: Array, mean: Array, weights: Array, dispersion: float
     ) -> tuple[Array, Array]:

@@ -66,6 +66,9 @@ class Gaussian:
                     found[design.name] = error
         return [found[design.name] for design in designs]
 
+    def why_not_absorbed(self) -> str | None:
+        return None
+
     def deviance(self, fit: Solution) -> float:
         return fit.residual_squares
 
@@ -87,6 +90,9 @@ class Gaussian:
 
     def ratios(self, linear: Array) -> Array | None:
         return None
+
+    def doubts_dispersion(self, fit: Solution) -> bool:
+        return False
 
     def response_spread(self, fit: Solution) -> float:
         return float(fit.factor.spreads[fit.response])
@@ -163,6 +169,9 @@ class Gaussian:
             test = JointTest(df, sum_sq, statistic, f_upper(statistic, df, fit.df))
             tests.append(term_test(model.formula.terms[place], test))
         return tests
+
+    def to_r(self, fit: FitSummary) -> str | None:
+        return None
 
     def by_hand(self, model: FittedModel) -> ByHand | None:
         """For a straight line, the five numbers from which its slope and intercept follow."""

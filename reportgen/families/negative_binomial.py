@@ -20,6 +20,7 @@ from reportgen.inference.distributions import chi2_upper
 from reportgen.inference.family import Family
 from reportgen.inference.fitted_model import JointTest
 from reportgen.least_squares.solution import Solution
+from reportgen.results.models import FitSummary
 from reportgen.rows.dataset import Dataset
 
 _LEAST_EXCESS = 0.01  # in standard errors: with less, theta is too large to tell from infinity
@@ -30,7 +31,7 @@ class NegativeBinomial(Distribution):
     theta: float = 1.0
 
     name, checks = "negative_binomial", Poisson.checks
-    r_family, needs = "negative_binomial", Poisson.needs
+    r_family, needs = Poisson.r_family, Poisson.needs
     is_canonical, parameters = False, 1
 
     def variance(self, mean: Array) -> Array:
@@ -93,6 +94,9 @@ class _Family(Generalised):
             return None
         gain = max(gain, 0)
         return JointTest(1, gain, gain, chi2_upper(gain, 1) / 2 if gain > 1e-8 else 1.0)
+
+    def to_r(self, fit: FitSummary) -> str | None:
+        return f"MASS::negative.binomial({fit.theta!r})" if fit.theta else Poisson.r_family
 
     def maximised(self, problem: Working, data: Dataset) -> Solution:
         """From the Poisson fit, whose excess of variance gives the first theta."""

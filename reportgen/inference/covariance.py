@@ -1,6 +1,6 @@
 """The covariance of a solution's effects, and what an estimator of it must provide."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -50,6 +50,9 @@ class Covariance:
         """Of `rows @ effects`."""
         return self.dispersion * row_squares(rows)
 
+    def at_least_classical(self) -> "Covariance":
+        return self
+
     def prediction_variances(self, rows: Array) -> Array:
         return self.variances(rows)
 
@@ -64,6 +67,12 @@ class Sandwich(Covariance):
 
     matrix: Array
     unknown: tuple[Array, ...] = field(default=())  # orthonormal directions that it is blind to
+
+    def at_least_classical(self) -> "Covariance":
+        values, vectors = np.linalg.eigh(self.matrix)
+        return replace(
+            self, matrix=vectors * np.maximum(values, self.dispersion) @ vectors.T, unknown=()
+        )
 
     def _along_unknown(self, rows: Array) -> Array:
         return np.asarray(rows @ np.reshape(self.unknown, (-1, len(self.matrix))).T)
@@ -121,7 +130,7 @@ class Estimator:
 
     def allows_for(self, check: str, finding: Finding, data: Dataset) -> bool:
         """Whether these errors are right in spite of what the check found."""
-        return self.is_robust and check == "homoscedasticity"
+        return self.is_robust and check in ("homoscedasticity", "dispersion", "zeros")
 
     def to_r(self) -> str:
         """An R expression for the covariance, in the terms of `templates/replicate/fitting.R`."""

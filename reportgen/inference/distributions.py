@@ -49,3 +49,12 @@ def binomial_at_least(count: int, trials: int, chance: float) -> float:
 
 def correlation_p_value(correlation: Any, df: Any) -> Any:
     return t_two_sided(correlation * np.sqrt(df / np.maximum(1 - correlation**2, 1e-300)), df)
+
+
+def skewed_tails(value: float, variance: float, third: float) -> tuple[float, float]:
+    """The chance of so low and of so high a sum, from its cumulants about a mean of 0."""
+    score, skewness = value / variance**0.5, third / variance**1.5
+    # On its short side a skewed sum is judged as if it were normal, which errs towards caution.
+    df = 8 / max(abs(skewness), 0.01) ** 2
+    long_side = float(chi2_upper(max(df + np.sign(skewness or 1) * score * (2 * df) ** 0.5, 0), df))
+    return (normal_upper(-score), long_side) if skewness >= 0 else (long_side, normal_upper(score))

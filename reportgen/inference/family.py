@@ -33,6 +33,9 @@ class Family(Protocol):
     def solve(self, designs: Sequence[Design], data: Dataset) -> list[Solution | DataError]:
         """Each design's last least-squares step, or why the rows can't support it."""
 
+    def why_not_absorbed(self) -> str | None:
+        """Why its coefficients can't be trusted beside absorbed categories, if they can't."""
+
     def deviance(self, fit: Solution) -> float:
         """What fitting makes least."""
 
@@ -48,6 +51,9 @@ class Family(Protocol):
         """The odds or rate ratios that differences in the linear predictor stand for, if any."""
 
     def dispersion(self, fit: Solution) -> float: ...
+
+    def doubts_dispersion(self, fit: Solution) -> bool:
+        """Whether the rows as a whole cast doubt on a dispersion that the family takes as known."""
 
     def response_spread(self, fit: Solution) -> float:
         """What a standardised coefficient is a share of, as a norm over the weighted rows."""
@@ -76,6 +82,9 @@ class Family(Protocol):
         """`aic` and `bic` on the scale that was fitted, where the original has none."""
 
     def sequential_tests(self, model: "FittedModel") -> list[TermTest]: ...
+
+    def to_r(self, fit: FitSummary) -> str | None:
+        """The `family` of glm(), or None for lm()."""
 
     def by_hand(self, model: "FittedModel") -> ByHand | None: ...
 

@@ -21,6 +21,8 @@ from reportgen.least_squares.solution import Solution
 from reportgen.results.models import FitSummary
 from reportgen.rows.profiles import Profile
 
+_NEARLY_ALL = 0.8
+
 
 class Estimates(NamedTuple):
     value: Array
@@ -93,6 +95,12 @@ class FittedModel:
     @property
     def is_exact(self) -> bool:
         return self.solution.is_exact
+
+    @property
+    def leaves_nothing(self) -> bool:
+        """Whether it separates nearly all the outcomes, so that no residuals are left to judge."""
+        separated = self.summary.separated
+        return separated is not None and separated.rows > _NEARLY_ALL * self.rows
 
     @cached_property
     def summary(self) -> FitSummary:

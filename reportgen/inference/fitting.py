@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from reportgen.blocks.block import Block
-from reportgen.inference.covariance import Estimator
+from reportgen.inference.covariance import Covariance, Estimator
 from reportgen.inference.extremes import Extremes
 from reportgen.inference.family import Family
 from reportgen.inference.fitted_model import FittedModel
@@ -43,6 +43,12 @@ def residual_sums(
     return [each.items for each in data.fold(partial(_block_sums, sums=sums), width, lead).items]
 
 
+def _covariance(estimator: Estimator, fit: Solution, dispersion: float, sums: Any) -> Covariance:
+    """Separated rows all have one residual, so a sandwich would find them no uncertainty."""
+    found = estimator.covariance(fit, dispersion, sums)
+    return found.at_least_classical() if fit.system.problem.is_adjusted else found
+
+
 def fitted_models(
     fits: Sequence[Solution],
     family: Family,
@@ -60,7 +66,7 @@ def fitted_models(
     for fit, own, (meat, extremes, moments, further, *riders) in zip(
         fits, estimators, totals, strict=True
     ):
-        covariance = own.covariance(fit, family.dispersion(fit), meat)
+        covariance = _covariance(own, fit, family.dispersion(fit), meat)
         model = FittedModel(
             family, fit, own, covariance, confidence, data.profile, extremes, moments, further
         )
@@ -73,5 +79,5 @@ def with_errors(model: FittedModel, estimator: Estimator, data: Dataset) -> Fitt
     fit = model.solution
     estimator = estimator.for_rows(data).for_fit(fit, model.family, data)
     ((meat,),) = residual_sums([(fit, [estimator.sums])], data, estimator.lead)
-    covariance = estimator.covariance(fit, model.covariance.dispersion, meat)
+    covariance = _covariance(estimator, fit, model.covariance.dispersion, meat)
     return replace(model, estimator=estimator, covariance=covariance)

@@ -51,6 +51,11 @@ class Problem:
     def has_known_dispersion(self) -> bool:
         return False
 
+    @property
+    def is_adjusted(self) -> bool:
+        """Whether the residuals were shifted to keep the estimates finite."""
+        return False
+
     def normal_scores(self, residuals: "Residuals") -> Array | None:
         """What stands in for residuals that would not be normal even if the model were right."""
         return None

@@ -73,6 +73,7 @@ class Remedy(Record):
     kind: str
     subjects: list[str]
     formula: str
+    family: str = "gaussian"
     errors: str
     status: Status | None  # the check's verdict afterwards
     clears: bool

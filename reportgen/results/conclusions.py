@@ -16,7 +16,7 @@ Relationship = Literal[
     "modest",
     "clear",
 ]
-RemedyOutcome = Literal["clears", "softens", "allows_for", "masked", "remains"]
+RemedyOutcome = Literal["clears", "softens", "allows_for", "replaces", "masked", "remains"]
 Omission = Literal["clear", "alone", "unclear"]  # alone: clear only by itself
 Disagreement = Literal["blind", "minor", "after", "weak"]
 

@@ -4,32 +4,57 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from reportgen import families
 from reportgen.document.locale import BUILT_IN
 from reportgen.formulas.formula import parse_formula
+from reportgen.formulas.functions import is_condition, own_column
 from reportgen.formulas.labels import factors_of
-from reportgen.formulas.tree import Node, constant_node
+from reportgen.formulas.tree import Node, call, column, constant_node
 from reportgen.formulas.variables import present_columns, series_calls
 from reportgen.inference import estimators
 from reportgen.inference.estimators.automatic import as_chosen
 from reportgen.results.analysis import Analysis
 from reportgen.results.data import TimeStep
-from reportgen.results.models import Errors, EstimatedSetting, ModelResult
+from reportgen.results.models import Errors, EstimatedSetting, ModelResult, Response
 from reportgen.rows.periods import CODINGS
 from reportgen.writers.r_code import Code, Translator, literal
 
-_PARTS = ("reading", "terms", "time", "rows", "absorbing", "fitting", "comparing")
+_PARTS = ("reading", "terms", "time", "rows", "absorbing", "fitting", "families", "comparing")
 _TESTS = ("shapiro_wilk", "breusch_pagan", "durbin_watson")
 _ALWAYS_NEEDED = {"order_by", "panel", "weights", "frequency", "cluster", "second_cluster"}
 
 
 def _setting(found: EstimatedSetting, translator: Translator) -> dict[str, Any]:
-    (call,), (low, high) = factors_of(found.term), found.neighbours
+    (own,), (low, high) = factors_of(found.term), found.neighbours
 
     def at(value: float) -> str:
-        return translator.as_column(replace(call, args=(*call.args[:-1], constant_node(value))))
+        return translator.as_column(replace(own, args=(*own.args[:-1], constant_node(value))))
 
     ends = {"lower": at(low), "higher": at(high), "width": high - low}
-    return {"alias": translator.as_column(call), **ends}
+    return {"alias": translator.as_column(own), **ends}
+
+
+def _with_link(model: ModelResult, errors: Errors) -> dict[str, Any]:
+    family, fit = families.BY_NAME[model.family].to_r(model.fit), model.fit
+    if family is None:
+        return {}
+    has_theta = fit.theta is not None and not fit.separated
+    return {
+        "family": Code(f"quote({family})"),
+        "firth": fit.separated is not None,
+        "has_theta": has_theta,
+        "further_parameters": int(model.family == "negative_binomial" and not has_theta),
+        "is_robust": errors.is_robust,
+    }
+
+
+def _as_number(node: Node, response: Response) -> Node:
+    """1 for the event, and 0 for the other value."""
+    if not is_condition(node):
+        name, event = own_column(node), str(response.event)
+        sides = (column(name), Node("text", event)) if name else (node, constant_node(float(event)))
+        node = Node("operator", "==", sides)
+    return call("I", Node("operator", "*", (constant_node(1), Node("group", "", (node,)))))
 
 
 def _model(name: str, model: ModelResult, errors: Errors, translator: Translator) -> dict[str, Any]:
@@ -44,8 +69,15 @@ def _model(name: str, model: ModelResult, errors: Errors, translator: Translator
         "sum_sq": [test.sum_sq for test in model.anova] or None,
         **{key: getattr(fit, key) for key in ("n", "df_residual", "r_squared", "sigma")},
         **({"aic": fit.aic, "bic": fit.bic} if model.response.scale == "original" else {}),
-        **{key: tests[key].statistic for key in _TESTS},
+        **{key: tests[key].statistic for key in _TESTS if key in tests},
     }
+    linked = _with_link(model, errors)
+    if linked:
+        reported |= {"deviance": fit.deviance, "theta": fit.theta}
+        if fit.separated and errors.is_robust:  # such errors are held above the model's own
+            reported |= {"std_errors": None, "p_values": None}
+    if model.response.event:
+        formula = replace(formula, response=_as_number(formula.response, model.response))
     absorbed = [", ".join(f"quote({translator.code(f)})" for f in t) for t in formula.absorbed]
     return {
         "name": name,
@@ -57,6 +89,7 @@ def _model(name: str, model: ModelResult, errors: Errors, translator: Translator
         "cluster": [translator.alias(c) for c in (errors.cluster, errors.second_cluster) if c],
         "has_own_df": any(c.df for c in model.coefficients),
         "exact": fit.exact,
+        **linked,
         "reported": reported,
     }
 

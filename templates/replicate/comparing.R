@@ -1,7 +1,7 @@
 # ---- Comparing
 differences <- 0
 for (model in report$models) {
-  found <- refit(model)
+  found <- if (is.null(model[["family"]])) refit(model) else refit_with_link(model)
   for (name in intersect(names(model$reported), names(found))) {
     reported <- model$reported[[name]]
     mine <- unname(found[[name]])

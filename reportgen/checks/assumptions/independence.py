@@ -45,6 +45,7 @@ _FIRST_LAG_SHARE = 0.75  # of the error rate; the other lags share the rest
 _SEASON_SHARE = 0.2  # of the error rate, again
 _ROWS_PER_LAG = 4
 _WORTH_TAKING_OUT = 0.1  # an autocorrelation
+_LEAST_KEPT = 0.4  # of the limit, for a discrete outcome
 _FEWEST_CLUSTERS = 10
 _MOST_SOLO_ROWS = 100
 _THREAD_ROWS = 250  # up to this many, the plot joins each residual to the next
@@ -66,6 +67,18 @@ class Independence(ResidualCheck[IndependenceLimits]):
     test_names = ("durbin_watson", "breusch_godfrey")
     position, turn, gravity = 50, 30, 40
     needs_order = True
+
+    def limits_for(self, given: CheckInput, limits: IndependenceLimits) -> IndependenceLimits:
+        """Quantile residuals of a discrete outcome are partly random, which hides some of it."""
+        sample = given.sample
+        if sample.scores is None or not sample.squares:
+            return limits
+        kept = max(
+            np.corrcoef(sample.residuals, sample.scores[sample.rows])[0, 1] ** 2, _LEAST_KEPT
+        )
+        limit = round(limits.max_autocorrelation * kept, 2)
+        is_discrete = given.model.solution.system.problem.has_known_dispersion
+        return limits.model_copy(update={"max_autocorrelation": limit} if is_discrete else {})
 
     def lead(self, width: int) -> int:
         # Rows of leverage one drop out of the sequence, and there are at most `width` of them.

@@ -1,12 +1,14 @@
 """Are the effects linear and additive, so that the errors have mean zero everywhere?"""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from pydantic import Field
 
 from reportgen.checks import plotting
+from reportgen.checks.binned_residuals import binned_plot
 from reportgen.checks.check import CheckInput, FormulaChange, ResidualCheck, ResidualLimits
+from reportgen.checks.curves import shape_tests, straightened, whole_model_shapes
 from reportgen.checks.free_curves import freer_curves
 from reportgen.checks.named_tests.reset import ResetSums
 from reportgen.checks.residual_sample import ResidualSample
@@ -15,7 +17,9 @@ from reportgen.checks.shape_search import (
     EVERY_SHAPE,
     NAMED_SHAPES,
     FoundShape,
+    Search,
     forward,
+    is_bent_along_fit,
     most_telling,
 )
 from reportgen.checks.verdict import Detection, suggestive
@@ -35,6 +39,8 @@ _MOST_DEPARTURES = 2  # that get remedies of their own
 class LinearityLimits(ResidualLimits):
     max_share: float = Field(0.05, ge=0, le=1)
     """The share of residual variance that a curve or interaction may explain."""
+    max_link_error: float = Field(0.15, gt=0)
+    """In a family with a link, also its root mean square in log-odds or in the log of the mean."""
 
 
 class Linearity(ResidualCheck[LinearityLimits]):
@@ -42,6 +48,15 @@ class Linearity(ResidualCheck[LinearityLimits]):
     position, turn, gravity = 20, 10, 50
     concern = "form"
     fades_in_worse_fit = True
+    needs_normal = False
+
+    def limits_for(self, given: CheckInput, limits: LinearityLimits) -> LinearityLimits:
+        """A yes or a no is mostly noise, so a curve that matters is a small share of it."""
+        fit = given.model.solution
+        if not given.model.formula.has_link or not fit.residual_squares:
+            return limits
+        share = limits.max_link_error**2 * fit.factor.weight / fit.residual_squares
+        return limits.model_copy(update={"max_share": min(limits.max_share, float(f"{share:.2g}"))})
 
     def sums(self, residuals: Residuals) -> ResetSums:
         return ResetSums.of(residuals)
@@ -52,7 +67,11 @@ class Linearity(ResidualCheck[LinearityLimits]):
         return {"reset": given.sums[self.name].test(given.model.solution)}
 
     def detect(self, sample: ResidualSample, limits: LinearityLimits) -> Detection | None:
-        steps, cleaned = forward(sample, limits.alpha, limits.max_share, EVERY_SHAPE)
+        searches: Sequence[Search] = NAMED_SHAPES if sample.leaves_link else EVERY_SHAPE
+        steps, cleaned = forward(sample, limits.alpha, limits.max_share, searches)
+        if cleaned is not sample and sample.leaves_link and is_bent_along_fit(sample, limits.alpha):
+            sample = straightened(sample, shape_tests(whole_model_shapes(sample)[0], sample)[-1])
+            steps, cleaned = forward(sample, limits.alpha, limits.max_share, searches)
         if not steps:
             return None
         counted = [step for step in steps if step.evidence < limits.alpha] or steps[:1]
@@ -107,6 +126,8 @@ class Linearity(ResidualCheck[LinearityLimits]):
     def plots(self, given: CheckInput, finding: Finding, charts: Charts) -> list[Plot]:
         if not (charts.diagnostics and (axes := charts.diagnostics.against)):
             return []
+        if given.model.solution.system.problem.has_known_dispersion:
+            return [] if given.model.leaves_nothing else [binned_plot(given, axes)]
         residual = plotting.residual_axis(bool(given.data.weights))
 
         def against(key: str, x: Dimension, values: str, trend: str) -> PlotPanel:

@@ -10,7 +10,13 @@ from reportgen.results.conclusions import RemedyConclusion
 
 _SPELLED_OUT = 3  # for each check
 _NAMED_CHANGES = 4
-_STATUS = {"clears": "pass", "allows_for": "pass", "softens": "warn", "remains": "fail"}
+_STATUS = {
+    "clears": "pass",
+    "allows_for": "pass",
+    "replaces": "pass",
+    "softens": "warn",
+    "remains": "fail",
+}
 
 
 def _what_happened(w: Wording, remedy: Remedy, found: RemedyConclusion) -> Text:

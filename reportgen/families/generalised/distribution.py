@@ -75,6 +75,9 @@ class Distribution:
     def halfway_to(self, other: Self) -> Self:
         return self
 
+    def dispersion_in_tails(self, pearson: float, deviance: float, df: int) -> float:
+        return pearson / df
+
     def tails(
         self, outcome: Array, mean: Array, weights: Array, dispersion: float
     ) -> tuple[Array, Array]:

@@ -19,8 +19,7 @@ from reportgen.families.generalised.iteration import maximised
 from reportgen.families.generalised.outcomes import outcomes_of
 from reportgen.families.generalised.totals import Totals
 from reportgen.families.generalised.working import Working, working_of
-from reportgen.formulas.formula import term_name
-from reportgen.inference.distributions import f_upper, normal_quantile
+from reportgen.inference.distributions import chi2_upper, f_upper, normal_quantile
 from reportgen.inference.effects import Effects
 from reportgen.inference.family import Family
 from reportgen.inference.fitted_model import Estimates, FittedModel, JointTest
@@ -30,6 +29,9 @@ from reportgen.least_squares.residuals import Residuals
 from reportgen.least_squares.solution import Solution
 from reportgen.results.models import ByHand, FitSummary, Separated, TermTest
 from reportgen.rows.dataset import Dataset, Each, weights_of
+
+# Lenient, since robust errors cost little.
+_DOUBT_ABOVE, _DOUBT_BELOW, _NOTABLE_DISPERSION = 0.05, 0.005, 0.1
 
 
 def _level_totals(block: Block, design: Design) -> Each:
@@ -71,18 +73,24 @@ class Generalised:
         )
         if not design.groupings:
             return problem
-        if not self.distribution.absorbs:
-            terms = " + ".join(map(term_name, design.formula.absorbed))
-            other = "gaussian" if self.distribution.greatest == 1 else "poisson"
-            raise DataError.quoting_no_row(
-                f"{data.name}: the model {design.name} absorbs {terms}, but in the family "
-                f"{self.name} an effect for every level biases the other estimates or their "
-                "errors, unless each level has many rows (the incidental parameters problem). "
-                f"If each has, write + in place of |. Otherwise use family: {other}, with "
-                "clustered errors, which has no such bias."
-            )
-        empty = tuple(t == 0 for t in data.fold(partial(_level_totals, design=design)).items)
-        return replace(problem, empty_levels=empty if any(map(np.any, empty)) else ())
+        look = partial(_level_totals, design=design)
+        totals = zip(data.fold(look).items, design.groupings, strict=True)
+        # -1 for a level that has only zeros, and 1 for one that has only events.
+        sure = tuple(
+            1.0 * (t == self.distribution.greatest * g.counts) - (t == 0) for t, g in totals
+        )
+        return replace(problem, sure_levels=sure if any(map(np.any, sure)) else ())
+
+    def why_not_absorbed(self) -> str | None:
+        if self.distribution.absorbs:
+            return None
+        other = "gaussian" if self.distribution.greatest == 1 else "poisson"
+        return (
+            f"in the family {self.name} an effect for every level biases the other estimates or "
+            "their errors, unless each level has many rows (the incidental parameters problem). "
+            f"If each has, write + in place of |. Otherwise use family: {other}, which has no "
+            "such bias."
+        )
 
     def deviance(self, fit: Solution) -> float:
         problem = working_of(fit)
@@ -100,6 +108,18 @@ class Generalised:
 
     def dispersion(self, fit: Solution) -> float:
         return 1.0 if self.distribution.is_discrete else fit.sigma**2
+
+    def doubts_dispersion(self, fit: Solution) -> bool:
+        """A plain yes or no can't have another, and theta has been fitted to it."""
+        problem, ratio = working_of(fit), fit.sigma**2
+        is_plain = problem.distribution.greatest == 1 and problem.has_exact_tails
+        if not problem.distribution.is_canonical or (is_plain and not problem.weights):
+            return False
+        above = float(chi2_upper(fit.residual_squares, fit.df))
+        if problem.sure_levels and ratio < 1:
+            return False
+        is_clear = above < _DOUBT_ABOVE or 1 - above < _DOUBT_BELOW
+        return is_clear and abs(math.log(ratio or 1e-300)) > _NOTABLE_DISPERSION
 
     def response_spread(self, fit: Solution) -> float:
         return math.sqrt(fit.factor.weight)
@@ -190,6 +210,9 @@ class Generalised:
     def sequential_tests(self, model: FittedModel) -> list[TermTest]:
         """None, since each would take a fit of its own."""
         return []
+
+    def to_r(self, fit: FitSummary) -> str | None:
+        return self.distribution.r_family
 
     def by_hand(self, model: FittedModel) -> ByHand | None:
         return None

@@ -127,7 +127,9 @@ def _separation(problem: Working, step: Array, rows: int, data: Dataset) -> Sepa
     reach = np.ptp(design.matrix(data.sample), axis=0)
     parts = np.abs(step[problem.joint.places_of(design)]) * np.where(reach > 0, reach, 1)
     parts[np.less(design.terms, 0)] = 0
-    places = np.array(design.terms)[parts > _NOTABLE_PART * parts.max()].tolist()
+    places = np.array(design.terms)[
+        parts > max(_NOTABLE_PART * parts.max(), _RUNNING / 100)
+    ].tolist()
     return Separation(tuple(term_name(design.formula.terms[p]) for p in sorted(set(places))), rows)
 
 
@@ -161,7 +163,10 @@ def _climbed(problem: Working, data: Dataset, settled: _Settled) -> Solution:
             idle = idle + 1 if gain < _NO_GAIN and before and found.running else 0
             if idle > 2 and distribution.is_discrete:
                 step = end.coefficients - start.coefficients
-                raise Unbounded(problem, _separation(problem, step, found.running, data))
+                separation = _separation(problem, step, found.running, data)
+                if not separation.terms and problem.design.groupings:
+                    return fit  # only absorbed levels run off, and they are not reported
+                raise Unbounded(problem, separation)
             last_gain = gain
         last, problem = now, replace(problem, predictor=end, distribution=distribution)
     raise _unsettled(problem, data)
@@ -215,7 +220,7 @@ def maximised(problem: Working, data: Dataset) -> Solution:
         fit = _climbed(_from_sample(problem, data), data, settled)
     except Unbounded as found:
         if problem.design.groupings:
-            terms = listing(list(found.separation.terms)) or "the absorbed categories"
+            terms = listing(list(found.separation.terms))
             raise DataError.quoting_no_row(
                 f"{data.name}: in the model {problem.design.name}, {terms} picks out rows whose "
                 "counts are all zero, so its effect has no finite estimate. Merge those rows "

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from reportgen.least_squares.solution import Solution
 from reportgen.least_squares.system import Problem
 from reportgen.rows.dataset import weights_of
 
-_EMPTY_MEAN = 1e-13  # of the mean outcome, in an absorbed level that has only zeros
+_SURE = 30  # how far from the mean's link lie the rows of an absorbed level with one outcome
 _RAREST = 1e-15  # a tail's chance
 
 
@@ -65,7 +65,7 @@ class Position(NamedTuple):
     offset: Array
     linear: Array  # with the offset
     mean: Array
-    is_live: Array | bool  # not in an absorbed level that has only zeros
+    is_live: Array | bool  # not in an absorbed level whose outcome is sure
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +75,8 @@ class Working(Problem):
     outcomes: Outcomes
     predictor: LinearPredictor | None = None  # None starts from the outcomes themselves
     is_newton: bool = False  # rows are weighted by the observed information
-    empty_levels: tuple[Array, ...] = ()  # by absorbed category: which have only zeros
+    # By absorbed category: -1 for each level that has only zeros, and 1 if it has only events.
+    sure_levels: tuple[Array, ...] = ()
     # For Firth's adjustment: a centre and a basis that give each row's leverage at unit weight.
     leverages: tuple[Array, Array] | None = None
     # Known once it is solved.
@@ -92,6 +93,10 @@ class Working(Problem):
     def has_known_dispersion(self) -> bool:
         return self.distribution.is_discrete
 
+    @property
+    def is_adjusted(self) -> bool:
+        return self.separation is not None
+
     @cached_property
     def response(self) -> int:
         return self.joint.response_of(self.design)
@@ -99,20 +104,18 @@ class Working(Problem):
     def position(self, block: Block) -> Position:
         matrix, weights = self.joint.matrix(block), weights_of(block, self.weights)
         outcome, offset = matrix[:, self.response].copy(), self.design.offset(block)
-        family, is_live = self.distribution, self.is_live(block)
+        family, sides = self.distribution, self.sure_sides(block)
         if self.predictor:
             linear = self.predictor.at(matrix, block) + offset
         else:
             linear = family.link(family.first_mean(outcome, weights))
-        if self.empty_levels:
-            linear = np.where(is_live, linear, family.link(_EMPTY_MEAN * self.outcomes.mean))
-        return Position(matrix, outcome, weights, offset, linear, family.mean(linear), is_live)
+        if self.sure_levels:
+            linear = np.where(sides, family.link(self.outcomes.mean) + _SURE * sides, linear)
+        return Position(matrix, outcome, weights, offset, linear, family.mean(linear), sides == 0)
 
-    def is_live(self, block: Block) -> Array | bool:
-        if not self.empty_levels:
-            return True
-        pairs = zip(self.empty_levels, self.design.groupings, strict=True)
-        return np.asarray(~np.any([empty[own.levels(block)] for empty, own in pairs], axis=0))
+    def sure_sides(self, block: Block) -> Any:
+        pairs = zip(self.sure_levels, self.design.groupings, strict=False)
+        return np.sign(sum(sides[grouping.levels(block)] for sides, grouping in pairs))
 
     def weighed(self, at: Position) -> tuple[Array, Array]:
         """The matrix with the working response in it, and the working weights."""
@@ -144,11 +147,7 @@ class Working(Problem):
 
     def tails(self, block: Block, linear: Array, fit: Solution) -> tuple[Array, Array]:
         outcome, family = self.design.scale.original(block, self.design.learned), self.distribution
-        dispersion = fit.sigma**2
-        if not family.is_discrete:
-            # Close to the likelihood's own, which one wild row moves less than Pearson's.
-            average = self.deviance / fit.df
-            dispersion = average * (6 + average) / (6 + 2 * average)
+        dispersion = family.dispersion_in_tails(fit.residual_squares, self.deviance, fit.df)
         weights = weights_of(block, self.weights)
         return family.tails(outcome, family.mean(linear), weights, dispersion)
 

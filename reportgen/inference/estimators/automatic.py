@@ -81,6 +81,8 @@ def spread_doubt(residuals: Residuals, family: "Family") -> str | None:
     pulls: Array = residuals.q[tested] @ fit.to_estimates[fit.terms >= 0].T
     unit = residuals.weighted[tested] / np.sqrt(residuals.room[tested])
     if not family.has_additive_errors:
+        if family.doubts_dispersion(fit):
+            return "spread"
         return (
             "spread"
             if doubts.is_overdispersed(unit / family.dispersion(fit) ** 0.5, pulls)

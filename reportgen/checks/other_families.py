@@ -1,0 +1,55 @@
+"""The family that may suit a response better, as a remedy."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from reportgen.arrays import Array
+from reportgen.checks.check import CheckInput, FormulaChange
+from reportgen.formulas.tree import Node, call
+
+_USUAL_COUNT = 50  # a median: larger whole numbers are as good as amounts
+_OVERDISPERSED = 1.25
+_NEAR_A_BOUND = 0.1  # of the range from 0 to 1
+_NEAR_ROWS = 0.02
+
+
+def _as(family: str, given: CheckInput, response: Node | None = None) -> FormulaChange:
+    formula = given.model.formula
+    changed = replace(formula, family=family, response=response or formula.response)
+    return FormulaChange(family, (changed.response.code,), changed, may_fit_worse=True)
+
+
+def wider_counts(given: CheckInput) -> Iterator[FormulaChange]:
+    if given.model.family.name == "poisson" and not given.model.formula.absorbed:
+        yield _as("negative_binomial", given)
+
+
+def in_place_of_gaussian(given: CheckInput) -> Iterator[FormulaChange]:
+    """For a response that has two values, is a count, or is a share that comes near its bounds."""
+    model, design = given.model, given.model.design
+    if model.formula.has_link or model.formula.offsets:
+        return
+    values, core = design.scale.original(given.data.sample, design.learned), design.scale.core
+    if design.scale.steps and core.kind != "name":
+        return
+    response = core if design.scale.steps else model.formula.response
+    may_be_other = not model.formula.absorbed
+    if len(np.unique(values)) == 2:
+        yield from [_as("binomial", given, response)] * may_be_other
+    elif values.min() < 0:
+        return
+    elif values.max() <= 1 and _is_near_bounds(values):
+        yield from [_as("binomial", given, response)] * may_be_other
+    elif not (values % 1).any() and np.median(values) <= _USUAL_COUNT:
+        is_wide = (model.summary.loo_rmse or 0) ** 2 > _OVERDISPERSED * values.mean()
+        yield _as("poisson", given, response)
+        yield from [_as("negative_binomial", given, response)] * (is_wide and may_be_other)
+    elif values.max() <= 100 and (values > 100 * (1 - _NEAR_A_BOUND)).mean() > _NEAR_ROWS:
+        share = call("I", Node("operator", "/", (response, Node("number", "100"))))
+        yield from [_as("binomial", given, share)] * may_be_other
+
+
+def _is_near_bounds(shares: Array) -> bool:
+    return bool((np.minimum(shares, 1 - shares) < _NEAR_A_BOUND).mean() > _NEAR_ROWS)
