@@ -21,7 +21,7 @@ def number(value: float | None, digits: int = 4) -> str:
 
 
 def short(value: float | None, digits: int = 4) -> str:
-    """A data value, without zeros that would claim a precision it doesn't have."""
+    """A data value, without a trailing 0 that would claim a precision it doesn't have."""
     text = number(value, digits)
     if value is not None and abs(value) < 10_000:
         text = text.replace(",", "")  # it may be a year

@@ -226,7 +226,7 @@ def maximised(problem: Working, data: Dataset) -> Solution:
                 "counts are all zero, so its effect has no finite estimate. Merge those rows "
                 "with others, or leave them out with where."
             ) from None
-        return _firths(replace(found.problem, separation=found.separation), data, settled)
+        return _firths(replace(found.problem, separation=found.separation), data, _TIGHT)
     if problem.distribution.is_canonical:
         return fit
     last = replace(working_of(fit), predictor=LinearPredictor.of(fit), is_newton=False)
