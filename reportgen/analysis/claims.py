@@ -1,5 +1,7 @@
 """What the report says of each predictor: only what the sturdier fits bear out."""
 
+from reportgen.inference.dynamics import Dynamics
+from reportgen.inference.slope_changes import SlopeChange
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -206,11 +208,19 @@ class Claims:
         model = of_the_mean(self.selected.model, self.selected.data)
         return Effects(model, self.selected.data) if model else None
 
+    def change_of(self, name: str) -> SlopeChange | None:
+        return (self._mended_fits or self.fits).changes.get(name)
+
+    def dynamics_behind(self, effects: Effects) -> Dynamics | None:
+        """If those are of a fit that allows for time."""
+        every = (self.fits, self._mended_fits, self.__dict__.get("_fewer"))
+        return next(filter(None, (fits and fits.dynamics_behind(effects) for fits in every)), None)
+
     def _shift(self, name: str) -> tuple[SlopeShift, Claim | None] | None:
         """A slope that changed by much, and the claim if it no longer has one direction."""
         if (
             self.selected.model.is_exact
-            or (change := (self._mended_fits or self.fits).changes.get(name)) is None
+            or (change := self.change_of(name)) is None
         ):
             return None
         data = (self.mended or self.selected).data

@@ -1,5 +1,6 @@
 """The last stage: every judgement that the report states, from the other records alone."""
 
+from reportgen.analysis.brief import brief
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -7,7 +8,7 @@ from reportgen.analysis.cautions import cautions
 from reportgen.checks.assumptions import BY_NAME as CHECKS
 from reportgen.formulas.tree import quote_name
 from reportgen.results.analysis import Analysis
-from reportgen.results.answers import LeftOut
+from reportgen.results.answers import LeftOut, Predictor
 from reportgen.results.checks import Finding, Remedy
 from reportgen.results.conclusions import (
     Conclusions,
@@ -31,6 +32,7 @@ SIZEABLE_SHARE, SIZEABLE_LIMITS = 0.2, 4
 
 def concluded(analysis: Analysis) -> Analysis:
     """With its `cautions` and `conclusions`."""
+    analysis = _with_claims(analysis)
     model, answers = analysis.model, analysis.answers
     failed = [name for name, finding in model.checks.items() if finding.status == "fail"]
     unmet = [name for name in failed if not model.checks[name].allowed_for]
@@ -38,7 +40,10 @@ def concluded(analysis: Analysis) -> Analysis:
     of_overlap = _concerning("overlap", model)
     settings = analysis.provenance.config["checks"]
     limit = settings[of_overlap].get("max_correlation") if of_overlap else None
+    found, has_many_rows = cautions(analysis), model.fit.df_residual >= MANY_RESIDUAL_DF
+    doubts = [n for n in failed if n != of_overlap and not _intervals_allow(analysis, n)]
     conclusions = Conclusions(
+        brief=brief(analysis, found, doubts, has_many_rows),
         relationship=_relationship(analysis),
         is_worse_than_mean=(model.fit.r_squared or 0) < 0,
         predictors={
@@ -60,21 +65,33 @@ def concluded(analysis: Analysis) -> Analysis:
         },
         form=_form(analysis),
         gravest_failure=max(unmet, key=lambda name: CHECKS[name].gravity, default=None),
-        interval_doubts=[
-            n for n in failed if n != of_overlap and not _intervals_allow(analysis, n)
-        ],
+        interval_doubts=doubts,
         # With one predictor, there is no overlap to look for.
         checks_are_complete=unmade <= {of_overlap},
         disagreements={
             name: why for name, finding in model.checks.items() if (why := _disagreement(finding))
         },
-        has_many_rows=model.fit.df_residual >= MANY_RESIDUAL_DF,
+        has_many_rows=has_many_rows,
         remedies=list(_remedies(model)),
         correlation_limit=limit,
         high_correlations=[] if limit is None else _high_correlations(analysis, limit),
         inflation_leaves_out_kin=_inflation_leaves_out_kin(model),
     )
-    return analysis.model_copy(update={"cautions": cautions(analysis), "conclusions": conclusions})
+    return analysis.model_copy(update={"cautions": found, "conclusions": conclusions})
+
+
+def _with_claims(analysis: Analysis) -> Analysis:
+    """The first release stored none, and went by each predictor's own test."""
+
+    def claimed(p: Predictor) -> Predictor:
+        signs = {(effect.estimate or 0) > 0 for effect in p.effects}
+        claim = "varies" if len(signs) != 1 else "rises" if signs.pop() else "falls"
+        claim = claim if _is_clear(analysis, p.p_value) else "unclear"
+        return p if p.claim else p.model_copy(update={"claim": claim, "claim_p_value": p.p_value})
+
+    predictors = list(map(claimed, analysis.answers.predictors))
+    answers = analysis.answers.model_copy(update={"predictors": predictors})
+    return analysis.model_copy(update={"answers": answers})
 
 
 def _intervals_allow(analysis: Analysis, check: str) -> bool:

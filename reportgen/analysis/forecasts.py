@@ -1,5 +1,6 @@
 """Predictions for new and held-out rows, and their score where the outcome is known."""
 
+from reportgen.inference.misses import typical_miss
 import math
 from collections import Counter
 from collections.abc import Callable, Collection
@@ -26,6 +27,7 @@ from reportgen.rows.dataset import SAMPLE_ROWS
 KEPT = 1_000
 _COMPARED = 5
 _EXCEPTIONS = 100
+_SCORED = 100_000  # rows, for the median miss
 _BLOCK_CELLS = 2_000_000
 
 Sink = Callable[[NewRows, Predicted], None]
@@ -106,6 +108,7 @@ class Forecast:
     _flags: Counter[str] = field(default_factory=Counter)
     _errors: Array = field(default_factory=lambda: np.zeros(3))
     _ranking: Ranking | None = None
+    _scored: Array = field(default_factory=lambda: np.zeros((2, 0)))  # recorded and expected
     _exceptions: list[tuple[float, Prediction]] = field(default_factory=list)
 
     @property
@@ -142,6 +145,8 @@ class Forecast:
             return
         if self.model.summary.tenths:
             self._rank(rows, predicted)
+        more = np.array([predicted.values["recorded"], fit])[:, : _SCORED - self._scored.shape[1]]
+        self._scored = np.hstack([self._scored, more])
         errors, beyond = predicted.values["recorded"] - fit, predicted.beyond
         errors, outside = errors[np.isfinite(errors)], np.flatnonzero(beyond > 0)
         self._errors += [errors @ errors, np.abs(errors).sum(), errors.sum()]
@@ -193,6 +198,7 @@ class Forecast:
             rmse=math.sqrt(squares),
             mean_absolute_error=absolute,
             mean_error=signed,
+            miss=typical_miss(*self._scored),
             with_interval=tested,
             outside=outside,
             coverage=1 - outside / tested if tested else None,

@@ -1,5 +1,7 @@
 """The stages in order, from a config to an `Analysis`."""
 
+from reportgen.analysis.overview import with_overview
+from reportgen.analysis.timeline import Timelines
 import os
 from collections.abc import Mapping
 from contextlib import closing
@@ -99,9 +101,10 @@ def analyse(
     claims = Claims(selected, fitter, explored.mended, tries_among(candidates, fitter))
     outlook = Outlook(claims, intake, group)
     answered, bases = answers(claims, candidates, explored, outlook.forecaster)
-    holdout = outlook.holdout(sinks.get("holdout"))
+    timelines = Timelines(selected)
+    holdout = outlook.holdout(timelines.watching(sinks.get("holdout")))
     new = outlook.new_rows(
-        candidates, Scenarios(selected, binding, answered, bases), sinks.get("predictions")
+        candidates, Scenarios(selected, binding, answered, bases), timelines.watching(sinks.get("predictions"))
     )
     for model, result in results.items():
         more = {
@@ -110,6 +113,7 @@ def analyse(
         }
         results[model] = result.model_copy(update=more)
 
+    drawn = charts(selected, candidates, [predictor.column for predictor in answered.predictors])
     present = snapshot(selected, binding, intake.sha256) if config.history else None
     source = PurePath(job.data).name if isinstance(job.data, str | os.PathLike) else None
     made = provenance(config, job.config_file, source, job.templates)
@@ -136,8 +140,6 @@ def analyse(
         snapshot=present,
         changes=changes(past, present, fitter) if past and present else None,
         provenance=made,
-        charts=charts(
-            selected, candidates, [predictor.column for predictor in answered.predictors]
-        ),
+        charts=with_overview(drawn, claims, answered, bases, timelines),
     )
     return identified(concluded(analysis))

@@ -1,5 +1,8 @@
 """The figures behind the seven questions."""
 
+from reportgen.analysis.adjustments import adjustments
+from reportgen.analysis.driver_curves import Traced
+from reportgen.inference.misses import left_out_miss
 from collections.abc import Mapping
 
 import numpy as np
@@ -13,7 +16,7 @@ from reportgen.inference.effects import Effects
 from reportgen.inference.forecaster import Forecaster
 from reportgen.inference.importance import absorbed_share, contributions, standardised
 from reportgen.inference.moves import typical_rows
-from reportgen.results.answers import Accuracy, Answers, LeftOut
+from reportgen.results.answers import Accuracy, Answers, LeftOut, Predictor
 
 _DESCRIBED = 12  # predictors whose effects are spelled out
 
@@ -40,12 +43,24 @@ def answers(
         absorbed_share=absorbed_share(selected.model),
         orders_sampled=orders,
         standardised=scaled,
-        predictors=[predictor for predictor, _ in found_for.values()],
+        predictors=[_with_sway(*found) for found in found_for.values()],
         left_out=_left_out(selected, candidates),
         accuracy=_accuracy(selected, forecaster),
         interactions=explored.interactions,
         pairs_tested=explored.pairs,
+        adjustments={
+            name: adjustments(name, selected, candidates, claims.fitter)
+            for name in claims.fitter.binding.focus
+        },
     ), {name: shown for name, (_, shown) in found_for.items()}
+
+
+def _with_sway(predictor: Predictor, shown: Effects) -> Predictor:
+    fit = shown.model.solution
+    if not predictor.effects or predictor.column not in shown.model.design.places_with:
+        return predictor
+    spread = np.sqrt(fit.total_squares / fit.factor.weight)
+    return predictor.model_copy(update={"sway": Traced(shown, predictor.column).sway() / spread})
 
 
 def _left_out(selected: Candidate, candidates: Mapping[str, Candidate]) -> list[LeftOut]:
@@ -86,6 +101,7 @@ def _accuracy(selected: Candidate, forecaster: Forecaster) -> Accuracy:
     return Accuracy(
         mean_response=mean,
         relative_error=relative,
+        miss=left_out_miss(selected.model, data),
         typical=values["fit"][0],
         **{name: values[name][0] for name in ("conf_low", "conf_high", "pred_low", "pred_high")},
     )

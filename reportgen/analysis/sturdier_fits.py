@@ -155,6 +155,13 @@ class SturdierFits:
                 self._adjusted[id(dynamics)] = Effects(dynamics.model(), data)
             yield SturdierFit(_reason(dynamics), self._adjusted[id(dynamics)], "order")
 
+    def dynamics_behind(self, effects: Effects) -> Dynamics | None:
+        for dynamics in filter(None, self._dynamics.values()):
+            own = self._adjusted.get(id(dynamics))
+            if own and own.model.solution is effects.model.solution:
+                return dynamics
+        return None
+
     def _is_time(self, name: str, dynamics: Dynamics) -> bool:
         """A further trend or season would take the place of the time column's own effect."""
         order = self.fitter.data.order

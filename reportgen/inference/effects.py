@@ -240,10 +240,17 @@ class Effects:
                     conf_low=low,
                     conf_high=high,
                     p_value=p_value,
+                    elasticity=self._elasticity(move, gaps.values[place]),
                     ratio=ratio_of(self.model, *ends),
                 )
             )
         return effects
+
+    def _elasticity(self, move: Move, gap: float) -> float | None:
+        scale = self.model.design.scale
+        if move.kind != "percent" or not move.step or not scale.log_unit or scale.is_shifted:
+            return None
+        return gap * scale.log_unit / math.log1p(move.step / 100)
 
     def _joint_p_value(self, move: Move) -> float:
         """Of a season that shares its column with other terms, such as a trend."""

@@ -19,7 +19,7 @@ from reportgen.rows.dataset import Dataset
 PERCENT_STEP = 10
 LEVELS_SPELLED_OUT = 7
 _PARTNER_LEVELS = 8
-_MANY_UNITS = 500
+_ONE_UNIT = (0.25, 50)  # the standard deviations for which that is a natural step
 _POINTS_OF_A_CYCLE = 48
 _DATE_STEPS = (365.0, 30.0, 7.0, 1.0, 1 / 24)  # a year, a month, a week, a day and an hour
 
@@ -55,6 +55,11 @@ class Moves:
     @cached_property
     def _direct(self) -> list[Node]:
         return [node.bare for node in self.factors if node not in self.own_variables]
+
+    @property
+    def is_direct(self) -> bool:
+        """Whether its own value matters, and not only its month or the like."""
+        return bool(self._direct)
 
     @cached_property
     def levels(self) -> Sequence[float]:
@@ -153,7 +158,8 @@ class Moves:
         reach, deviation = marks[-1] - marks[0], float(np.std(self.data.sorted_sample[self.name]))
         if self.data.vocabulary.kinds[self.name] == "date":
             return next((step for step in _DATE_STEPS if step <= reach), _DATE_STEPS[-1])
-        if reach >= 1 and deviation < _MANY_UNITS:
+        extent = self.data.profile.extents[self.name]
+        if extent.greatest - extent.least > 1 and _ONE_UNIT[0] <= deviation < _ONE_UNIT[1]:
             return 1.0
         return float(10 ** math.floor(math.log10(deviation or 1)))
 

@@ -1,5 +1,7 @@
 """What the seven questions need beyond the model's own tables."""
 
+from collections.abc import Sequence
+from reportgen.results.predictions import Miss
 from typing import Literal
 
 from reportgen.results.models import Errors, Ratio, Response
@@ -45,6 +47,12 @@ class Effect(Record):
     conf_high: Maybe
     p_value: Maybe
     ratio: Ratio | None = None
+    elasticity: Maybe = None  # where both the response and the predictor are logged
+
+    @property
+    def is_overall(self) -> bool:
+        """At no one value of another predictor, and with all that carries over."""
+        return not self.given and self.horizon != "immediate"
 
 
 class Basis(Record):
@@ -80,6 +88,17 @@ class Predictor(Record):
     effects: ByRules[list[Effect]]  # from the `basis`, if there is one
     slope_shift: ByRules[SlopeShift | None] = None
     on_average: ByRules[list[Effect]] = []  # for a log response: on the mean, where that differs
+    sway: ByRules[Maybe] = None  # the spread of its part of the fit, over that of the response
+
+
+class Adjustment(Record):
+    """A focus's effect in one fit."""
+
+    model: str | None  # None for the raw difference, where no candidate gives that
+    allows_for: list[str]
+    response: Response
+    claim: Claim
+    effects: list[Effect]
 
 
 class LeftOut(Record):
@@ -112,6 +131,7 @@ class Accuracy(Record):
     conf_high: Maybe
     pred_low: ByRules[Maybe]
     pred_high: ByRules[Maybe]
+    miss: ByRules[Miss | None] = None  # of each row, predicted from the others
 
 
 class Answers(Record):
@@ -124,3 +144,16 @@ class Answers(Record):
     accuracy: Accuracy
     interactions: ByRules[list[Interaction]]
     pairs_tested: ByRules[int]
+    adjustments: ByRules[dict[str, list[Adjustment]]] = {}  # by focus
+
+    def predictor(self, column: str) -> Predictor | None:
+        return next((found for found in self.predictors if found.column == column), None)
+
+    def ranked(self, focus: Sequence[str]) -> list[Predictor]:
+        """The focus, then the clear predictors from the strongest, and then the rest."""
+
+        def rank(p: Predictor) -> tuple[int, bool, float]:
+            place = focus.index(p.column) if p.column in focus else len(focus)
+            return place, p.claim == "unclear", -round(p.sway or 0, 9)
+
+        return sorted(self.predictors, key=rank)

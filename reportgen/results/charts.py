@@ -59,6 +59,40 @@ class Diagnostics(Record):
     autocorrelations: Curve | None = None  # in the first release's files; now the check's own plot
 
 
+class Strand(Record):
+    given: dict[str, str] = {}  # the level of a category that the effect depends on
+    side: str | None = None  # before or after a change of slope
+    curve: Curve
+
+
+class DriverCurve(Record):
+    """On the original scale, with the other predictors' parts taken out."""
+
+    axis: Axis
+    outcomes: Values
+    are_averages: bool  # of neighbouring rows
+    strands: list[Strand]
+
+
+class Addition(Record):
+    """What a driver added to the outcome at each time."""
+
+    column: str
+    baseline: str | None  # the value that it is measured against; None for its own average
+    values: Values
+
+
+class Timeline(Record):
+    time: Axis
+    recorded: Values
+    fitted: Values
+    forecast: Curve  # of the held-out and new rows that have a time
+    recorded_later: Values  # at the forecast's times
+    is_averaged: bool  # a point stands for several rows
+    is_cut: bool  # to the latest times
+    additions: list[Addition]
+
+
 class Charts(Record):
     rows: int
     labels: dict[int, str]  # for the plotted rows that matter, by their place
@@ -70,6 +104,8 @@ class Charts(Record):
     observed: Values
     diagnostics: Diagnostics | None
     plots: dict[str, list[Plot]] = {}  # by check, and for "influence"
+    curves: dict[str, DriverCurve] = {}
+    timeline: Timeline | None = None
 
     def at(self, path: str) -> Any:
         """The part of this record that a plot refers to."""

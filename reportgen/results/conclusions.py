@@ -19,6 +19,27 @@ Relationship = Literal[
 RemedyOutcome = Literal["clears", "softens", "allows_for", "replaces", "masked", "remains"]
 Omission = Literal["clear", "alone", "unclear"]  # alone: clear only by itself
 Disagreement = Literal["blind", "minor", "after", "weak"]
+# calm: it fails, but the report's numbers allow for that or don't rest on it.
+Tone = Literal["pass", "warn", "calm", "fail", "not_assessed"]
+EffectsUse = Literal["sound", "rough", "none", "void"]
+PredictionsUse = Literal[
+    "sound", "rough", "weak", "misshapen", "baseless", "beaten", "departed", "unfit", "void"
+]
+
+
+class Brief(Record):
+    """What the first page says. Cautions are given by their places in the results' list."""
+
+    leads: list[str]  # the predictors that the answer is about
+    drivers: list[str]  # all of them, in the order of its table
+    voiding_caution: int | None  # until it is settled, no answer stands
+    holdout_departs: bool  # the held-out rows' total is outside its interval
+    effects_use: EffectsUse
+    predictions_use: PredictionsUse
+    tones: dict[str, Tone]  # by check
+    alarms: list[str]  # the failed checks that change the answer, the gravest first
+    first_cautions: list[int]
+    other_cautions: list[int]
 
 
 class PredictorConclusion(Record):
@@ -42,6 +63,7 @@ class RemedyConclusion(Record):
 
 
 class Conclusions(Record):
+    brief: Brief
     relationship: Relationship
     is_worse_than_mean: bool
     predictors: dict[str, PredictorConclusion]

@@ -35,6 +35,14 @@ class Tenth(Record):
     share: Maybe  # of all the events
 
 
+class Miss(Record):
+    """The median size of an error, on the original scale."""
+
+    size: Maybe
+    share: Maybe  # of the outcome, where that is always positive
+    of_average: Maybe  # were the rows' plain average the prediction
+
+
 class Score(Record):
     rows: int
     rmse: Maybe
@@ -45,6 +53,7 @@ class Score(Record):
     coverage: ByRules[Maybe]
     coverage_p_value: ByRules[Maybe]  # of so many rows outside, were the intervals right
     exceptions: ByRules[list[Prediction]]  # the farthest outside first
+    miss: ByRules[Miss | None] = None
     auc: Maybe = None  # this and the next two, for the binomial family
     log_loss: Maybe = None
     tenths: list[Tenth] = []
@@ -76,6 +85,11 @@ class Backtest(Record):
     naive_error: Maybe  # of the last known outcome
     season: int | None  # in periods
     seasonal_naive_error: Maybe  # of the last known outcome at the same point of the season
+
+    @property
+    def best_naive_error(self) -> float | None:
+        errors = (self.naive_error, self.seasonal_naive_error)
+        return min((error for error in errors if error is not None), default=None)
 
 
 class ForecastMethod(Record):

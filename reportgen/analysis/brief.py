@@ -1,0 +1,148 @@
+"""What the first page leads with, and how far it says that the results can be relied on."""
+
+from collections.abc import Sequence
+
+from reportgen.checks.assumptions import BY_NAME as CHECKS
+from reportgen.results.analysis import Analysis
+from reportgen.results.cautions import Caution
+from reportgen.results.conclusions import Brief, EffectsUse, PredictionsUse, Tone
+
+_FOCUSED = 2
+_CAUTIONS = 3
+_LITTLE_GAIN = 0.3  # R², below which a single prediction says little
+_VOIDING = ("copy_of_response",)
+# The gravest first. Those that aren't listed come between these and the routine ones.
+_GRAVE = (
+    "drift",
+    "copy_of_response",
+    "near_exact",
+    "missing_outcomes",
+    "worse_than_mean",
+    "coverage",
+    "duplicates",
+    "dependency",
+    "few_clusters",
+    "crowded",
+    "few_rows",
+    "influential",
+    "extrapolated",
+)
+_ROUTINE = ("excluded", "no_intercept", "close_call", "in_candidate", "passed_by_worse")
+_WEAKENING = ("missing_outcomes", "few_clusters", "crowded", "near_exact")
+_NOTABLE_LOSS = 0.1  # of the rows read
+_ASKED_FOR = ("holdout", "where", "totals_row", "no_history")
+_OF_ORDER = ("within", "within_units", "within_times", "trend", "season", "lingering", "wandering")
+
+
+def brief(
+    analysis: Analysis, cautions: Sequence[Caution], interval_doubts: Sequence[str], has_many_rows: bool
+) -> Brief:
+    ranked = analysis.answers.ranked(analysis.focus)
+    clear = [p.column for p in ranked if p.claim != "unclear" and p.effects]
+    refuted = [p.column for p in ranked if p.basis and p.basis.declared_claim != "unclear"]
+    only = [p.column for p in ranked if len(ranked) == 1]
+    leads = analysis.focus[:_FOCUSED] or (clear or refuted or only)[:1]
+    spoiling = [n for n in analysis.model.checks if _spoils_effects(analysis, n, leads, has_many_rows)]
+    tones = {name: _tone(analysis, name, name in spoiling, interval_doubts) for name in analysis.model.checks}
+    alarms = sorted((n for n in tones if tones[n] == "fail"), key=lambda n: -CHECKS[n].gravity)
+    reasons = {caution.reason for caution in cautions}
+    voiding = next((place for place, c in enumerate(cautions) if c.reason in _VOIDING), None)
+    departs = _holdout_departs(analysis)
+    # The answer itself says these.
+    told = {*_VOIDING, *["coverage"] * departs}
+    told |= {"influential" for p in ranked if p.column in leads and p.basis and p.basis.rows}
+    places = [place for place, c in enumerate(cautions) if c.reason not in told]
+    places.sort(key=lambda place: _rank(analysis, cautions[place]))
+    shown = [p for p in places if cautions[p].reason != "excluded" or _loses_rows(analysis)]
+    shown = shown[: _CAUTIONS - min(len(alarms), 1)]
+    return Brief(
+        leads=leads,
+        drivers=[p.column for p in ranked],
+        voiding_caution=voiding,
+        holdout_departs=departs,
+        effects_use="void" if voiding is not None else _effects_use(analysis, bool(spoiling), reasons),
+        predictions_use="void" if voiding is not None else _predictions_use(analysis, interval_doubts, reasons, departs),
+        tones=tones,
+        alarms=alarms,
+        first_cautions=shown,
+        other_cautions=[place for place in places if place not in shown],
+    )
+
+
+def _loses_rows(analysis: Analysis) -> bool:
+    """Otherwise the rows left out are those that the config set aside."""
+    return any(entry.reason not in _ASKED_FOR for entry in analysis.data.excluded)
+
+
+def _rank(analysis: Analysis, caution: Caution) -> int:
+    if caution.reason in _GRAVE:
+        return _GRAVE.index(caution.reason)
+    lost = sum(e.count for e in analysis.data.excluded if e.reason not in _ASKED_FOR)
+    is_notable = caution.reason == "excluded" and lost > _NOTABLE_LOSS * analysis.data.rows_read
+    if caution.reason in _ROUTINE and not is_notable:
+        return len(_GRAVE) + 1 + _ROUTINE.index(caution.reason)
+    return len(_GRAVE)
+
+
+def _spoils_effects(analysis: Analysis, name: str, leads: Sequence[str], has_many_rows: bool) -> bool:
+    """Whether the effects, as the first page gives them, rest on what this check found false."""
+    finding, check = analysis.model.checks[name], CHECKS[name]
+    if finding.status != "fail" or finding.allowed_for:
+        return False
+    described = [p for p in analysis.answers.predictors if p.effects]
+    reasons = {p.basis.reason if p.basis else None for p in described if not p.slope_shift}
+    if check.concern == "overlap":
+        unclear = {p.column for p in described if p.claim == "unclear"}
+        return len(unclear) == len(described) or bool(unclear.intersection(leads))
+    if check.concern == "form":
+        return "mended" not in reasons and not any(p.slope_shift for p in described)
+    if check.outliers_belong_here:
+        return not has_many_rows
+    return not (reasons <= set(_OF_ORDER) if check.needs_order else None not in reasons)
+
+
+def _tone(analysis: Analysis, name: str, spoils_effects: bool, doubts: Sequence[str]) -> Tone:
+    finding = analysis.model.checks[name]
+    if finding.status != "fail":
+        return finding.status
+    predicts = bool(analysis.prediction_summary or analysis.holdout or analysis.scenarios)
+    overturns = CHECKS[name].concern == "form" and any(
+        p.basis and p.basis.reason == "mended" and p.basis.declared_claim != p.claim
+        for p in analysis.answers.predictors
+    )
+    matters = spoils_effects or overturns or (predicts and name in doubts)
+    return "fail" if matters and not finding.waiver else "calm"
+
+
+def _holdout_departs(analysis: Analysis) -> bool:
+    total = analysis.holdout and analysis.holdout.total
+    if not total or total.recorded is None or total.pred_low is None or total.pred_high is None:
+        return False
+    return not total.pred_low <= total.recorded <= total.pred_high
+
+
+def _effects_use(analysis: Analysis, is_spoiled: bool, reasons: set[str]) -> EffectsUse:
+    if all(p.claim == "unclear" for p in analysis.answers.predictors):
+        return "none"
+    return "rough" if is_spoiled or reasons.intersection(_WEAKENING) else "sound"
+
+
+def _predictions_use(
+    analysis: Analysis, doubts: Sequence[str], reasons: set[str], departs: bool
+) -> PredictionsUse:
+    fit, method = analysis.model.fit, analysis.forecast_method
+    predictors, backtest = analysis.answers.predictors, method and method.backtest
+    if "worse_than_mean" in reasons or (fit.r_squared or 0) < 0:
+        return "unfit"
+    if departs or "coverage" in reasons:
+        return "departed"
+    if backtest and backtest.best_naive_error is not None:
+        if (backtest.error or 0) > backtest.best_naive_error:
+            return "beaten"
+    elif predictors and all(p.claim == "unclear" for p in predictors) and not analysis.model.absorbed:
+        return "baseless"
+    if any(CHECKS[name].concern == "form" for name in doubts) or any(p.slope_shift for p in predictors):
+        return "misshapen"
+    if (fit.r_squared or 0) < _LITTLE_GAIN and not backtest:
+        return "weak"
+    return "rough" if doubts else "sound"

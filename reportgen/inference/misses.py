@@ -1,0 +1,31 @@
+"""How far off a prediction typically is."""
+
+import numpy as np
+
+from reportgen.arrays import Array
+from reportgen.inference.fitted_model import FittedModel
+from reportgen.least_squares.residuals import Residuals
+from reportgen.results.predictions import Miss
+from reportgen.rows.dataset import Dataset
+
+
+def typical_miss(recorded: Array, expected: Array) -> Miss | None:
+    known = np.isfinite(recorded - expected)
+    if not known.any():
+        return None
+    recorded, misses = recorded[known], np.abs(recorded - expected)[known]
+    return Miss(
+        size=np.median(misses),
+        share=np.median(misses / recorded) if recorded.min() > 0 else None,
+        of_average=np.median(np.abs(recorded - recorded.mean())),
+    )
+
+
+def left_out_miss(model: FittedModel, data: Dataset) -> Miss | None:
+    """Of each sampled row, predicted from all the others."""
+    if model.is_exact:
+        return None
+    fit = model.solution
+    residuals = Residuals(fit, fit.system.sample_rows(data))
+    expected = model.family.expected(model, residuals.response - residuals.raw / residuals.room)
+    return typical_miss(model.design.scale.original(data.sample, model.design.learned), expected)
