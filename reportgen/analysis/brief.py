@@ -17,7 +17,6 @@ _GRAVE = (
     "copy_of_response",
     "near_exact",
     "missing_outcomes",
-    "worse_than_mean",
     "coverage",
     "duplicates",
     "dependency",
@@ -39,6 +38,8 @@ def brief(
 ) -> Brief:
     ranked = analysis.answers.ranked(analysis.focus)
     clear = [p.column for p in ranked if p.claim != "unclear" and p.effects]
+    time = analysis.role("order_by")
+    clear.sort(key=lambda name: bool(time and name == time.name))  # nobody can act on time
     refuted = [p.column for p in ranked if p.basis and p.basis.declared_claim != "unclear"]
     only = [p.column for p in ranked if len(ranked) == 1]
     leads = analysis.focus[:_FOCUSED] or (clear or refuted or only)[:1]
@@ -48,8 +49,8 @@ def brief(
     reasons = {caution.reason for caution in cautions}
     voiding = next((place for place, c in enumerate(cautions) if c.reason in _VOIDING), None)
     departs = _holdout_departs(analysis)
-    # The answer itself says these.
-    told = {*_VOIDING, *["coverage"] * departs}
+    # The answer and the line on predictions say these.
+    told = {*_VOIDING, "worse_than_mean", *["coverage"] * departs}
     told |= {"influential" for p in ranked if p.column in leads and p.basis and p.basis.rows}
     places = [place for place, c in enumerate(cautions) if c.reason not in told]
     places.sort(key=lambda place: _rank(analysis, cautions[place]))
@@ -57,6 +58,7 @@ def brief(
     shown = shown[: _CAUTIONS - min(len(alarms), 1)]
     return Brief(
         leads=leads,
+        opens_with=_opening(analysis, leads, departs),
         drivers=[p.column for p in ranked],
         voiding_caution=voiding,
         holdout_departs=departs,
@@ -67,6 +69,16 @@ def brief(
         first_cautions=shown,
         other_cautions=[place for place in places if place not in shown],
     )
+
+
+def _opening(analysis: Analysis, leads: Sequence[str], departs: bool) -> str:
+    """Without a focus, a config that looks ahead in time or tests a later period asks about that."""
+    time, summary = analysis.role("order_by"), analysis.prediction_summary
+    if analysis.focus or not time:
+        return "driver"
+    if summary and summary.total and (summary.total.rows > 1 or time.name in leads):
+        return "forecast"
+    return "holdout" if departs else "driver"
 
 
 def _loses_rows(analysis: Analysis) -> bool:
@@ -95,7 +107,7 @@ def _spoils_effects(analysis: Analysis, name: str, leads: Sequence[str], has_man
         unclear = {p.column for p in described if p.claim == "unclear"}
         return len(unclear) == len(described) or bool(unclear.intersection(leads))
     if check.concern == "form":
-        return "mended" not in reasons and not any(p.slope_shift for p in described)
+        return not any(p.slope_shift or (p.basis and p.basis.formula) for p in described)
     if check.outliers_belong_here:
         return not has_many_rows
     return not (reasons <= set(_OF_ORDER) if check.needs_order else None not in reasons)

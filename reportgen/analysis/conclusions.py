@@ -46,18 +46,7 @@ def concluded(analysis: Analysis) -> Analysis:
         brief=brief(analysis, found, doubts, has_many_rows),
         relationship=_relationship(analysis),
         is_worse_than_mean=(model.fit.r_squared or 0) < 0,
-        predictors={
-            p.column: PredictorConclusion(
-                is_clear=None
-                if p.claim_p_value is None and p.claim == "unclear"
-                else p.claim != "unclear",
-                effects_are_clear=[
-                    p.claim != "unclear" and _is_clear(analysis, effect.p_value)
-                    for effect in p.effects
-                ],
-            )
-            for p in answers.predictors
-        },
+        predictors={p.column: _predictor(analysis, p) for p in answers.predictors},
         left_out={
             entry.column: _left_out(analysis, entry)
             for entry in answers.left_out
@@ -92,6 +81,27 @@ def _with_claims(analysis: Analysis) -> Analysis:
     predictors = list(map(claimed, analysis.answers.predictors))
     answers = analysis.answers.model_copy(update={"predictors": predictors})
     return analysis.model_copy(update={"answers": answers})
+
+
+def _predictor(analysis: Analysis, p: Predictor) -> PredictorConclusion:
+    is_claimed, shift, revision = p.claim != "unclear", p.slope_shift, None
+    if basis := p.basis:
+        revision = "resized"
+        if basis.declared_claim == "unclear":
+            revision = "missed" if is_claimed else "kept"
+        elif not is_claimed or {p.claim, basis.declared_claim} == {"rises", "falls"}:
+            revision = "refuted"
+        elif p.claim != basis.declared_claim:
+            revision = "missed"
+        elif basis.reason == "errors" or len(p.effects) != len(basis.declared_effects):
+            revision = "kept"
+    sides = (shift.before, shift.after) if shift else ([], [])
+    return PredictorConclusion(
+        is_clear=None if p.claim_p_value is None and not is_claimed else is_claimed,
+        effects_are_clear=[is_claimed and _is_clear(analysis, e.p_value) for e in p.effects],
+        sides_are_clear=[_is_clear(analysis, own[0].p_value) if own else None for own in sides],
+        revision=revision,
+    )
 
 
 def _intervals_allow(analysis: Analysis, check: str) -> bool:

@@ -12,7 +12,7 @@ from reportgen.inference.fitted_model import FittedModel
 from reportgen.inference.moves import Given, Move
 from reportgen.inference.telling_moves import Moves
 from reportgen.least_squares.residuals import Residuals
-from reportgen.results.charts import Axis, Curve, DriverCurve, Strand
+from reportgen.results.charts import Axis, Curve, DriverCurve, Strand, Swing
 
 _POINTS = 300
 _GRID = 24
@@ -155,6 +155,7 @@ class DriverCurves:
             outcomes=y.tolist(),
             are_averages=not effects.model.family.has_additive_errors,
             strands=strands,
+            swing=None if has_shifted else scale.swing(traced),
         )
 
     def _sides(self, traced: Traced, scale: "_OwnScale", parts: Array) -> tuple[list[Strand], Array]:
@@ -225,6 +226,15 @@ class _OwnScale:
         y, low, high = (self.outcome(found.values + step).tolist() for step in (0, -margin, margin))
         x = np.arange(len(traced.grid)) if traced.is_levelled else traced.grid
         return Curve(x=x.tolist(), y=y, low=low, high=high)
+
+    def swing(self, traced: Traced) -> Swing:
+        usual = traced.grid
+        if not traced.is_levelled:
+            usual = np.array(traced.moves.landmarks(*np.linspace(0.1, 0.9, 9)))
+        outcomes = self.outcome(np.interp(usual, traced.grid, np.nan_to_num(traced.centred.values)))
+        low, high = np.argmin(outcomes), np.argmax(outcomes)
+        low_at, high_at = (traced.effects.data.vocabulary.text(traced.name, usual[i]) for i in (low, high))
+        return Swing(low=outcomes[low], high=outcomes[high], low_at=low_at, high_at=high_at)
 
     def points(self, traced: Traced, parts: Array, residuals: Residuals) -> tuple[Array, Array]:
         """Outcomes with the other predictors' parts taken out. Counts and events only show their

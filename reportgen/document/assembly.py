@@ -35,7 +35,8 @@ SECTIONS: dict[str, Callable[[Wording], PageBlocks]] = {
 
 def report_of(w: Wording) -> Document:
     """The summary always comes first, so that leaving sections out can't hide a finding."""
-    return _document(w, ["summary", *(w.options.sections or SECTIONS), "sign_off"])
+    wanted = SECTIONS if w.options.sections is None else w.options.sections
+    return _document(w, ["summary", *wanted, "sign_off"])
 
 
 def first_page_of(w: Wording) -> Document:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from reportgen.document.tables import Table
 from reportgen.document.text import Text
@@ -19,14 +19,14 @@ class Heading:
 @dataclass(frozen=True)
 class Paragraph:
     text: Text
-    style: Literal["", "lead", "aside", "label", "equation", "assumption", "step"] = ""
+    style: Literal["", "answer", "lead", "use", "aside", "label", "equation", "assumption", "step"] = ""
     keep_with_next: bool = False
 
 
 @dataclass(frozen=True)
 class Bullets:
     items: Sequence[Text]
-    style: Literal["", "lead"] = ""
+    style: Literal["", "cautions"] = ""
 
 
 @dataclass(frozen=True)
@@ -42,18 +42,33 @@ class Figure:
 
     caption: Text
     charts: Sequence[Chart]
-    width: Literal["half", "full", "halves", "thirds"] = "half"
+    width: Literal["half", "main", "full", "halves", "thirds"] = "half"
+
+
+class Tile(NamedTuple):
+    value: Text
+    label: Text
+    note: Text = Text()
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """Large `figures` one above another, or a `strip` of small ones across the page."""
+
+    style: Literal["figures", "strip"]
+    items: Sequence[Tile]
 
 
 @dataclass(frozen=True)
 class Container:
-    """Blocks that belong together. A `panel` stands out, and a `row` sets two side by side."""
+    """Blocks that belong together. A `panel` stands out, a `row` sets two side by side, and a
+    `glance` sets key figures beside a chart."""
 
-    style: Literal["panel", "row", "beside", "by-hand", "remedy"]
+    style: Literal["panel", "row", "glance", "beside", "by-hand", "remedy"]
     blocks: Sequence["PageBlock"]
 
 
-PageBlock = Heading | Paragraph | Bullets | Listing | Table | Figure | Container
+PageBlock = Heading | Paragraph | Bullets | Listing | Table | Figure | Tiles | Container
 PageBlocks = Iterator[PageBlock | None]  # None stands for a block that doesn't apply
 
 
@@ -92,7 +107,7 @@ def present(blocks: Iterable[PageBlock | None]) -> list[PageBlock]:
 
     def is_empty(block: PageBlock) -> bool:
         match block:
-            case Paragraph(content) | Bullets(content) | Container(_, content):
+            case Paragraph(content) | Bullets(content) | Tiles(_, content) | Container(_, content):
                 return not content
         return False
 

@@ -84,7 +84,7 @@ def entry_of(analysis: Analysis, appearance: Appearance, link: str) -> Entry:
         selected=analysis.selected,
         r_squared=analysis.model.fit.r_squared,
         statuses={name: finding.status for name, finding in analysis.model.checks.items()},
-        verdicts={name: verdict_of(w, finding) for name, finding in analysis.model.checks.items()},
+        verdicts={name: verdict_of(w, name) for name in analysis.model.checks},
         drift=bool(analysis.changes and analysis.changes.drift),
         moves=moves_beyond_noise(w, analysis.changes, _MOVES) if analysis.changes else Text(),
         effects=effects,

@@ -117,3 +117,21 @@ FORMS: dict[str, Callable[[float | None], str]] = {
     "level": lambda value: UNDEFINED if value is None else level(value),
     "p": p_text,
 }
+
+
+def last_place(estimate: float, low: float | None, high: float | None) -> int:
+    """The power of ten of the last digit that an interval supports. At least two digits stay."""
+    if low is None or high is None or not high > low:
+        return math.floor(math.log10(abs(estimate) or 1)) - 1
+    size = abs(estimate) if low * high > 0 and estimate else max(-low, high)
+    leading = math.floor(math.log10(size))
+    return max(min(math.floor(math.log10((high - low) / 2.5)), leading - 1), leading - 5)
+
+
+def to_place(value: float, place: int) -> str:
+    """What isn't zero never becomes it."""
+    if not round(value, -place):
+        return short(value, 1)
+    if not -7 < place < 12:
+        return number(value, max(math.floor(math.log10(abs(value))) - place + 1, 1))
+    return f"{round(value, -place):,.{max(-place, 0)}f}"

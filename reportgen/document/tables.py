@@ -17,7 +17,7 @@ _UNBROKEN_LINES = 14
 class Cell:
     text: Text
     value: float | None = None
-    style: str = ""
+    style: str = ""  # with "bar", the value is the share of the cell that a bar fills
     ends: tuple[float | None, float | None] | None = None  # of an interval
 
 

@@ -1,5 +1,6 @@
 """One analysis in one language: its columns, terms and amounts in the user's labels and units."""
 
+from reportgen.document.units import Unit
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -15,9 +16,6 @@ from reportgen.document.text import (
 from reportgen.formulas.labels import Labeller, plain_column
 from reportgen.results.analysis import Analysis
 from reportgen.results.models import Coefficient, ModelResult, Part
-
-_LEADING_UNITS = ("$", "€", "£", "¥")
-
 
 _LONGEST_LABEL = 160  # a page can't hold a table with much longer ones
 
@@ -107,17 +105,24 @@ class Wording:
         return self.in_units(text, plain_column(code) if code else None, difference)
 
     def in_units(self, text: str, name: str | None, difference: bool = False) -> Text:
-        column, unit = self._columns.get(name or ""), self._units.get(name or "")
+        column = self._columns.get(name or "")
         if column and column.type == "date" and difference:
             return self.t("days", value=text, count=1 if text == "1" else 2)
+        return text_of(self._unit(name, difference).full(text))
+
+    def unit_of(self, code: str, difference: bool = False, largest: float = 1) -> Unit:
+        """For values up to `largest` of the expression `code`. Only a plain column has one."""
+        return self._unit(plain_column(code), difference, largest)
+
+    def _unit(self, name: str | None, difference: bool, largest: float = 1) -> Unit:
+        column, unit = self._columns.get(name or ""), self._units.get(name or "")
         if not (column and unit) or column.type != "number":
-            return text_of(text)
-        if unit == "%":
-            return self.t("points", value=text) if difference else text_of(text + "%")
-        if unit[0] in _LEADING_UNITS:
-            sign, digits = ("-", text[1:]) if text.startswith("-") else ("", text)
-            return text_of(sign, unit[0], digits, unit[1:])
-        return text_of(text, "\u00a0", unit)
+            return Unit()
+        return self.points if unit == "%" and difference else Unit.of(isolated(unit), largest)
+
+    @property
+    def points(self) -> Unit:
+        return Unit(words=plain(self.t("points", value="")))
 
     def value(self, name: str, value: float | None) -> str:
         return numbers.date(value) if self._columns[name].type == "date" else numbers.short(value)

@@ -76,13 +76,16 @@ class Gaussian:
         return response
 
     def reported(self, effects: Effects, moves: Sequence[Move], found: Estimates) -> Estimates:
-        """In percent for a log response, and otherwise on the scale that was fitted."""
-        scale = effects.model.design.scale
-        if scale.log_unit is None or scale.is_shifted:
+        """In percent for a log response, and otherwise in its own units, at its typical value."""
+        scale, fit = effects.model.design.scale, effects.model.solution
+        if not scale.steps:
             return found
-        value, *ends = (
-            100 * np.expm1(scale.log_unit * v) for v in (found.value, found.low, found.high)
-        )
+        linear = np.array([found.value, found.low, found.high])
+        if scale.log_unit is None or scale.is_shifted:
+            typical = Residuals(fit, fit.system.sample_rows(effects.data)).fitted.mean()
+            value, *ends = scale.backward(typical + linear / 2) - scale.backward(typical - linear / 2)
+        else:
+            value, *ends = 100 * np.expm1(scale.log_unit * linear)
         return found._replace(value=value, low=np.minimum(*ends), high=np.maximum(*ends))
 
     def dispersion(self, fit: Solution) -> float:

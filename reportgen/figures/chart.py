@@ -5,14 +5,16 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Values = Sequence[float | None]
-Shape = Literal["points", "line", "guide", "dashes", "thread", "band", "bars", "stems", "ranges"]
+Shape = Literal["points", "line", "guide", "dashes", "thread", "band", "bars", "stems", "ranges", "whiskers", "beams", "marks"]
+Tone = Literal["accent", "highlight", "green", "purple", "ink", "grey"]
 Size = tuple[float, float]  # inches
 
 
 @dataclass(frozen=True)
 class Layer:
-    """A band runs from `y` up to `upper`, and ranges from `x` across to it. Bars stand between the
-    edges in `x`."""
+    """A band or a whisker runs from `y` up to `upper`, and ranges and beams from `x` across to it.
+    Bars stand between the edges in `x`. Marks have their `labels` above them, and beams at each
+    end in turn."""
 
     shape: Shape
     x: Values
@@ -21,6 +23,7 @@ class Layer:
     labels: Mapping[int, str] = field(default_factory=dict)
     sets_limits: bool = True
     name: str = ""  # puts it in the legend, in a colour that no other of its shape has there
+    tone: Tone | None = None  # in place of that colour, or its shape's usual one
 
 
 @dataclass(frozen=True)

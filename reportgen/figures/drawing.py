@@ -29,6 +29,7 @@ _LINE = 11.5  # of tick labels, a title or a legend
 _TOP, _RIGHT, _BETWEEN_PANELS = 5, 9, 8
 _LEGEND_KEY = 3.6 * FONT_SIZE  # what an entry takes besides its name
 _ROOM_FOR_HEADING = 1.5  # times the tallest bar
+_ROOM_BESIDE_BEAMS = 0.45  # for their labels, as a share of all that they span
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "reportgen",
@@ -175,6 +176,8 @@ def _set_limits(axes: Axes, panel: Panel) -> None:
     axes.update_datalim(vertices if np.isfinite(vertices).all(axis=1).any() else [(1, 1)])
     axes.update_datalim([(1, rule) for rule in panel.rules], updatex=False)
     axes.autoscale()
+    if panel.layers[0].shape == "beams" and (room := axes.dataLim.width * _ROOM_BESIDE_BEAMS):
+        axes.set_xlim(axes.dataLim.x0 - room, axes.dataLim.x1 + room)
     if panel.layers[0].shape == "bars":
         axes.set_ylim(0, axes.dataLim.y1 * _ROOM_FOR_HEADING if panel.heading else None)
     for scale, set_limits in ((panel.x, axes.set_xlim), (panel.y, axes.set_ylim)):

@@ -18,6 +18,7 @@ INK, GREY = "#30373f", "#8b949e"
 # Okabe and Ito's, which colour-blind readers can tell apart.
 HIGHLIGHT = "#d55e00"
 _SERIES = (HIGHLIGHT, "#009e73", "#cc79a7", "#56b4e9", "#e69f00", INK)
+_TONES = {"highlight": HIGHLIGHT, "green": _SERIES[1], "purple": _SERIES[2], "ink": INK, "grey": GREY}
 _DASHES = (0, (4, 3))
 _STROKES: dict[str, dict[str, Any]] = {
     "line": {"linewidth": 1.3},
@@ -26,9 +27,12 @@ _STROKES: dict[str, dict[str, Any]] = {
     "thread": {"linewidth": 0.5},
     "stems": {"linewidth": 3.5, "solid_capstyle": "butt"},
     "ranges": {"linewidth": 1.3},
+    "whiskers": {"linewidth": 1.6, "solid_capstyle": "butt"},
+    "beams": {"linewidth": 9, "solid_capstyle": "butt"},
 }
 _FILL_OPACITY = {"band": 0.22, "bars": 0.5}
 _BAR_GAP = 0.04  # of a bar's width, on each side
+_MARK_SIZE = 5.5
 _NARROW_PANEL = 144  # points
 _LABEL_OFFSET, _WIDEST_LABEL = 3.6, 72
 
@@ -56,7 +60,9 @@ def outline(layer: Layer) -> Array:
             y = np.column_stack([0 * y, y, y, 0 * y]).ravel()
         case "stems":
             x, y = _segments(x, x), _segments(0 * y, y)
-        case "ranges":
+        case "whiskers":
+            x, y = _segments(x, x), _segments(y, upper)
+        case "ranges" | "beams":
             x, y = _segments(x, upper), _segments(y, y)
     return np.column_stack([x, y])
 
@@ -79,7 +85,7 @@ def add_layers(axes: Axes, panel: Panel, accent: str) -> list[Artist]:
         artist.set_clip_on(layer.shape != "points" and not _is_within(vertices, axes))
         axes.add_artist(artist)
         if layer.labels:
-            _name_points(axes, layer, vertices)
+            (_name_points if layer.shape == "points" else _write_beside)(axes, layer, vertices)
         if layer.name:
             series[layer.shape] += 1
             named.append(artist)
@@ -92,13 +98,18 @@ def _is_within(vertices: Array, axes: Axes) -> bool:
 
 
 def _colours(layer: Layer, accent: str) -> list[str]:
+    if layer.tone:
+        return [_TONES.get(layer.tone, accent)]
     usual = {"line": HIGHLIGHT, **dict.fromkeys(["guide", "dashes", "thread", "band"], GREY)}
     return list(dict.fromkeys([usual.get(layer.shape, accent), accent, *_SERIES]))
 
 
 def _artist(layer: Layer, vertices: Array, colour: str, axes: Axes) -> Artist:
+    if layer.shape == "marks":
+        return _dots(vertices, (colour, 1), _MARK_SIZE)
     if layer.shape == "points":
-        opacity = float(np.select([len(vertices) <= 40, len(vertices) < 400], [1, 0.55], 0.4))
+        count = int(np.isfinite(vertices).all(axis=1).sum())
+        opacity = float(np.select([count <= 40, count < 400], [1, 0.55], 0.4))
         return _dots(vertices, (colour, opacity), _dot_size(len(vertices), axes))
     if layer.shape in _FILL_OPACITY:
         return Polygon(vertices, facecolor=(colour, _FILL_OPACITY[layer.shape]), linewidth=0)
@@ -135,3 +146,15 @@ def _name_points(axes: Axes, layer: Layer, vertices: Array) -> None:
             axes.text(
                 x + side * _LABEL_OFFSET, y - 2.2, text, ha=align, size=7, transform=in_points(axes)
             )
+
+
+def _write_beside(axes: Axes, layer: Layer, vertices: Array) -> None:
+    places = axes.transData.transform(vertices[np.isfinite(vertices).all(axis=1)])
+    for (place, label), (x, y) in zip(layer.labels.items(), places, strict=False):
+        if layer.shape == "marks":
+            axes.text(x, y + _MARK_SIZE, label, ha="center", transform=in_points(axes))
+        else:
+            side = 1 if place % 2 else -1
+            room = (axes.bbox.x1 - x if side > 0 else x - axes.bbox.x0) - _LABEL_OFFSET / 2
+            align, text = "left" if side > 0 else "right", fitted(label, room)
+            axes.text(x + side * _LABEL_OFFSET, y - 2.4, text, ha=align, size=7, transform=in_points(axes))

@@ -155,7 +155,9 @@ class Moves:
 
     def _round_step(self, marks: Sequence[float]) -> float:
         """One unit, unless that is far more or far less than the predictor varies by."""
-        reach, deviation = marks[-1] - marks[0], float(np.std(self.data.sorted_sample[self.name]))
+        # The profile's, which a fit to fewer rows shares, so that both take the same step.
+        profile, reach = self.data.profile, marks[-1] - marks[0]
+        deviation = float(profile.moments.sd[profile.measured.index(self.name)])
         if self.data.vocabulary.kinds[self.name] == "date":
             return next((step for step in _DATE_STEPS if step <= reach), _DATE_STEPS[-1])
         extent = self.data.profile.extents[self.name]

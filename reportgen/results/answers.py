@@ -30,8 +30,8 @@ class Standardised(Record):
 class Effect(Record):
     """A difference between two predictions, averaged over the rows.
 
-    It is in percent for a log response, in percentage points for a probability, in the response's
-    units in the other families with a link, and otherwise on the scale that was fitted.
+    It is in percent for a log response, in percentage points for a probability, and otherwise in
+    the response's own units.
     """
 
     column: str

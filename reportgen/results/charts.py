@@ -65,6 +65,15 @@ class Strand(Record):
     curve: Curve
 
 
+class Swing(Record):
+    """The lowest and highest outcomes over a driver's usual values, and where they are."""
+
+    low: Maybe
+    high: Maybe
+    low_at: str
+    high_at: str
+
+
 class DriverCurve(Record):
     """On the original scale, with the other predictors' parts taken out."""
 
@@ -72,6 +81,7 @@ class DriverCurve(Record):
     outcomes: Values
     are_averages: bool  # of neighbouring rows
     strands: list[Strand]
+    swing: Swing | None
 
 
 class Addition(Record):

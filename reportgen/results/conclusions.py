@@ -31,6 +31,7 @@ class Brief(Record):
     """What the first page says. Cautions are given by their places in the results' list."""
 
     leads: list[str]  # the predictors that the answer is about
+    opens_with: Literal["driver", "forecast", "holdout"]
     drivers: list[str]  # all of them, in the order of its table
     voiding_caution: int | None  # until it is settled, no answer stands
     holdout_departs: bool  # the held-out rows' total is outside its interval
@@ -45,6 +46,9 @@ class Brief(Record):
 class PredictorConclusion(Record):
     is_clear: bool | None  # None where it can't be tested
     effects_are_clear: list[bool | None]  # in the order of its effects
+    sides_are_clear: tuple[bool | None, bool | None] = (None, None)  # of a slope that changed
+    # What its sturdier fit does to the declared model's claim.
+    revision: Literal["refuted", "missed", "resized", "kept"] | None = None
 
 
 class FormConclusion(Record):

@@ -20,9 +20,11 @@ from reportgen.document.wording import Wording
 from reportgen.errors import ConfigError
 from reportgen.figures.chart import draw_all
 from reportgen.writers.markup import grid, listing, markup
-from reportgen.writers.plain_text import text_of_blocks
 
-_BYTES_IN_LINE, _BYTES_IN_TITLE_LINE = 100, 45
+
+
+_PAPER_HEIGHTS = {"a4": 297, "letter": 279, "legal": 355, "a3": 420}  # mm
+_FIRST_MARGINS = 34  # with a little to spare
 
 
 class _CompiledOnce(jinja2.BytecodeCache):
@@ -59,15 +61,6 @@ def _classes(*names: object) -> Markup:
 
 def _any_section(name: str) -> str | None:
     return '{% include "section.html" %}' if name.startswith("sections/") else None
-
-
-def _first_page_lines(document: Document) -> int:
-    """Roughly how many lines the front matter and the first section fill."""
-    first = document.sections[0]
-    texts = [document.purpose, first.note, text_of_blocks(first.blocks)]
-    lines = [line for text in texts if text for line in str(text).splitlines() if line]
-    title = 2 * (len(document.title.encode()) // _BYTES_IN_TITLE_LINE)
-    return title + sum(1 + len(line.encode()) // _BYTES_IN_LINE for line in lines)
 
 
 def _environment(document: Document, appearance: Appearance, t: Locale) -> jinja2.Environment:
@@ -137,7 +130,6 @@ class Page:
     ) -> None:
         self._appearance, self._t, self._id = appearance, t, document.report_id
         context = vars(document) | {
-            "first_page_lines": _first_page_lines(document),
             "logo": appearance.logo,
             "results": results,
             "style": Markup(_slot(0)),
@@ -167,6 +159,7 @@ class Page:
         values = {
             "ACCENT": appearance.options.accent,
             "PAPER": appearance.options.paper,
+            "FIRST_PAGE": f"{_PAPER_HEIGHTS[appearance.options.paper] - _FIRST_MARGINS}mm",
             "REPORT_ID": _css_string(self._id),
             "PAGE_NUMBER": re.sub(r"\{(pages?)\}", r'" counter(\1) "', page_number),
         }

@@ -67,12 +67,17 @@ def _cell(tag: str, text: object, align: str, style: str = "") -> str:
     return f"<{tag}{attribute}>{markup(text)}</{tag}>"
 
 
+def _bar(share: float | None) -> str:
+    bar = "" if share is None else f'<div role="img" aria-label="{share:.0%}" style="width:{share:.0%}"></div>'
+    return f'<td class="bar">{bar}</td>'
+
+
 def grid(table: Table) -> Markup:
     """In Python, since a template's loop is slow over the thousands of cells of a long table."""
 
     def cells(found: Sequence[Cell]) -> str:
         return "".join(
-            _cell("td", c.text, side, c.style) for c, side in zip(found, table.align, strict=True)
+            _bar(c.value) if c.style == "bar" else _cell("td", c.text, side, c.style) for c, side in zip(found, table.align, strict=True)
         )
 
     head = "".join(

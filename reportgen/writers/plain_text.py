@@ -13,6 +13,7 @@ from reportgen.document.blocks import (
     Listing,
     PageBlock,
     Paragraph,
+    Tiles,
 )
 from reportgen.document.sentences.findings import headline, notes
 from reportgen.document.tables import Row, Table
@@ -26,7 +27,7 @@ _FORMULA_LETTERS = 100
 
 def _row(row: Row) -> str:
     first, *rest = (plain(cell.text) for cell in row.cells)
-    return f"{first}: {'. '.join(filter(None, rest))}"
+    return " · ".join(filter(None, [first or "…", *rest]))
 
 
 def _lines(block: PageBlock) -> list[str]:
@@ -41,6 +42,8 @@ def _lines(block: PageBlock) -> list[str]:
             headers = " · ".join(map(plain, block.headers))
             above = [plain(block.caption or ""), headers]
             return [*filter(None, above), *map(_row, block.shown)] if block.on_page else []
+        case Tiles(_, items):
+            return [", ".join(filter(None, [f"{plain(i.label)}: {plain(i.value)}", plain(i.note)])) for i in items]
         case Figure():
             return []
         case Container(_, blocks):

@@ -82,7 +82,7 @@ def _inflation(w: Wording, check: str, finding: Finding) -> Table | None:
 
 def _check(w: Wording, check: str) -> PageBlocks:
     t, finding = w.t, w.model.checks[check]
-    yield Heading(text_of(t(f"checks.{check}.title"), " ", verdict_of(w, finding)), anchor=check)
+    yield Heading(text_of(t(f"checks.{check}.title"), " ", verdict_of(w, check)), anchor=check)
     assumption = t("checks.assumes", text=t(f"checks.{check}.assumption"))
     yield Paragraph(assumption, "assumption", keep_with_next=True)
     yield Paragraph(t.sentences(headline(w, check), details(w, check), reasoning(w, check)))

@@ -5,7 +5,7 @@ from reportgen.document.blocks import (
     PageBlocks,
     Paragraph,
 )
-from reportgen.document.sentences.findings import verdict_of
+from reportgen.document.sentences.findings import plain_verdict
 from reportgen.document.tables import Table, decimals, numeric, p_value, row, whole
 from reportgen.document.text import LINE_BREAK, Text, clipped, marked, text_of, with_names_isolated
 from reportgen.document.wording import Wording
@@ -128,7 +128,7 @@ def _grid(w: Wording) -> Table:
     rows = [
         row(
             name,
-            *(verdict_of(w, model.checks[c]) if c in model.checks else "" for c in checks),
+            *(plain_verdict(w, model.checks[c]) if c in model.checks else "" for c in checks),
             style="strong" * (name == w.analysis.selected),
         )
         for name, model in models.items()

@@ -1,5 +1,8 @@
 """The seven questions."""
 
+from reportgen.document.sections.driver_figures import additions, effect_figures, over_time
+from reportgen.document.sentences.equation import model_panel
+from reportgen.document.sentences.cautions import caution_sentence
 from reportgen.document import numbers
 from reportgen.document.blocks import (
     Bullets,
@@ -274,14 +277,18 @@ def blocks(w: Wording) -> PageBlocks:
     (precision, effects), form = _precision(w), w.conclusions.form
     answers: dict[str, list[PageBlock | None]] = {
         "relationship": [Paragraph(_relationship(w))],
-        "strength": [Paragraph(_strength(w))],
-        "contribution": [Paragraph(_contribution(w)), _contributions(w)],
-        "precision": [Bullets(effects), Paragraph(precision)],
+        "strength": [Paragraph(_strength(w)), over_time(w)],
+        "contribution": [Paragraph(_contribution(w)), _contributions(w), additions(w)],
+        "precision": [Bullets(effects), Paragraph(precision), *effect_figures(w)],
         "accuracy": [Paragraph(_accuracy(w))],
         "linear": [Paragraph(_form(w, form))] if form else [],
         "synergy": [Paragraph(synergy(w))],
     }
+    yield None if w.model.fit.exact else model_panel(w)
     for question, answer in answers.items():
         if answer:
             yield Heading(w.t(f"questions.{question}.ask"))
             yield from answer
+    if places := w.conclusions.brief.other_cautions:
+        yield Heading(w.t("brief.other_cautions"))
+        yield Bullets([caution_sentence(w, w.analysis.cautions[place]) for place in places])

@@ -12,11 +12,18 @@ _CLAUSES = 2
 _WITH_EVIDENCE = {"violated": "strong", "suspected": "strong", "suggestive": "weak"}
 
 
-def verdict_of(w: Wording, finding: Finding) -> Text:
+def plain_verdict(w: Wording, finding: Finding) -> Text:
     word = w.t(f"status.{finding.status}")
     if finding.waiver and finding.status in ("warn", "fail"):
         word = w.t("with_note", text=word, note=w.t("status.waived"))
     return verdict(finding.status, word)
+
+
+def verdict_of(w: Wording, check: str) -> Text:
+    """Of the selected model, where a failure that doesn't change the answer looks calm."""
+    finding, tone = w.model.checks[check], w.conclusions.brief.tones[check]
+    is_harmless = tone == "calm" and not finding.waiver
+    return verdict(tone, w.t("status.calm") if is_harmless else plain_verdict(w, finding))
 
 
 def slots_of(w: Wording, check: str, departure: Departure | None = None) -> dict[str, object]:

@@ -16,16 +16,18 @@ from reportgen.document.blocks import (
     Listing,
     PageBlock,
     Paragraph,
+    Tiles,
 )
 from reportgen.document.locale import Locale
 from reportgen.document.tables import Table
 from reportgen.document.text import Text, multiline, with_names_isolated
 from reportgen.writers.word.elements import rule
-from reportgen.writers.word.runs import add_field, add_paragraph, add_text
+from reportgen.writers.word.runs import add_field, add_paragraph, add_text, set_style
 from reportgen.writers.word.styles import shading
 from reportgen.writers.word.tables import add_grid, add_table
 
 _CHARTS_IN_A_LINE = {"halves": 2, "thirds": 3}
+_KEY_FIGURES = 0.31  # of the page's width
 _SLACK = Pt(8)  # so that padding and rounding can't push a picture to the next line
 
 
@@ -61,6 +63,8 @@ class Body:
                         self._table(within, block, width)
                 case Figure():
                     self._figure(within, block, width)
+                case Tiles():
+                    self._tiles(within, block, width)
                 case Container():
                     self._container(within, block, width)
 
@@ -77,7 +81,7 @@ class Body:
         footnote = table.footnote(self.t)
         if table.caption:
             self._caption(within, "table", table.caption).paragraph_format.keep_with_next = True
-        add_table(within, table, width, bool(footnote))
+        add_table(within, table, width, bool(footnote), self.accent)
         # Word would join two tables that had no paragraph between them.
         add_paragraph(within, "Aside" if footnote else "Gap", footnote)
 
@@ -87,11 +91,30 @@ class Body:
             add_picture(line, next(self.pictures), chart.alt, (width - _SLACK) // in_a_line)
         self._caption(within, "figure", figure.caption)
 
+    def _tiles(self, within: Any, tiles: Tiles, width: int) -> None:
+        if tiles.style == "figures":
+            for tile in tiles.items:
+                add_paragraph(within, "Key Figure", tile.value)
+                add_paragraph(within, "Key Label", self.t.join(filter(None, tile[1:]), "semicolon"))
+            return
+        grid = add_grid(within, 1, [width // len(tiles.items)] * len(tiles.items))
+        for cell, tile in zip(grid.rows[0].cells, tiles.items, strict=True):
+            cell._tc.tcPr.append(shading())
+            add_text(set_style(cell.paragraphs[0], "Table Text"), tile.label)
+            add_paragraph(cell, "Table Text", tile.value)
+
     def _container(self, within: Any, container: Container, width: int) -> None:
         if container.style == "panel":
             cell = add_grid(within, 1, [width], rule("left", self.accent, 18)).cell(0, 0)
             cell._tc.tcPr.append(shading())
             self._fill(cell, container.blocks, width)
+        elif container.style == "glance" and len(container.blocks) == 2:
+            widths = [int(width * _KEY_FIGURES), int(width * (1 - _KEY_FIGURES))]
+            cells = add_grid(within, 1, widths).rows[0].cells
+            for cell, block, own in zip(cells, container.blocks, widths, strict=True):
+                self._fill(cell, [block], own)
+        elif container.style == "glance":
+            self.add(within, container.blocks, int(width * (1 - _KEY_FIGURES)))
         elif container.style == "row":
             grid = add_grid(within, (len(container.blocks) + 1) // 2, [width // 2] * 2)
             for place, block in enumerate(container.blocks):

@@ -15,6 +15,7 @@ TABLE_POINTS = 8
 VERDICTS = {
     "pass": ("✓", "0A6B50"),
     "warn": ("▲", "8F5A00"),
+    "calm": ("○", GREY),
     "fail": ("■", "B3261E"),
     "not_assessed": ("–", GREY),
 }
@@ -32,7 +33,7 @@ class _Look(NamedTuple):
 def _looks(accent: str) -> dict[str, _Look]:
     return {
         "Normal": _Look(9.5),
-        "Title": _Look(23, 0, 3, is_bold=True),
+        "Title": _Look(20, 0, 3, is_bold=True),
         "Subtitle": _Look(9.5, colour=GREY),
         "Kind": _Look(9.5, 0, 0, accent, True),
         "Heading 1": _Look(14, 16, 6, accent, True),
@@ -42,7 +43,11 @@ def _looks(accent: str) -> dict[str, _Look]:
         "Header": _Look(8, 0, 0, GREY),
         "Footer": _Look(8, 0, 0, GREY),
         "List Bullet": _Look(9.5, after=3),
-        "Lead": _Look(10),
+        "Answer": _Look(12.5, 2, 5),
+        "Lead": _Look(9.5),
+        "Key Figure": _Look(17, 4, 0, accent, True),
+        "Key Label": _Look(8, 0, 4, GREY),
+        "Use": _Look(9.5, after=2),
         "Aside": _Look(8.5, 3, 6, GREY),
         "Label": _Look(9.5, is_bold=True),
         "Equation": _Look(11),

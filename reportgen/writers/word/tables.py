@@ -15,6 +15,7 @@ _LETTER = 0.58 * TABLE_POINTS  # its width, on the generous side
 _PADDING = 3.5  # points, on each side of a cell
 _LONGEST_UNBROKEN, _LONGEST_LINE = 18, 70  # letters
 _RULED_STYLES = ("verdicts", "prose", "signatures")
+_BAR_SPACES = 18
 _SIGNATURE_HEIGHT = Pt(28)
 
 
@@ -57,7 +58,13 @@ def _widths(rows: Sequence[Row], align: str, has_headers: bool, total: int) -> l
     return [int(total * width / sum(points)) for width in points]
 
 
-def add_table(within: Any, table: Table, width: int, has_footnote: bool) -> None:
+def _add_bar(paragraph: Any, share: float, accent: str) -> None:
+    """As shaded spaces, which need no font to have a block."""
+    run = paragraph.add_run("\u00a0" * max(round(share * _BAR_SPACES), 1))
+    run._r.get_or_add_rPr().append(element("shd", val="clear", color="auto", fill=accent))
+
+
+def add_table(within: Any, table: Table, width: int, has_footnote: bool, accent: str) -> None:
     header = [row(*table.headers, style="strong")] if table.headers else []
     rows, is_ruled = [*header, *table.shown], table.style in _RULED_STYLES
     borders = [rule(side, PALE if is_ruled else GREY) for side in ("top", "bottom")]
@@ -77,4 +84,6 @@ def add_table(within: Any, table: Table, width: int, has_footnote: bool) -> None
             style = "Table Number" if side == "r" else "Table Text"
             paragraph = set_style(cell.paragraphs[0], style)
             paragraph.paragraph_format.keep_with_next = place < kept or None
+            if content.style == "bar" and content.value is not None:
+                _add_bar(paragraph, content.value, accent)
             add_text(paragraph, content.text, "strong" in shown.style + content.style)

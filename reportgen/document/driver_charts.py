@@ -1,0 +1,172 @@
+"""The charts that a manager reads. Each gives its chart and its caption."""
+
+from collections.abc import Sequence
+
+from reportgen.document.chart_parts import scale_of, spread_out, titled
+from reportgen.document.sentences.bases import allowance
+from reportgen.document.sentences.effects import moment, move_of, setting, subject_of
+from reportgen.document.sentences.sizes import effect_size, response_of
+from reportgen.document.text import Text, plain
+from reportgen.document.wording import Wording
+from reportgen.figures.chart import Chart, Layer, Panel, Scale, Size, Tone, Values
+from reportgen.results.charts import DriverCurve, Strand
+
+Drawn = tuple[Chart, Text]
+
+_TONES: tuple[Tone, ...] = ("accent", "highlight", "green", "purple")
+_RANKED = 6
+
+
+def _outcome_scale(w: Wording) -> Scale:
+    response = w.model.response
+    is_chance = response.event is not None
+    return titled(subject_of(w, response) if is_chance else w.axis_title(response.original))
+
+
+def timeline_chart(w: Wording, size: Size) -> Drawn | None:
+    t, line = w.t, w.analysis.charts and w.analysis.charts.timeline
+    if not line:
+        return None
+    x, ahead, key = line.time.values, line.forecast, "figures.timeline"
+    names = {name: plain(t(f"{key}.{name}")) for name in ("recorded", "fitted", "forecast")}
+    times, recorded = [*x, None, *ahead.x], [*line.recorded, None, *line.recorded_later]
+    layers = [
+        Layer("band", ahead.x, ahead.low, ahead.high, tone="highlight"),
+        Layer("thread", times, recorded),
+        Layer("points", times, recorded, name=names["recorded"], tone="ink"),
+        Layer("line", x, line.fitted, name=names["fitted"], tone="accent"),
+        Layer("line", ahead.x, ahead.y, name=names["forecast"], tone="highlight"),
+    ]
+    if len(ahead.x) == 1:
+        layers[0] = Layer("whiskers", ahead.x, ahead.low, ahead.high, tone="highlight")
+        layers[-1] = Layer("points", ahead.x, ahead.y, name=names["forecast"], tone="highlight")
+    panel = Panel(scale_of(line.time, w.label(line.time.code)), _outcome_scale(w), layers)
+    caption = t.sentences(
+        t(f"{key}.caption_forecast" if ahead.x else f"{key}.caption", level=w.confidence),
+        t(f"{key}.averaged") if line.is_averaged else None,
+        t(f"{key}.cut") if line.is_cut else None,
+    )
+    return Chart([panel], plain(t(f"{key}.alt", response=w.outcome())), size), caption
+
+
+def additions_chart(w: Wording, size: Size) -> Drawn | None:
+    t, line = w.t, w.analysis.charts and w.analysis.charts.timeline
+    if not line or len(line.additions) < 2:
+        return None
+    layers, baselines = [], []
+    for addition, tone in zip(line.additions, _TONES, strict=False):
+        label = w.label(addition.column)
+        layers.append(Layer("line", line.time.values, addition.values, name=plain(label), tone=tone))
+        value = setting(w, addition.column, addition.baseline)
+        key = "figures.additions.at" if value else "figures.additions.at_average"
+        baselines.append(t(key, label=label, value=value))
+    panel = Panel(scale_of(line.time, w.label(line.time.code)), _outcome_scale(w), layers, [0])
+    alt = plain(t("figures.additions.alt", response=w.outcome()))
+    caption = t("figures.additions.caption", response=w.outcome(), baselines=t.listed(baselines))
+    return Chart([panel], alt, size), caption
+
+
+def _strand_name(w: Wording, name: str, strand: Strand) -> str:
+    predictor = w.analysis.answers.predictor(name)
+    if strand.side and predictor and predictor.slope_shift:
+        return plain(w.t(f"figures.curve.{strand.side}", time=moment(w, predictor.slope_shift.time)))
+    return "".join(plain(setting(w, partner, value)) for partner, value in strand.given.items())
+
+
+def _curve_layers(w: Wording, name: str, curve: DriverCurve) -> list[Layer]:
+    under, over = list[Layer](), list[Layer]()
+    for strand, tone in zip(curve.strands, _TONES, strict=False):
+        own, named = strand.curve, _strand_name(w, name, strand)
+        if curve.axis.levels:
+            over += [
+                Layer("whiskers", own.x, own.low, own.high, tone=tone),
+                Layer("marks", own.x, own.y, name=named, tone=tone),
+            ]
+        else:
+            under.append(Layer("band", own.x, own.low, own.high, sets_limits=False, tone=tone))
+            over.append(Layer("line", own.x, own.y, name=named, tone=tone))
+    return [*under, Layer("points", spread_out(curve.axis), curve.outcomes, tone="grey"), *over]
+
+
+def curve_chart(w: Wording, name: str, size: Size) -> Drawn | None:
+    t, curve = w.t, w.analysis.charts and w.analysis.charts.curves.get(name)
+    if not curve:
+        return None
+    axis = curve.axis.model_copy(update={"levels": [w.level(name, v) for v in curve.axis.levels]})
+    panel = Panel(scale_of(axis, w.label_with_unit(name)), _outcome_scale(w), _curve_layers(w, name, curve))
+    slots = {"label": w.label(name), "response": subject_of(w, w.model.response), "level": w.confidence}
+    predictor = w.analysis.answers.predictor(name)
+    is_adjusted = len(w.model.predictors) > 1 or w.model.absorbed or (predictor and predictor.basis)
+    dots = "averages" if curve.are_averages else "adjusted" if is_adjusted else "rows"
+    caption = t.sentences(
+        t("figures.curve.caption", **slots), t(f"figures.curve.{dots}") if curve.outcomes else None
+    )
+    return Chart([panel], plain(t("figures.curve.alt", **slots)), size), caption
+
+
+def ranked_chart(w: Wording, size: Size) -> Drawn | None:
+    """Each clear driver's swing, from one end of its usual values to the other."""
+    t, curves = w.t, w.analysis.charts.curves if w.analysis.charts else {}
+    swings = [(name, curve.swing) for name, curve in curves.items() if curve.swing][:_RANKED]
+    swings.sort(key=lambda pair: (pair[1].high or 0) - (pair[1].low or 0))
+    if len(swings) < 3:
+        return None
+    ends = [plain(setting(w, name, at)) for name, s in swings for at in (s.low_at, s.high_at)]
+    lows, highs = [s.low for _, s in swings], [s.high for _, s in swings]
+    beams = Layer("beams", lows, range(len(swings)), highs, dict(enumerate(ends)))
+    y = Scale(levels=[plain(w.label(name)) for name, _ in swings])
+    response = subject_of(w, w.model.response)
+    chart = Chart([Panel(_outcome_scale(w), y, [beams])], plain(t("figures.ranked.alt")), size)
+    return chart, t("figures.ranked.caption", response=response)
+
+
+def _intervals(names: Sequence[str], values: Sequence[Values], title: object, labels: Sequence[str]) -> Panel:
+    """From the top down."""
+    places, (estimates, lows, highs) = range(len(names) - 1, -1, -1), zip(*values, strict=True)
+    layers = [
+        Layer("guide", [0, 0], [-1, len(names)]),
+        Layer("ranges", lows, places, highs),
+        Layer("marks", estimates, places, labels=dict(enumerate(labels))),
+    ]
+    return Panel(titled(title), Scale(levels=names[::-1]), layers)
+
+
+def adjustments_chart(w: Wording, name: str, size: Size) -> Drawn | None:
+    """Of the fits whose effects are of one kind, so that they can share an axis."""
+    t, predictor, key = w.t, w.analysis.answers.predictor(name), "figures.adjustments"
+    steps = [
+        (
+            t(f"{key}.model", name=step.model, count=len(step.allows_for))
+            if step.allows_for
+            else t(f"{key}.raw"),
+            step.effects,
+            step.response,
+        )
+        for step in w.analysis.answers.adjustments.get(name, [])
+    ]
+    if predictor and predictor.basis:
+        own = [effect for effect in predictor.effects if effect.is_overall]
+        steps.append((t(f"{key}.sturdier"), own, response_of(w, predictor)))
+    if not steps or (predictor and predictor.slope_shift):
+        return None
+    found = [(label, own[0], effect_size(w, own[0], r)) for label, own, r in steps if len(own) == 1]
+    changes = [(move_of(w, e, "brief.change"), size.unit.suffix == "%") for _, e, size in found]
+    found = [one for one, change in zip(found, changes, strict=True) if change == changes[-1]]
+    if len(found) < 2 or found[-1][1].conf_low is None:
+        return None
+    unit = found[-1][2].unit
+    title = t("brief.drivers.effect", response=subject_of(w, w.model.response))
+    if unit_name := (unit.symbol + unit.suffix + " " + unit.words).strip():
+        title = t("with_unit", label=title, unit=unit_name)
+    panel = _intervals(
+        [plain(label) for label, _, _ in found],
+        [[v and v * unit.times for v in (s.estimate, s.low, s.high)] for _, _, s in found],
+        title,
+        [plain(s.figure(is_signed=True)) for _, _, s in found],
+    )
+    slots = {"label": w.label(name), "change": changes[-1][0], "level": w.confidence}
+    basis = predictor and predictor.basis
+    caption = t.sentences(
+        t(f"{key}.caption", **slots), basis and t(f"{key}.allows", allowance=allowance(w, basis))
+    )
+    return Chart([panel], plain(t(f"{key}.alt", **slots)), size), caption

@@ -1,0 +1,94 @@
+"""The drivers as a table: a natural step in each, what goes with it, and how much it matters."""
+
+from collections.abc import Iterator
+
+from reportgen.document.first_page.answer import main_effect, overall_effects, split_of
+from reportgen.document.sentences.bases import allowance
+from reportgen.document.sentences.effects import moment, move_of, subject_of
+from reportgen.document.sentences.sizes import effect_size, response_of
+from reportgen.document.tables import Cell, Row, Table, row
+from reportgen.document.text import LINE_BREAK, Text, marked, text_of
+from reportgen.document.wording import Wording
+from reportgen.results.answers import Effect, Predictor
+
+_ROWS = 7
+_MARK = "*"
+
+Line = tuple[Text, Effect, bool | None]  # the change, its effect and whether that is clear
+
+
+def _lines(w: Wording, predictor: Predictor, room: int) -> list[Line]:
+    if shift := predictor.slope_shift:
+        clarity = w.conclusions.predictors[predictor.column].sides_are_clear
+        sides = zip(("before", "after"), (shift.before, shift.after), clarity, strict=True)
+        return [
+            (w.t(f"brief.drivers.{side}", change=move_of(w, e, "brief.change"), time=moment(w, shift.time)), e, clear)
+            for side, own, clear in sides
+            for e in own[:1]
+        ]
+    judged = overall_effects(w, predictor)
+    # One stretch of a curve that turns would mislead.
+    turns = predictor.claim == "varies" and all(e.kind != "level" for e, _ in judged)
+    if len(judged) > room and not turns:
+        judged = list(filter(None, [main_effect(w, predictor)]))
+    return [(move_of(w, effect, "brief.change"), effect, clear) for effect, clear in judged]
+
+
+def _rows(w: Wording, predictor: Predictor, lines: list[Line], strongest: float) -> Iterator[Row]:
+    t, name = w.t, predictor.column
+    is_clear, is_lead = predictor.claim != "unclear", name in w.conclusions.brief.leads
+    for place, (change, effect, effect_is_clear) in enumerate(lines):
+        size = effect_size(w, effect, response_of(w, predictor))
+        if len(w.conclusions.brief.leads) > 1 or not is_lead:
+            if not place and (split := split_of(w, predictor)):
+                by = t("brief.drivers.split", partner=split[0], parts=split[1])
+                change = text_of(change, LINE_BREAK, marked("small", by))
+        label = text_of(w.label(name), _MARK * bool(predictor.basis))
+        value = Cell(size.signed, effect.estimate, "strong")
+        if effect_is_clear is False:
+            value = Cell(t("brief.drivers.unclear"), effect.estimate, "faint")
+        weight = (predictor.sway or 0) / strongest if is_clear and not place else None
+        yield row(
+            "" if place else marked("strong", label) if is_lead else label,
+            change,
+            value,
+            Cell(size.span(is_signed=True), ends=(effect.conf_low, effect.conf_high)),
+            Cell(Text(), weight, "bar"),
+            style="first" * (not place),
+        )
+
+
+def drivers_table(w: Wording) -> Table | None:
+    t, brief = w.t, w.conclusions.brief
+    every = list(filter(None, map(w.analysis.answers.predictor, brief.drivers)))
+    if w.model.fit.exact or brief.voiding_caution is not None:
+        return None
+    strongest = max((p.sway or 0 for p in every if p.claim != "unclear"), default=0) or 1
+    rows, shown = list[Row](), list[Predictor]()
+    for place, predictor in enumerate(every):
+        waiting = len(every) - place - 1
+        lines = _lines(w, predictor, max(_ROWS - len(rows) - waiting, 1 if rows else 3))
+        if lines and len(rows) < _ROWS:
+            rows += _rows(w, predictor, lines, strongest)
+            shown.append(predictor)
+    rest = [p for p in every if p not in shown]
+    others = {
+        kind: w.labels([p.column for p in rest if (p.claim == "unclear") == (kind == "unclear")], 5)
+        for kind in ("clear", "unclear")
+    }
+    allowances = dict.fromkeys(allowance(w, p.basis) for p in shown if p.basis)
+    note = t.sentences(
+        t("brief.drivers.sturdier", allowances=t.listed(list(allowances), 3)) if allowances else None,
+        *(t(f"brief.drivers.others_{kind}", labels=text) for kind, text in others.items() if text),
+    )
+    headers = [
+        t("brief.drivers.driver"),
+        t("brief.drivers.change"),
+        t("brief.drivers.effect", response=subject_of(w, w.model.response)),
+        t("brief.drivers.interval", level=w.confidence),
+        t("brief.drivers.weight"),
+    ]
+    columns = 5 if len(shown) > 1 and any(r.cells[-1].value for r in rows) else 4
+    rows = [Row(r.cells[:columns], r.style) for r in rows]
+    table = Table("drivers", None, headers[:columns], "llrrl"[:columns], rows, note, style="drivers")
+    return table if rows else None

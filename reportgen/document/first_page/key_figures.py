@@ -1,0 +1,88 @@
+"""The two or three numbers to remember."""
+
+from collections.abc import Iterator
+
+from reportgen.document.blocks import Tile, Tiles
+from reportgen.document.first_page.answer import main_effect
+from reportgen.document.sentences.effects import moment, move_of, subject_of
+from reportgen.document.sentences.outlook import (
+    gap_size,
+    miss_share,
+    scenario_name,
+    scenario_size,
+    single_prediction,
+    total_name,
+    total_size,
+    typical_miss,
+)
+from reportgen.document.sentences.sizes import Size, effect_size, outcome_size, response_of
+from reportgen.document.text import Text, marked, text_of
+from reportgen.document.wording import Wording
+
+_FIGURES = 3
+
+
+def _tile(w: Wording, size: Size, label: Text, is_signed: bool = False, is_clear: bool = True) -> Tile:
+    """An unclear one shows its interval, and no number that could be quoted alone."""
+    span = size.span(is_signed)
+    value = size.figure(is_signed) if is_clear else w.t("brief.figures.unclear")
+    words = marked("small", " " + size.unit.words) if size.unit.words and is_clear else ""
+    note = w.t("brief.figures.range", span=span) if span else Text()
+    return Tile(text_of(value, words), label, note)
+
+
+def _effects(w: Wording) -> Iterator[Tile]:
+    t = w.t
+    for predictor in filter(None, map(w.analysis.answers.predictor, w.conclusions.brief.leads)):
+        response, shift = response_of(w, predictor), predictor.slope_shift
+        shown = [("effect", *main)] if (main := main_effect(w, predictor)) else []
+        if shift:
+            is_clear = w.conclusions.predictors[predictor.column].sides_are_clear[1]
+            shown = [("effect_since", effect, is_clear) for effect in shift.after[:1]]
+        elif means := [effect for effect in predictor.on_average if effect.is_overall]:
+            shown = [("effect_typical", effect, is_clear) for _, effect, is_clear in shown]
+            shown.append(("effect_mean", means[0], None))
+        for key, effect, is_clear in shown:
+            label = t(
+                f"brief.figures.{key}",
+                response=subject_of(w, response),
+                label=w.label(effect.column),
+                change=move_of(w, effect, "brief.change"),
+                time=shift and moment(w, shift.time),
+            )
+            yield _tile(w, effect_size(w, effect, response), label, True, is_clear is not False)
+
+
+def _outlook(w: Wording) -> Iterator[Tile]:
+    t, analysis = w.t, w.analysis
+    held = analysis.holdout and analysis.holdout.total
+    if held and w.conclusions.brief.holdout_departs and (gap := gap_size(w, held)):
+        yield _tile(w, gap, t("brief.figures.gap", rows=t.rows(held.rows)), True)
+    total = analysis.prediction_summary and analysis.prediction_summary.total
+    if single := single_prediction(w):
+        yield _tile(w, single[1], t("brief.figures.predicted", response=subject_of(w, w.model.response)))
+    elif total and total.fit is not None:
+        label = t("brief.figures.total", total=total_name(w), rows=t.rows(total.rows))
+        yield _tile(w, total_size(w, total), label)
+    for scenario in analysis.scenarios[:1]:
+        label = t("brief.figures.scenario", name=scenario_name(scenario), total=total_name(w))
+        yield _tile(w, scenario_size(w, scenario), label, True, scenario.is_clear)
+
+
+def _miss(w: Wording) -> Iterator[Tile]:
+    if found := typical_miss(w):
+        miss, held_out = found
+        label = w.t("brief.figures.miss_held_out" if held_out else "brief.figures.miss", count=held_out)
+        tile = _tile(w, outcome_size(w, miss.size, is_difference=True), label)
+        share = w.t("brief.figures.miss_share", share=miss_share(miss))
+        yield tile if miss.share is None else tile._replace(note=share)
+
+
+def key_figures(w: Wording) -> Tiles | None:
+    brief = w.conclusions.brief
+    if brief.voiding_caution is not None or w.model.fit.exact:
+        return None
+    effects, outlook = list(_effects(w)), list(_outlook(w))
+    first = [*effects, *outlook] if brief.opens_with == "driver" else [*outlook, *effects]
+    misses = list(_miss(w))
+    return Tiles("figures", [*first[: _FIGURES - len(misses)], *misses])

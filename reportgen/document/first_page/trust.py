@@ -1,0 +1,87 @@
+"""What the results can be used for, the cautions that matter most, and the checks at a glance."""
+
+from reportgen.document.blocks import Bullets, Heading, PageBlocks, Paragraph, Tile, Tiles
+from reportgen.document.sentences.bases import errors_sentence
+from reportgen.document.sentences.cautions import caution_sentence
+from reportgen.document.sentences.findings import headline, verdict_of
+from reportgen.document.sentences.outlook import miss_text, typical_miss
+from reportgen.document.sentences.remedies import best_remedy, remedy_name
+from reportgen.document.sentences.sizes import outcome_size
+from reportgen.document.sentences.terms import absorbed_slots
+from reportgen.document.text import Text
+from reportgen.document.wording import Wording
+
+
+def _of_effects(w: Wording) -> Text:
+    t, use = w.t, w.conclusions.brief.effects_use
+    association = t("summary.association") if use in ("sound", "rough") else None
+    return t.sentences(t("brief.use.effects"), t(f"brief.use.effects_{use}"), association)
+
+
+def _of_predictions(w: Wording) -> Text:
+    t, use, fit = w.t, w.conclusions.brief.predictions_use, w.model.fit
+    said = [t("brief.use.predictions"), t(f"brief.use.predictions_{use}")]
+    found = typical_miss(w)
+    if use in ("sound", "rough", "weak", "misshapen") and fit.df_model:
+        if found and not found[1] and use != "weak":
+            plain = outcome_size(w, found[0].of_average, is_difference=True).value
+            said.append(t("brief.use.gain", miss=miss_text(w, found[0]), plain=plain))
+        elif w.model.absorbed:
+            said.append(t("absorbed.strength_short", **absorbed_slots(w)))
+        else:
+            said.append(t("brief.use.share", share=fit.r_squared))
+    score = w.analysis.holdout and w.analysis.holdout.score
+    if score and score.with_interval and use != "void":
+        inside = score.with_interval - score.outside
+        said.append(t("brief.use.held_out", inside=inside, total=score.with_interval))
+    return t.sentences(*said)
+
+
+def _alarm(w: Wording) -> Text:
+    """The failed checks that change the answer, with the gravest spelled out."""
+    t, alarms = w.t, w.conclusions.brief.alarms
+    gravest, remedy = alarms[0], best_remedy(w, alarms[0])
+    spoils = w.conclusions.brief.effects_use == "rough"
+    return t.sentences(
+        t("summary.fails", count=len(alarms), checks=w.checks(alarms)),
+        t(f"summary.consequence.{gravest}") if spoils else t("brief.use.spoils_predictions"),
+        t("summary.remedy", remedy=remedy_name(w, remedy)) if remedy else headline(w, gravest),
+    )
+
+
+def _cautions(w: Wording) -> list[Text]:
+    brief, cautions = w.conclusions.brief, w.analysis.cautions
+    first = [caution_sentence(w, cautions[place]) for place in brief.first_cautions]
+    return [_alarm(w), *first] if brief.alarms else first
+
+
+def use_blocks(w: Wording) -> PageBlocks:
+    t, cautions = w.t, _cautions(w)
+    if not w.model.fit.exact:
+        yield Heading(t("brief.use.title"))
+        yield Paragraph(_of_effects(w), "use") if w.model.predictors else None
+        yield Paragraph(_of_predictions(w), "use")
+    if cautions:
+        yield Heading(t("summary.cautions")) if w.model.fit.exact else None
+        yield Bullets(cautions, "cautions")
+
+
+def _checks_note(w: Wording) -> Text:
+    t, brief, sections = w.t, w.conclusions.brief, w.options.sections
+    calm = [n for n, tone in brief.tones.items() if tone == "calm" and not w.model.checks[n].waiver]
+    waived = {n: found.waiver for n, found in w.model.checks.items() if found.status in ("warn", "fail")}
+    where = "questions" if sections is None or "questions" in sections else "file"
+    more = len(brief.other_cautions)
+    return t.sentences(
+        errors_sentence(w),
+        t("brief.checks.calm") if calm else None,
+        *(t("with_end", text=t("checks.waiver", reason=why)) for why in waived.values() if why),
+        t(f"brief.checks.more_{where}", count=more) if more else None,
+    )
+
+
+def check_blocks(w: Wording) -> PageBlocks:
+    t, checks = w.t, w.model.checks
+    yield Heading(t("summary.verdicts", checks=len(checks)))
+    yield Tiles("strip", [Tile(verdict_of(w, name), t(f"checks.{name}.name")) for name in checks])
+    yield Paragraph(_checks_note(w), "aside")

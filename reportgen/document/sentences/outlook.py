@@ -1,0 +1,190 @@
+"""Forecasts, totals and scenarios in words."""
+
+from reportgen.document import numbers
+from reportgen.document.sentences.effects import setting, subject_of
+from reportgen.document.sentences.sizes import Size, outcome_size
+from reportgen.document.text import Text, code, marked
+from reportgen.document.units import Unit
+from reportgen.document.wording import Wording
+from reportgen.results.predictions import Miss, Prediction, Scenario, Total
+
+
+def _is_share(w: Wording) -> bool:
+    """Percentages have an average, but no total."""
+    return w.unit_of(w.model.response.original).suffix == "%"
+
+
+def _summed(w: Wording, rows: int, *values: float | None, is_difference: bool = False) -> Size:
+    estimate, low, high = (v and v / (rows if _is_share(w) else 1) for v in values)
+    return outcome_size(w, estimate, low, high, is_difference)
+
+
+def total_size(w: Wording, total: Total) -> Size:
+    return _summed(w, total.rows, total.fit, total.pred_low, total.pred_high)
+
+
+def total_name(w: Wording) -> Text:
+    response = w.model.response
+    kind = "events" if response.event is not None else "mean" if _is_share(w) else "sum"
+    return w.t(f"outlook.of.{kind}", response=w.outcome(), event=response.event)
+
+
+def single_prediction(w: Wording) -> tuple[Prediction, Size] | None:
+    made = [one for one in w.analysis.predictions if one.fit is not None]
+    summary = w.analysis.prediction_summary
+    if not (summary and summary.predicted == len(made) == 1):
+        return None
+    (one,) = made
+    if w.model.response.event is not None:
+        return one, Size(w, Unit(suffix="%", times=100), one.fit or 0, one.conf_low, one.conf_high)
+    return one, outcome_size(w, one.fit, one.pred_low, one.pred_high)
+
+
+def predicted_rows(w: Wording, count: int) -> Text:
+    """By their times, where all are known."""
+    time, made = w.analysis.role("order_by"), w.analysis.predictions
+    times = [one.inputs.get(time.name) for one in made if one.fit is not None] if time else []
+    known = list(dict.fromkeys(filter(None, times)))
+    if not time or len(times) != count or None in times or len(known) < 2:
+        return w.t("outlook.new_rows", count=count)
+    if time.type != "category":
+        known.sort(key=float if time.type == "number" else str)
+    first, last = (setting(w, time.name, value) for value in (known[0], known[-1]))
+    return w.t("outlook.times", count=count, label=w.label(time.name), first=first, last=last)
+
+
+def forecast_sentence(w: Wording) -> Text:
+    t, summary = w.t, w.analysis.prediction_summary
+    if single := single_prediction(w):
+        one, size = single
+        inputs = [
+            t("with_value", label=w.label(name), value=setting(w, name, one.inputs[name]))
+            for name in w.model.predictors
+            if one.inputs.get(name)
+        ]
+        return t(
+            "outlook.single",
+            inputs=t.listed(inputs, 4) or t("outlook.new_rows", count=1),
+            response=subject_of(w, w.model.response),
+            size=_stressed(w, size),
+        )
+    if not (summary and summary.total and summary.total.fit is not None):
+        return Text()
+    return t(
+        "outlook.total",
+        rows=predicted_rows(w, summary.total.rows),
+        total=total_name(w),
+        size=_stressed(w, total_size(w, summary.total)),
+    )
+
+
+def _stressed(w: Wording, size: Size) -> Text:
+    value, span = marked("strong", w.t("brief.about", size=size.value)), size.span()
+    return w.t("with_note", text=value, note=span) if span else value
+
+
+def gap_size(w: Wording, total: Total) -> Size | None:
+    """Recorded less expected."""
+    if total.recorded is None or total.fit is None:
+        return None
+    gaps = (None if v is None else total.recorded - v for v in (total.fit, total.pred_high, total.pred_low))
+    return _summed(w, total.rows, *gaps, is_difference=True)
+
+
+def _difference(w: Wording, size: Size, base: float | None, raw: float | None) -> Text:
+    """Such as: about 30 lower (20 to 40), or 12%."""
+    t, ends = w.t, size.ends_of_magnitude
+    said = t(f"brief.{size.direction}", size=size.magnitude)
+    said = t("with_note", text=said, note=t("span", **ends)) if ends else said
+    if not (base and base > 0 and raw) or _is_share(w):
+        return said
+    return t("outlook.or_share", difference=said, share=abs(raw) / base)
+
+
+def gap_sentence(w: Wording, total: Total, departs: bool, rows: Text) -> Text:
+    if (gap := gap_size(w, total)) is None:
+        return Text()
+    expected = total_size(w, total)
+    recorded = _summed(w, total.rows, total.recorded, None, None).estimate
+    return w.t(
+        "outlook.departs" if departs else "outlook.in_line",
+        rows=rows,
+        total=total_name(w),
+        recorded=expected.of(recorded),
+        expected=expected.value if departs else expected.with_span(),
+        difference=_difference(w, gap, total.fit, (total.recorded or 0) - (total.fit or 0)),
+    )
+
+
+def holdout_sentence(w: Wording) -> Text:
+    total = w.analysis.holdout and w.analysis.holdout.total
+    if not total:
+        return Text()
+    rows = w.t("outlook.held_rows", count=total.rows)
+    return gap_sentence(w, total, w.conclusions.brief.holdout_departs, rows)
+
+
+def scenario_name(scenario: Scenario) -> str:
+    return scenario.name.replace("_", " ")
+
+
+def scenario_changes(w: Wording, scenario: Scenario) -> Text:
+    return w.t.listed(
+        [w.t("outlook.change", label=w.label(n), value=code(v)) for n, v in scenario.changes.items()]
+    )
+
+
+def scenario_size(w: Wording, scenario: Scenario) -> Size:
+    values = scenario.difference, scenario.conf_low, scenario.conf_high
+    return _summed(w, scenario.rows, *values, is_difference=True)
+
+
+def scenario_rows(w: Wording, scenario: Scenario) -> Text:
+    kind = "new_rows" if scenario.applies_to == "predict" else "fitted_rows"
+    return w.t(f"outlook.{kind}", count=scenario.rows)
+
+
+def return_sentence(w: Wording, scenario: Scenario) -> Text:
+    """What each unit of the changed column brings."""
+    if not (scenario.per_unit and scenario.is_clear) or _is_share(w):
+        return Text()
+    (name,), size = scenario.moved, outcome_size(w, *scenario.per_unit, is_difference=True)
+    return w.t(
+        "outlook.per_unit",
+        size=size.with_span(is_signed=True),
+        one=w.in_units("1", name, difference=True),
+        label=w.label(name),
+    )
+
+
+def scenario_sentence(w: Wording, scenario: Scenario) -> Text:
+    size = scenario_size(w, scenario)
+    return w.t(
+        "outlook.scenario" if scenario.is_clear else "outlook.scenario_unclear",
+        name=scenario_name(scenario),
+        changes=scenario_changes(w, scenario),
+        total=total_name(w),
+        rows=scenario_rows(w, scenario),
+        difference=_difference(w, size, scenario.unchanged, scenario.difference),
+        span=size.span(is_signed=True) or size.signed,
+    )
+
+
+def typical_miss(w: Wording) -> tuple[Miss, int | None] | None:
+    """With the number of held-out rows that it is of. Those that depart show a change, not the
+    model's accuracy."""
+    score, miss = w.analysis.holdout and w.analysis.holdout.score, w.analysis.answers.accuracy.miss
+    if w.model.response.event is not None:
+        return None
+    if score and score.miss and not w.conclusions.brief.holdout_departs:
+        return score.miss, score.rows
+    return (miss, None) if miss else None
+
+
+def miss_text(w: Wording, miss: Miss) -> Text:
+    size = outcome_size(w, miss.size, is_difference=True).value
+    return size if miss.share is None else w.t("with_note", text=size, note=miss_share(miss))
+
+
+def miss_share(miss: Miss) -> str:
+    return numbers.percent(miss.share, 0 if (miss.share or 0) >= 0.02 else 1)

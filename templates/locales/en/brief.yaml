@@ -1,0 +1,212 @@
+with_end: "{text}."
+periods: {year: year, month: month, week: week, day: day, hour: hour}
+effects.before: "Before {time}: {effect}"
+effects.after: "From {time} on: {effect}"
+status.calm: Fail, allowed for
+absorbed.strength_short: "Differences by {terms} explain {share} of the variation, and the drivers {within} of the rest."
+
+brief:
+  chance: "the chance that {response} is {event}"
+  subject:
+    average: {one: "average {response} is", other: "average {response} are"}
+    typical: {one: "typical {response} is", other: "typical {response} are"}
+    chance: "{response} is"
+  about: "about {size}"
+  rise: "<b>about {size} higher</b>"
+  fall: "<b>about {size} lower</b>"
+  higher: "{size} higher"
+  lower: "{size} lower"
+  between: "somewhere between {low} and {high}"
+  clause: "{subject} {change} {where}"
+  next_clause: "{change} {where}"
+  mean_clause: "{subject} {change}"
+  statement: "{clauses}."
+  statement_total: "{clauses}, counting all that carries over."
+  unclear: "<b>These data show no clear link between {label} and {response}.</b>"
+  none_alone: "Together, {predictors} explain {share} of the variation in {response}, but <b>none has a clear effect of its own</b>."
+  matters: "<b>{label} makes a clear difference to {response}.</b>"
+  turns: "<b>The link between {label} and {response} is a curve that turns.</b>"
+  shifted: "<b>The link between {label} and {response} changed at {time}.</b> Since then, {subject} {after} {where}. Before, the figure was {before}."
+  but_the_mean: "But {statement}, because the largest values pull the average."
+  void: "<b>Don't use these results until {labels} has been checked.</b>"
+  focus_untold: "<b>These data can't tell the effect of {label} on {response}</b>, because it doesn't vary apart from the model's other terms."
+  focus_left_out: "The selected model leaves {label} out, so this comes from the candidate {model}."
+  strongest: "{label} is the strongest driver."
+  depends: "That is an average. The figure depends on {partner}: {parts}."
+  part: "{size} for {value}"
+  part_unclear: "unclear for {value}"
+  elasticity: "That is an elasticity of {value:fixed}."
+  proportional: "So {response} is simply in proportion to {label}."
+  held: "The comparison is like for like on {others}."
+  raw: "The raw difference, without that, is {size}."
+  where:
+    step: "for each rise of {step} in {label}"
+    step_date: "with each {period} that passes"
+    percent: "for each {step}% rise in {label}"
+    range: "where {label} is {end} than where it is {start}"
+    level: "where {label} is {end} than where it is {start}"
+    extremes: "where {label} is {end} (its highest level) than where it is {start} (its lowest)"
+    calendar: "at the seasonal high ({end}) than at the low ({start})"
+    season: "at the peak of the {label} ({end}) than at its low ({start})"
+    piece: "for each rise of {step} in {label}"
+    piece_below: "for each rise of {step} in {label} below {end}"
+    piece_between: "for each rise of {step} in {label} between {start} and {end}"
+    piece_above: "for each rise of {step} in {label} above {start}"
+  change:
+    step: "+{step}"
+    step_date: "{step} later"
+    percent: "+{step}%"
+    range: "from {start} to {end}"
+    level: "{end} against {start}"
+    extremes: "{end} against {start} (widest gap)"
+    calendar: "{end} (high) against {start} (low)"
+    season: "peak against low of its cycle"
+    piece: "+{step}"
+    piece_below: "+{step}, below {end}"
+    piece_between: "+{step}, from {start} to {end}"
+    piece_above: "+{step}, above {start}"
+  figures:
+    effect: "Difference in {response}, for {label} {change}"
+    effect_since: "Difference in {response}, for {label} {change}, since {time}"
+    effect_typical: "Typical {response}, for {label} {change}"
+    effect_mean: "Average {response}, for {label} {change}"
+    unclear: Unclear
+    range: "likely {span}"
+    gap: "Recorded less expected, over {rows} held out"
+    predicted: "Predicted {response}"
+    total: "Expected {total}, over {rows}"
+    scenario: "Change in {total} under “{name}”"
+    miss: Typical miss of a prediction
+    miss_held_out: "Typical miss on {count} held-out rows"
+    miss_share: "{share} of the actual value"
+  drivers:
+    driver: Driver
+    change: Change
+    effect: "Difference in {response}"
+    interval: "{level} interval"
+    weight: Strength
+    unclear: unclear
+    before: "{change}, before {time}"
+    after: "{change}, since {time}"
+    split: "by {partner}: {parts}"
+    sturdier: "* From a sturdier fit, which allows for {allowances}."
+    others_clear: "Also clear, but weaker: {labels}."
+    others_unclear: "Also unclear: {labels}."
+  use:
+    title: What it can be used for
+    effects: "<b>Effects.</b>"
+    effects_sound: The clear ones can be quoted, with their intervals.
+    effects_rough: Take their sizes as rough, for the reasons below.
+    effects_none: "None is established, so don't plan on one. That is not proof that there is none."
+    effects_void: "Don't quote any."
+    predictions: "<b>Predictions.</b>"
+    predictions_sound: Usable within the range of the data.
+    predictions_rough: Usable within the range of the data, but their intervals are only rough.
+    predictions_weak: Too loose to say much about a single case.
+    predictions_misshapen: "Use with care: the model that makes them misses a pattern in the data."
+    predictions_baseless: "Don't predict from these drivers, since no link holds up."
+    predictions_beaten: "Use with care: on past periods, simply repeating an earlier value did better."
+    predictions_departed: "The held-out rows depart from the model: either something changed, or it doesn't carry over to them."
+    predictions_unfit: "Don't use them: the plain average does better."
+    predictions_void: "They only look accurate."
+    gain: "They are typically off by {miss}, where guessing the average is off by {plain}."
+    share: "The model explains {share:percent} of the variation."
+    held_out: "Of {total} held-out outcomes, {inside} fell inside their intervals."
+    spoils_predictions: The effects above allow for that, but its predictions don't.
+  checks:
+    calm: "“Allowed for” means that the figures on this page don't rest on that assumption."
+    more_questions: {one: "One lesser caution follows the seven questions.", other: "{count} lesser cautions follow the seven questions."}
+    more_file: {one: "One lesser caution is in the results file.", other: "{count} lesser cautions are in the results file."}
+  other_cautions: Lesser cautions
+
+errors_why:
+  set: "Ranges are {level} intervals. Their standard errors are {kind}, as the config asks."
+  sound: "Ranges are {level} intervals. Their standard errors are {kind}, since nothing casts doubt on those."
+  spread: "Ranges are {level} intervals. Their standard errors are {kind}, since some rows are noisier than others."
+  shape: "Ranges are {level} intervals. Their standard errors are {kind}, since a few misses are unusually large."
+  serial: "Ranges are {level} intervals. Their standard errors are {kind}, since misses linger from one period to the next."
+  series: "Ranges are {level} intervals. Their standard errors are {kind}, since rows of one {panel} move together."
+  times: "Ranges are {level} intervals. Their standard errors are {kind}, since rows of one {time} move together."
+  series_and_times: "Ranges are {level} intervals. Their standard errors are {kind}, since rows of one {panel} or {time} move together."
+
+basis:
+  why:
+    errors: "The config's standard errors don't hold for these rows, so this uses ones that do."
+    mended: "This comes from a fit that adds the curves or interactions which the model lacks."
+    within: "This compares each {panel} with itself over time, and allows for what all share in each {time}."
+    within_units: "This compares each {panel} with itself over time."
+    within_times: "This compares rows of the same {time} with each other."
+    trend: "This allows for a trend over time, which makes any two things that drift look linked."
+    season: "This allows for a seasonal pattern, which makes any two things that share it look linked."
+    lingering: "This allows for misses that linger from one period to the next."
+    wandering: "The series wanders over time, and such series look linked by accident, so this compares changes from one period to the next."
+    influence: "The apparent link rests on {rows}, which this leaves out."
+    search: "This allows for the {tries} chances that a predictor had to look clear by luck."
+  allows:
+    errors: errors that are uneven or linked
+    mended: curves and interactions that the model lacks
+    within: "differences by {panel} and by {time}"
+    within_units: "differences by {panel}"
+    within_times: "differences by {time}"
+    trend: a trend over time
+    season: a seasonal pattern
+    lingering: misses that linger
+    wandering: series that wander
+    influence: "the pull of {rows}"
+    search: the number of things tried
+  refuted: "Taken at face value, the model gives {size}, which doesn't hold up."
+  refuted_plain: "What the model shows at face value doesn't hold up."
+  missed_plain: The model as written misses it.
+  resized: "The model as written gives {size}."
+  listed: "The figures for {labels} come from a sturdier fit, which allows for {allowance}. The coefficient table has the model's own."
+
+outlook:
+  of: {sum: "total {response}", mean: "average {response}", events: "number of rows where {response} is {event}"}
+  new_rows: {one: the new row, other: "the {count} new rows"}
+  fitted_rows: {one: the fitted row, other: "the {count} fitted rows"}
+  held_rows: {one: the held-out row, other: "the {count} held-out rows"}
+  times: "{label} {first} to {last} ({count} rows)"
+  single: "For {inputs}, the model predicts {response} of {size}."
+  total: "For {rows}, expect {total} of {size}."
+  or_share: "{difference}, or {share:share}"
+  departs: "Over {rows}, {total} came to {recorded} against an expected {expected}: {difference}."
+  in_line: "Over {rows}, {total} came to {recorded}, in line with the expected {expected}."
+  change: "{label} set to {value}"
+  scenario: "Under “{name}” ({changes}), {total} over {rows} would be {difference}."
+  scenario_unclear: "Under “{name}” ({changes}), no clear change shows in {total} over {rows} ({span})."
+  per_unit: "That is {size} for each {one} of {label}."
+
+figures:
+  timeline:
+    recorded: Recorded
+    fitted: Fitted
+    forecast: Forecast
+    caption: The outcome over time. Look for stretches where the fit runs above or below what was recorded.
+    caption_forecast: "The outcome over time, and the forecast with its {level} band. Later outcomes should fall inside it."
+    averaged: Each point is an average of several rows.
+    cut: Only the latest periods are shown.
+    alt: "{response} over time: recorded, fitted and any forecast"
+  additions:
+    caption: "What each driver added to {response} over time, against {baselines}."
+    at: "{label} at {value}"
+    at_average: "the average for {label}"
+    alt: "What each driver added to {response} over time"
+  curve:
+    caption: "How {response} goes with {label}, with its {level} range."
+    captions: "How the outcome goes with each driver, with its {level} range. The dots are the data with the other drivers' parts taken out, and should scatter evenly around the line."
+    rows: The grey dots are the data.
+    adjusted: The grey dots are the data, with all else that is allowed for taken out.
+    averages: Each grey dot is an average of neighbouring rows.
+    before: "Before {time}"
+    after: "Since {time}"
+    alt: "{response} against {label}, with the fitted curve, its band and the data"
+  ranked:
+    caption: "How far {response} moves as each clear driver runs over its usual values, which are written at the ends. The longer the bar, the more it matters."
+    alt: The drivers, ranked by how far the outcome moves with each
+  adjustments:
+    raw: Raw difference
+    model: "{name} (+{count})"
+    sturdier: Sturdier fit
+    caption: "{label}, {change}: from the raw difference down through the models, with how many other things each allows for. A {level} interval that crosses zero is unclear."
+    allows: "The sturdier fit allows for {allowance}."
+    alt: "The effect of {label} in each model, with its interval"

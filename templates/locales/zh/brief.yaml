@@ -1,0 +1,212 @@
+with_end: "{text}。"
+periods: {year: 一年, month: 一个月, week: 一周, day: 一天, hour: 一小时}
+effects.before: "{time} 之前：{effect}"
+effects.after: "自 {time} 起：{effect}"
+status.calm: 未通过，已考虑
+absorbed.strength_short: "{terms}之间的差异解释了 {share} 的变异，各因素解释了其余部分的 {within}。"
+
+brief:
+  chance: "{response}为“{event}”的概率"
+  subject:
+    average: {one: "{response}平均", other: "{response}平均"}
+    typical: {one: "{response}通常", other: "{response}通常"}
+    chance: "{response}"
+  about: "约 {size}"
+  rise: "<b>高出约 {size}</b>"
+  fall: "<b>低约 {size}</b>"
+  higher: "高 {size}"
+  lower: "低 {size}"
+  between: "可能{low}，也可能{high}"
+  clause: "{where}，{subject}{change}"
+  next_clause: "{where}，则{change}"
+  mean_clause: "{subject}{change}"
+  statement: "{clauses}。"
+  statement_total: "{clauses}，已计入全部延续效应。"
+  unclear: "<b>数据未显示{label}与{response}之间有明确关联。</b>"
+  none_alone: "{predictors}合起来解释了{response} {share} 的变异，但<b>没有哪一项单独具有明确的效应</b>。"
+  matters: "<b>{label}与{response}有明确关联。</b>"
+  turns: "<b>{label}与{response}的关系是一条有转折的曲线。</b>"
+  shifted: "<b>{label}与{response}的关系在{time} 发生了变化。</b>此后，{where}，{subject}{after}；此前则是{before}。"
+  but_the_mean: "但{statement}，因为均值受最大的那些值牵动。"
+  void: "<b>核实{labels}之前，请勿使用这些结果。</b>"
+  focus_untold: "<b>这些数据无法判断{label}对{response}的效应</b>，因为它不独立于模型中的其他项而变化。"
+  focus_left_out: "选定模型不含{label}，此结果来自候选模型{model}。"
+  strongest: "{label}是最主要的因素。"
+  depends: "这是平均值，效应随{partner}而不同：{parts}。"
+  part: "{value} 时为 {size}"
+  part_unclear: "{value} 时不明确"
+  elasticity: "即弹性为 {value:fixed}。"
+  proportional: "也就是说，{response}与{label}成正比。"
+  held: "以上比较以{others}相同为前提。"
+  raw: "不作此调整的原始差异为 {size}。"
+  where:
+    step: "{label}每增加 {step}"
+    step_date: "每过{period}"
+    percent: "{label}每增加 {step}%"
+    range: "{label}为 {end} 时与为 {start} 时相比"
+    level: "{label}为“{end}”时与为“{start}”时相比"
+    extremes: "{label}为“{end}”（最高）时与为“{start}”（最低）时相比"
+    calendar: "季节高点（{end}）与低点（{start}）相比"
+    season: "{label}的高点（{end}）与低点（{start}）相比"
+    piece: "{label}每增加 {step}"
+    piece_below: "{label}低于 {end} 时每增加 {step}"
+    piece_between: "{label}在 {start} 与 {end} 之间每增加 {step}"
+    piece_above: "{label}高于 {start} 时每增加 {step}"
+  change:
+    step: "+{step}"
+    step_date: "推后{step}"
+    percent: "+{step}%"
+    range: "从 {start} 到 {end}"
+    level: "“{end}”对比“{start}”"
+    extremes: "“{end}”对比“{start}”（最大差距）"
+    calendar: "{end}（高点）对比{start}（低点）"
+    season: 周期的高点对比低点
+    piece: "+{step}"
+    piece_below: "+{step}（低于 {end}）"
+    piece_between: "+{step}（{start} 至 {end}）"
+    piece_above: "+{step}（高于 {start}）"
+  figures:
+    effect: "{response}的差异：{label} {change}"
+    effect_since: "自 {time} 起{response}的差异：{label} {change}"
+    effect_typical: "{response}典型值的差异：{label} {change}"
+    effect_mean: "{response}均值的差异：{label} {change}"
+    unclear: 不明确
+    range: "很可能在 {span} 之间"
+    gap: "留出的 {rows}：实际值减预期值"
+    predicted: "{response}的预测值"
+    total: "{rows}的预期{total}"
+    scenario: "“{name}”情景下{total}的变化"
+    miss: 预测的典型误差
+    miss_held_out: "留出的 {count} 行上的典型误差"
+    miss_share: "相当于实际值的 {share}"
+  drivers:
+    driver: 因素
+    change: 变动
+    effect: "{response}的差异"
+    interval: "{level} 区间"
+    weight: 强度
+    unclear: 不明确
+    before: "{change}，{time} 之前"
+    after: "{change}，自 {time} 起"
+    split: "按{partner}：{parts}"
+    sturdier: "* 来自更稳健的拟合，已考虑{allowances}。"
+    others_clear: "同样明确但较弱的有：{labels}。"
+    others_unclear: "同样不明确的有：{labels}。"
+  use:
+    title: 可以怎样使用
+    effects: "<b>效应：</b>"
+    effects_sound: 明确的效应可以连同区间一起引用。
+    effects_rough: 其大小只能作为粗略参考，原因见下。
+    effects_none: 没有任何效应得到确认，不宜据此制定计划；但这并不证明效应不存在。
+    effects_void: 请勿引用。
+    predictions: "<b>预测：</b>"
+    predictions_sound: 可在数据范围内使用。
+    predictions_rough: 可在数据范围内使用，但区间只是粗略的。
+    predictions_weak: 误差太大，对单个个案意义有限。
+    predictions_misshapen: 请谨慎使用：用于预测的模型遗漏了数据中的某种规律。
+    predictions_baseless: 没有站得住的关联，请勿用这些因素做预测。
+    predictions_beaten: 请谨慎使用：在以往各期，直接沿用先前的数值反而更准。
+    predictions_departed: 留出的数据偏离了模型：要么情况发生了变化，要么模型不适用于这些数据。
+    predictions_unfit: 请勿使用：直接取平均值更准。
+    predictions_void: 只是看起来准确。
+    gain: "典型误差为 {miss}，而直接猜平均值的误差为 {plain}。"
+    share: "模型解释了 {share:percent} 的变异。"
+    held_out: "留出的 {total} 个实际值中，有 {inside} 个落在区间内。"
+    spoils_predictions: 上述效应已考虑这一点，但预测没有。
+  checks:
+    calm: “已考虑”表示本页的数字不依赖于该项假设。
+    more_questions: {one: 另有一条次要提示，见“七个问题”之后。, other: "另有 {count} 条次要提示，见“七个问题”之后。"}
+    more_file: {one: 另有一条次要提示，见结果文件。, other: "另有 {count} 条次要提示，见结果文件。"}
+  other_cautions: 次要提示
+
+errors_why:
+  set: "各范围均为 {level} 区间。按配置要求，标准误类型为{kind}。"
+  sound: "各范围均为 {level} 区间。未发现疑点，故标准误类型为{kind}。"
+  spread: "各范围均为 {level} 区间。各行的噪声大小不一，故标准误类型为{kind}。"
+  shape: "各范围均为 {level} 区间。少数误差异常大，故标准误类型为{kind}。"
+  serial: "各范围均为 {level} 区间。误差会延续到下一期，故标准误类型为{kind}。"
+  series: "各范围均为 {level} 区间。同一{panel}的各行同涨同落，故标准误类型为{kind}。"
+  times: "各范围均为 {level} 区间。同一{time}的各行同涨同落，故标准误类型为{kind}。"
+  series_and_times: "各范围均为 {level} 区间。同一{panel}或同一{time}的各行同涨同落，故标准误类型为{kind}。"
+
+basis:
+  why:
+    errors: 配置指定的标准误不适用于这些数据，此处改用了适用的标准误。
+    mended: 此结果来自补上了模型所缺的曲线或交互项的拟合。
+    within: "此结果是将每个{panel}与其自身的不同时期相比，并扣除了各{time}的共同变动。"
+    within_units: "此结果是将每个{panel}与其自身的不同时期相比。"
+    within_times: "此结果是在同一{time}的各行之间比较。"
+    trend: 此结果已扣除时间趋势；任何两个随时间漂移的量看起来都会相关。
+    season: 此结果已扣除季节规律；任何两个有相同季节规律的量看起来都会相关。
+    lingering: 此结果已考虑误差会延续到下一期。
+    wandering: 序列随时间游走，这类序列常因巧合而显得相关，因此此处比较的是逐期的变化。
+    influence: "表面上的关联取决于{rows}，此结果已将其剔除。"
+    search: "自变量有 {tries} 次机会凭运气显得明确，此结果已考虑这一点。"
+  allows:
+    errors: 误差大小不一或彼此相关
+    mended: 模型所缺的曲线和交互项
+    within: "{panel}之间和{time}之间的差异"
+    within_units: "{panel}之间的差异"
+    within_times: "{time}之间的差异"
+    trend: 时间趋势
+    season: 季节规律
+    lingering: 误差的延续
+    wandering: 序列的游走
+    influence: "{rows}的影响"
+    search: 尝试的次数
+  refuted: "若只看模型本身，结果是 {size}，但它站不住。"
+  refuted_plain: 模型本身显示的结果站不住。
+  missed_plain: 按原样写出的模型没有发现这一点。
+  resized: "按原样写出的模型给出 {size}。"
+  listed: "{labels}的数字来自更稳健的拟合，已考虑{allowance}；模型本身的数字见系数表。"
+
+outlook:
+  of: {sum: "{response}合计", mean: "{response}均值", events: "{response}为“{event}”的行数"}
+  new_rows: {one: 新的一行, other: "新的 {count} 行"}
+  fitted_rows: {one: 拟合的一行, other: "拟合的 {count} 行"}
+  held_rows: {one: 留出的一行, other: "留出的 {count} 行"}
+  times: "{label} {first} 至 {last}（{count} 行）"
+  single: "对于{inputs}，模型预测{response}为{size}。"
+  total: "{rows}的{total}预计为{size}。"
+  or_share: "{difference}，即 {share:share}"
+  departs: "{rows}的{total}为 {recorded}，预期为 {expected}：{difference}。"
+  in_line: "{rows}的{total}为 {recorded}，与预期的 {expected} 相符。"
+  change: "{label}设为 {value}"
+  scenario: "在“{name}”情景下（{changes}），{rows}的{total}将{difference}。"
+  scenario_unclear: "在“{name}”情景下（{changes}），{rows}的{total}没有明确变化（{span}）。"
+  per_unit: "即{label}每 {one} 对应 {size}。"
+
+figures:
+  timeline:
+    recorded: 实际值
+    fitted: 拟合值
+    forecast: 预测值
+    caption: 结果随时间的变化。请留意拟合值持续高于或低于实际值的时段。
+    caption_forecast: "结果随时间的变化，以及预测值及其 {level} 区间带。之后的实际值应落在带内。"
+    averaged: 每个点是若干行的平均值。
+    cut: 只显示最近的各期。
+    alt: "{response}随时间的变化：实际值、拟合值和预测值"
+  additions:
+    caption: "各因素在各时期对{response}的贡献，基准为{baselines}。"
+    at: "{label}取 {value}"
+    at_average: "{label}的平均水平"
+    alt: "各因素在各时期对{response}的贡献"
+  curve:
+    caption: "{response}如何随{label}变化，及其 {level} 区间。"
+    captions: "结果如何随各因素变化，及其 {level} 区间。圆点是扣除其他因素后的数据，应均匀散布在线的两侧。"
+    rows: 灰点为数据。
+    adjusted: 灰点为扣除其他已考虑因素后的数据。
+    averages: 每个灰点是相邻若干行的平均值。
+    before: "{time} 之前"
+    after: "自 {time} 起"
+    alt: "{response}与{label}的关系，含拟合曲线、区间带和数据"
+  ranked:
+    caption: "各明确因素在其常见取值（标于两端）之间变动时，{response}的变动幅度。横条越长，越重要。"
+    alt: 按结果随之变动的幅度排列的各因素
+  adjustments:
+    raw: 原始差异
+    model: "{name}（+{count}）"
+    sturdier: 更稳健的拟合
+    caption: "{label}，{change}：从原始差异到各模型，括号内为所控制的其他因素个数。{level} 区间跨过零即为不明确。"
+    allows: "更稳健的拟合已考虑{allowance}。"
+    alt: "{label}在各模型中的效应及其区间"
