@@ -36,7 +36,9 @@ def _adjustment(name: str, model: str | None, effects: Effects) -> Adjustment:
     is_told = name in effects.columns()
     return Adjustment(
         model=model,
-        allows_for=[other for other in dict.fromkeys([*formula.predictors, *absorbed]) if other != name],
+        allows_for=[
+            other for other in dict.fromkeys([*formula.predictors, *absorbed]) if other != name
+        ],
         response=tables.response_of(effects.model.design),
         claim=direction(effects, name).claim if is_told else "unclear",
         effects=[e for e in effects.described(name) if e.is_overall] if is_told else [],

@@ -34,7 +34,10 @@ _OF_ORDER = ("within", "within_units", "within_times", "trend", "season", "linge
 
 
 def brief(
-    analysis: Analysis, cautions: Sequence[Caution], interval_doubts: Sequence[str], has_many_rows: bool
+    analysis: Analysis,
+    cautions: Sequence[Caution],
+    interval_doubts: Sequence[str],
+    has_many_rows: bool,
 ) -> Brief:
     ranked = analysis.answers.ranked(analysis.focus)
     clear = [p.column for p in ranked if p.claim != "unclear" and p.effects]
@@ -43,8 +46,13 @@ def brief(
     refuted = [p.column for p in ranked if p.basis and p.basis.declared_claim != "unclear"]
     only = [p.column for p in ranked if len(ranked) == 1]
     leads = analysis.focus[:_FOCUSED] or (clear or refuted or only)[:1]
-    spoiling = [n for n in analysis.model.checks if _spoils_effects(analysis, n, leads, has_many_rows)]
-    tones = {name: _tone(analysis, name, name in spoiling, interval_doubts) for name in analysis.model.checks}
+    spoiling = [
+        n for n in analysis.model.checks if _spoils_effects(analysis, n, leads, has_many_rows)
+    ]
+    tones = {
+        name: _tone(analysis, name, name in spoiling, interval_doubts)
+        for name in analysis.model.checks
+    }
     alarms = sorted((n for n in tones if tones[n] == "fail"), key=lambda n: -CHECKS[n].gravity)
     reasons = {caution.reason for caution in cautions}
     voiding = next((place for place, c in enumerate(cautions) if c.reason in _VOIDING), None)
@@ -62,8 +70,12 @@ def brief(
         drivers=[p.column for p in ranked],
         voiding_caution=voiding,
         holdout_departs=departs,
-        effects_use="void" if voiding is not None else _effects_use(analysis, bool(spoiling), reasons),
-        predictions_use="void" if voiding is not None else _predictions_use(analysis, interval_doubts, reasons, departs),
+        effects_use="void"
+        if voiding is not None
+        else _effects_use(analysis, bool(spoiling), reasons),
+        predictions_use="void"
+        if voiding is not None
+        else _predictions_use(analysis, interval_doubts, reasons, departs),
         tones=tones,
         alarms=alarms,
         first_cautions=shown,
@@ -72,7 +84,7 @@ def brief(
 
 
 def _opening(analysis: Analysis, leads: Sequence[str], departs: bool) -> str:
-    """Without a focus, a config that looks ahead in time or tests a later period asks about that."""
+    """Without a focus, a config that looks ahead or tests a later period asks about that."""
     time, summary = analysis.role("order_by"), analysis.prediction_summary
     if analysis.focus or not time:
         return "driver"
@@ -96,7 +108,9 @@ def _rank(analysis: Analysis, caution: Caution) -> int:
     return len(_GRAVE)
 
 
-def _spoils_effects(analysis: Analysis, name: str, leads: Sequence[str], has_many_rows: bool) -> bool:
+def _spoils_effects(
+    analysis: Analysis, name: str, leads: Sequence[str], has_many_rows: bool
+) -> bool:
     """Whether the effects, as the first page gives them, rest on what this check found false."""
     finding, check = analysis.model.checks[name], CHECKS[name]
     if finding.status != "fail" or finding.allowed_for:
@@ -151,9 +165,13 @@ def _predictions_use(
     if backtest and backtest.best_naive_error is not None:
         if (backtest.error or 0) > backtest.best_naive_error:
             return "beaten"
-    elif predictors and all(p.claim == "unclear" for p in predictors) and not analysis.model.absorbed:
+    elif (
+        predictors and all(p.claim == "unclear" for p in predictors) and not analysis.model.absorbed
+    ):
         return "baseless"
-    if any(CHECKS[name].concern == "form" for name in doubts) or any(p.slope_shift for p in predictors):
+    if any(CHECKS[name].concern == "form" for name in doubts) or any(
+        p.slope_shift for p in predictors
+    ):
         return "misshapen"
     if (fit.r_squared or 0) < _LITTLE_GAIN and not backtest:
         return "weak"

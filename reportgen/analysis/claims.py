@@ -1,7 +1,5 @@
 """What the report says of each predictor: only what the sturdier fits bear out."""
 
-from reportgen.inference.dynamics import Dynamics
-from reportgen.inference.slope_changes import SlopeChange
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -17,8 +15,10 @@ from reportgen.checks.influence import COOKS_LIMIT
 from reportgen.formulas.formula import term_columns
 from reportgen.inference import tables
 from reportgen.inference.directions import Direction, direction
+from reportgen.inference.dynamics import Dynamics
 from reportgen.inference.effects import Effects
 from reportgen.inference.mean_effects import of_the_mean
+from reportgen.inference.slope_changes import SlopeChange
 from reportgen.inference.term_tests import overall_test
 from reportgen.least_squares.residuals import Residuals
 from reportgen.results.answers import Basis, Claim, Predictor, SlopeShift
@@ -214,14 +214,11 @@ class Claims:
     def dynamics_behind(self, effects: Effects) -> Dynamics | None:
         """If those are of a fit that allows for time."""
         every = (self.fits, self._mended_fits, self.__dict__.get("_fewer"))
-        return next(filter(None, (fits and fits.dynamics_behind(effects) for fits in every)), None)
+        return next(filter(None, (f.dynamics_behind(effects) for f in every if f)), None)
 
     def _shift(self, name: str) -> tuple[SlopeShift, Claim | None] | None:
         """A slope that changed by much, and the claim if it no longer has one direction."""
-        if (
-            self.selected.model.is_exact
-            or (change := self.change_of(name)) is None
-        ):
+        if self.selected.model.is_exact or (change := self.change_of(name)) is None:
             return None
         data = (self.mended or self.selected).data
         sides = [Effects(model, data) for model in (change.before, change.after)]

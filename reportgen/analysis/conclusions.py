@@ -1,9 +1,9 @@
 """The last stage: every judgement that the report states, from the other records alone."""
 
-from reportgen.analysis.brief import brief
 from collections.abc import Iterator
 from itertools import combinations
 
+from reportgen.analysis.brief import brief
 from reportgen.analysis.cautions import cautions
 from reportgen.checks.assumptions import BY_NAME as CHECKS
 from reportgen.formulas.tree import quote_name

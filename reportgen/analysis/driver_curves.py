@@ -26,7 +26,7 @@ def evenly(count: int, most: int) -> Array:
     """Places among `count`, in steps of the golden ratio, which fall in with no season."""
     if count <= most:
         return np.arange(count)
-    return ((np.arange(most) + np.arange(most) * 0.6180339887 % 1) * count / most).astype(int)
+    return np.array((np.arange(most) + np.arange(most) * 0.6180339887 % 1) * count / most, int)
 
 
 @dataclass(frozen=True)
@@ -105,9 +105,11 @@ class Traced:
         """The standard deviation of its part over the rows."""
         model, sample = self.effects.model, self.effects.data.sample
         if self.has_curve and not self.moves.own_variables and not model.design.series:
-            return float(self._shares @ np.nan_to_num(self.centred.values) ** 2) ** 0.5
+            return float(np.sqrt(self._shares @ np.nan_to_num(self.centred.values) ** 2))
         places, rows = model.design.places_with[self.name], evenly(len(sample), _AVERAGED)
-        return float(np.std(model.design.matrix(sample.take(rows), places) @ weights(model)[places]))
+        return float(
+            np.std(model.design.matrix(sample.take(rows), places) @ weights(model)[places])
+        )
 
 
 def weights(model: FittedModel) -> Array:
@@ -140,7 +142,9 @@ class DriverCurves:
         own = np.interp(traced.values, traced.grid, np.nan_to_num(traced.centred.values))
         scale = _OwnScale(effects.model, residuals.fitted, own)
         if has_shifted:
-            strands, points = self._sides(traced, scale, residuals.response - residuals.fitted + own)
+            strands, points = self._sides(
+                traced, scale, residuals.response - residuals.fitted + own
+            )
         else:
             strands, parts = _by_partner(traced, scale, own)
             points = parts + left
@@ -158,7 +162,9 @@ class DriverCurves:
             swing=None if has_shifted else scale.swing(traced),
         )
 
-    def _sides(self, traced: Traced, scale: "_OwnScale", parts: Array) -> tuple[list[Strand], Array]:
+    def _sides(
+        self, traced: Traced, scale: "_OwnScale", parts: Array
+    ) -> tuple[list[Strand], Array]:
         """A line before the slope changed and one after, each through its own rows."""
         change, data = self.claims.change_of(traced.name), traced.effects.data
         assert change is not None and data.order is not None
@@ -233,7 +239,9 @@ class _OwnScale:
             usual = np.array(traced.moves.landmarks(*np.linspace(0.1, 0.9, 9)))
         outcomes = self.outcome(np.interp(usual, traced.grid, np.nan_to_num(traced.centred.values)))
         low, high = np.argmin(outcomes), np.argmax(outcomes)
-        low_at, high_at = (traced.effects.data.vocabulary.text(traced.name, usual[i]) for i in (low, high))
+        low_at, high_at = (
+            traced.effects.data.vocabulary.text(traced.name, usual[i]) for i in (low, high)
+        )
         return Swing(low=outcomes[low], high=outcomes[high], low_at=low_at, high_at=high_at)
 
     def points(self, traced: Traced, parts: Array, residuals: Residuals) -> tuple[Array, Array]:
@@ -251,5 +259,7 @@ class _OwnScale:
         misses = recorded - model.family.expected(model, self.fitted)
         edges = np.quantile(x, np.linspace(0, 1, min(_BINS, len(x) // 10 + 2))[1:-1])
         bins = np.unique(np.searchsorted(edges, x), return_inverse=True)[1]
-        middle, own, miss = (np.bincount(bins, v) / np.bincount(bins) for v in (x, self.own, misses))
+        middle, own, miss = (
+            np.bincount(bins, v) / np.bincount(bins) for v in (x, self.own, misses)
+        )
         return middle, self.outcome(own) + miss

@@ -1,6 +1,5 @@
 """Predictions for new and held-out rows, and their score where the outcome is known."""
 
-from reportgen.inference.misses import typical_miss
 import math
 from collections import Counter
 from collections.abc import Callable, Collection
@@ -16,6 +15,7 @@ from reportgen.formulas.evaluation import stored_as
 from reportgen.inference.distributions import binomial_at_least
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.inference.forecaster import Forecaster
+from reportgen.inference.misses import typical_miss
 from reportgen.inference.prediction import Predicted
 from reportgen.inference.projection import Ahead
 from reportgen.inference.ranking import Ranking

@@ -1,7 +1,5 @@
 """The stages in order, from a config to an `Analysis`."""
 
-from reportgen.analysis.overview import with_overview
-from reportgen.analysis.timeline import Timelines
 import os
 from collections.abc import Mapping
 from contextlib import closing
@@ -17,9 +15,11 @@ from reportgen.analysis.exploration import explore
 from reportgen.analysis.fitter import Fitter
 from reportgen.analysis.forecasts import Sink
 from reportgen.analysis.outlook import Outlook
+from reportgen.analysis.overview import with_overview
 from reportgen.analysis.questions import answers
 from reportgen.analysis.scenarios import Scenarios
 from reportgen.analysis.snapshot import snapshot
+from reportgen.analysis.timeline import Timelines
 from reportgen.blocks.engine import Engine
 from reportgen.blocks.local import LocalEngine
 from reportgen.config.schema import Config
@@ -104,7 +104,9 @@ def analyse(
     timelines = Timelines(selected)
     holdout = outlook.holdout(timelines.watching(sinks.get("holdout")))
     new = outlook.new_rows(
-        candidates, Scenarios(selected, binding, answered, bases), timelines.watching(sinks.get("predictions"))
+        candidates,
+        Scenarios(selected, binding, answered, bases),
+        timelines.watching(sinks.get("predictions")),
     )
     for model, result in results.items():
         more = {

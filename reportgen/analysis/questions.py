@@ -1,20 +1,20 @@
 """The figures behind the seven questions."""
 
-from reportgen.analysis.adjustments import adjustments
-from reportgen.analysis.driver_curves import Traced
-from reportgen.inference.misses import left_out_miss
 from collections.abc import Mapping
 
 import numpy as np
 
+from reportgen.analysis.adjustments import adjustments
 from reportgen.analysis.candidates import Candidate
 from reportgen.analysis.claims import Claims
+from reportgen.analysis.driver_curves import Traced
 from reportgen.analysis.exploration import Explored
 from reportgen.formulas.formula import term_columns
 from reportgen.inference.distributions import correlation_p_value
 from reportgen.inference.effects import Effects
 from reportgen.inference.forecaster import Forecaster
 from reportgen.inference.importance import absorbed_share, contributions, standardised
+from reportgen.inference.misses import left_out_miss
 from reportgen.inference.moves import typical_rows
 from reportgen.results.answers import Accuracy, Answers, LeftOut, Predictor
 

@@ -89,7 +89,9 @@ class Timelines:
         fitted = model.family.expected(model, linear)
         additions = self._additions(drivers, linear)
         recorded = model.design.scale.original(sample, model.design.learned)
-        table = np.column_stack([np.ones(len(sample)), recorded, fitted, *(a for *_, a in additions)])
+        table = np.column_stack(
+            [np.ones(len(sample)), recorded, fitted, *(a for *_, a in additions)]
+        )
         times, sums = _sums_by_time(sample[data.order.time], table)
         is_cut = False
         if len(times) > _MOST_TIMES and len(self._times) and self._times[0] > times[-1]:
@@ -126,7 +128,9 @@ class Timelines:
             levels = [self._names.get(time, "") for time in every.tolist()]
             times, later = np.searchsorted(every, times), np.searchsorted(every, later)
         kind = "category" if levels else data.vocabulary.kinds[name]
-        return Axis(code=name, columns=[name], kind=kind, values=times.tolist(), levels=levels), later
+        return Axis(
+            code=name, columns=[name], kind=kind, values=times.tolist(), levels=levels
+        ), later
 
     def _additions(
         self, drivers: Mapping[str, Effects], linear: Array

@@ -19,7 +19,9 @@ class Heading:
 @dataclass(frozen=True)
 class Paragraph:
     text: Text
-    style: Literal["", "answer", "lead", "use", "aside", "label", "equation", "assumption", "step"] = ""
+    style: Literal[
+        "", "answer", "lead", "use", "aside", "label", "equation", "assumption", "step"
+    ] = ""
     keep_with_next: bool = False
 
 

@@ -56,7 +56,9 @@ def additions_chart(w: Wording, size: Size) -> Drawn | None:
     layers, baselines = [], []
     for addition, tone in zip(line.additions, _TONES, strict=False):
         label = w.label(addition.column)
-        layers.append(Layer("line", line.time.values, addition.values, name=plain(label), tone=tone))
+        layers.append(
+            Layer("line", line.time.values, addition.values, name=plain(label), tone=tone)
+        )
         value = setting(w, addition.column, addition.baseline)
         key = "figures.additions.at" if value else "figures.additions.at_average"
         baselines.append(t(key, label=label, value=value))
@@ -69,7 +71,9 @@ def additions_chart(w: Wording, size: Size) -> Drawn | None:
 def _strand_name(w: Wording, name: str, strand: Strand) -> str:
     predictor = w.analysis.answers.predictor(name)
     if strand.side and predictor and predictor.slope_shift:
-        return plain(w.t(f"figures.curve.{strand.side}", time=moment(w, predictor.slope_shift.time)))
+        return plain(
+            w.t(f"figures.curve.{strand.side}", time=moment(w, predictor.slope_shift.time))
+        )
     return "".join(plain(setting(w, partner, value)) for partner, value in strand.given.items())
 
 
@@ -93,8 +97,14 @@ def curve_chart(w: Wording, name: str, size: Size) -> Drawn | None:
     if not curve:
         return None
     axis = curve.axis.model_copy(update={"levels": [w.level(name, v) for v in curve.axis.levels]})
-    panel = Panel(scale_of(axis, w.label_with_unit(name)), _outcome_scale(w), _curve_layers(w, name, curve))
-    slots = {"label": w.label(name), "response": subject_of(w, w.model.response), "level": w.confidence}
+    panel = Panel(
+        scale_of(axis, w.label_with_unit(name)), _outcome_scale(w), _curve_layers(w, name, curve)
+    )
+    slots = {
+        "label": w.label(name),
+        "response": subject_of(w, w.model.response),
+        "level": w.confidence,
+    }
     predictor = w.analysis.answers.predictor(name)
     is_adjusted = len(w.model.predictors) > 1 or w.model.absorbed or (predictor and predictor.basis)
     dots = "averages" if curve.are_averages else "adjusted" if is_adjusted else "rows"
@@ -120,7 +130,9 @@ def ranked_chart(w: Wording, size: Size) -> Drawn | None:
     return chart, t("figures.ranked.caption", response=response)
 
 
-def _intervals(names: Sequence[str], values: Sequence[Values], title: object, labels: Sequence[str]) -> Panel:
+def _intervals(
+    names: Sequence[str], values: Sequence[Values], title: object, labels: Sequence[str]
+) -> Panel:
     """From the top down."""
     places, (estimates, lows, highs) = range(len(names) - 1, -1, -1), zip(*values, strict=True)
     layers = [
@@ -165,7 +177,7 @@ def adjustments_chart(w: Wording, name: str, size: Size) -> Drawn | None:
         [plain(s.figure(is_signed=True)) for _, _, s in found],
     )
     slots = {"label": w.label(name), "change": changes[-1][0], "level": w.confidence}
-    basis = predictor and predictor.basis
+    basis = predictor.basis if predictor else None
     caption = t.sentences(
         t(f"{key}.caption", **slots), basis and t(f"{key}.allows", allowance=allowance(w, basis))
     )

@@ -1,6 +1,5 @@
 """One analysis in one language: its columns, terms and amounts in the user's labels and units."""
 
-from reportgen.document.units import Unit
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -13,6 +12,7 @@ from reportgen.document.text import (
     plain,
     text_of,
 )
+from reportgen.document.units import Unit
 from reportgen.formulas.labels import Labeller, plain_column
 from reportgen.results.analysis import Analysis
 from reportgen.results.models import Coefficient, ModelResult, Part

@@ -83,7 +83,9 @@ class Gaussian:
         linear = np.array([found.value, found.low, found.high])
         if scale.log_unit is None or scale.is_shifted:
             typical = Residuals(fit, fit.system.sample_rows(effects.data)).fitted.mean()
-            value, *ends = scale.backward(typical + linear / 2) - scale.backward(typical - linear / 2)
+            value, *ends = scale.backward(typical + linear / 2) - scale.backward(
+                typical - linear / 2
+            )
         else:
             value, *ends = 100 * np.expm1(scale.log_unit * linear)
         return found._replace(value=value, low=np.minimum(*ends), high=np.maximum(*ends))

@@ -5,7 +5,20 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Values = Sequence[float | None]
-Shape = Literal["points", "line", "guide", "dashes", "thread", "band", "bars", "stems", "ranges", "whiskers", "beams", "marks"]
+Shape = Literal[
+    "points",
+    "line",
+    "guide",
+    "dashes",
+    "thread",
+    "band",
+    "bars",
+    "stems",
+    "ranges",
+    "whiskers",
+    "beams",
+    "marks",
+]
 Tone = Literal["accent", "highlight", "green", "purple", "ink", "grey"]
 Size = tuple[float, float]  # inches
 

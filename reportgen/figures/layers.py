@@ -18,7 +18,13 @@ INK, GREY = "#30373f", "#8b949e"
 # Okabe and Ito's, which colour-blind readers can tell apart.
 HIGHLIGHT = "#d55e00"
 _SERIES = (HIGHLIGHT, "#009e73", "#cc79a7", "#56b4e9", "#e69f00", INK)
-_TONES = {"highlight": HIGHLIGHT, "green": _SERIES[1], "purple": _SERIES[2], "ink": INK, "grey": GREY}
+_TONES = {
+    "highlight": HIGHLIGHT,
+    "green": _SERIES[1],
+    "purple": _SERIES[2],
+    "ink": INK,
+    "grey": GREY,
+}
 _DASHES = (0, (4, 3))
 _STROKES: dict[str, dict[str, Any]] = {
     "line": {"linewidth": 1.3},
@@ -157,4 +163,6 @@ def _write_beside(axes: Axes, layer: Layer, vertices: Array) -> None:
             side = 1 if place % 2 else -1
             room = (axes.bbox.x1 - x if side > 0 else x - axes.bbox.x0) - _LABEL_OFFSET / 2
             align, text = "left" if side > 0 else "right", fitted(label, room)
-            axes.text(x + side * _LABEL_OFFSET, y - 2.4, text, ha=align, size=7, transform=in_points(axes))
+            axes.text(
+                x + side * _LABEL_OFFSET, y - 2.4, text, ha=align, size=7, transform=in_points(axes)
+            )

@@ -1,10 +1,10 @@
 """What the seven questions need beyond the model's own tables."""
 
 from collections.abc import Sequence
-from reportgen.results.predictions import Miss
 from typing import Literal
 
 from reportgen.results.models import Errors, Ratio, Response
+from reportgen.results.predictions import Miss
 from reportgen.results.record import ByRules, Maybe, Record
 
 Claim = Literal["rises", "falls", "varies", "unclear"]

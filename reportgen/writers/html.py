@@ -21,8 +21,6 @@ from reportgen.errors import ConfigError
 from reportgen.figures.chart import draw_all
 from reportgen.writers.markup import grid, listing, markup
 
-
-
 _PAPER_HEIGHTS = {"a4": 297, "letter": 279, "legal": 355, "a3": 420}  # mm
 _FIRST_MARGINS = 34  # with a little to spare
 

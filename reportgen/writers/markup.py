@@ -68,7 +68,11 @@ def _cell(tag: str, text: object, align: str, style: str = "") -> str:
 
 
 def _bar(share: float | None) -> str:
-    bar = "" if share is None else f'<div role="img" aria-label="{share:.0%}" style="width:{share:.0%}"></div>'
+    bar = (
+        ""
+        if share is None
+        else f'<div role="img" aria-label="{share:.0%}" style="width:{share:.0%}"></div>'
+    )
     return f'<td class="bar">{bar}</td>'
 
 
@@ -77,7 +81,8 @@ def grid(table: Table) -> Markup:
 
     def cells(found: Sequence[Cell]) -> str:
         return "".join(
-            _bar(c.value) if c.style == "bar" else _cell("td", c.text, side, c.style) for c, side in zip(found, table.align, strict=True)
+            _bar(c.value) if c.style == "bar" else _cell("td", c.text, side, c.style)
+            for c, side in zip(found, table.align, strict=True)
         )
 
     head = "".join(

@@ -43,7 +43,10 @@ def _lines(block: PageBlock) -> list[str]:
             above = [plain(block.caption or ""), headers]
             return [*filter(None, above), *map(_row, block.shown)] if block.on_page else []
         case Tiles(_, items):
-            return [", ".join(filter(None, [f"{plain(i.label)}: {plain(i.value)}", plain(i.note)])) for i in items]
+            return [
+                ", ".join(filter(None, [f"{plain(i.label)}: {plain(i.value)}", plain(i.note)]))
+                for i in items
+            ]
         case Figure():
             return []
         case Container(_, blocks):

@@ -20,7 +20,7 @@ REPORTS = {
             "The share of tv that carries over to the next period was estimated",
             "z 2 periods earlier",
             "month of week: February",
-            r"Differences by store account for [\d.]+% of the variation",
+            r"Differences by store come first, and account for [\d.]+% of the variation",
             "within R²",
             "the absorbed store leaves it nothing to vary by",
             "clustered by store and by week",

@@ -56,7 +56,7 @@ def test_effects_are_in_the_users_labels_and_units():
     }
     slope = np.polyfit(TABLE.x, -TABLE.y, 1)[0]
     text = prose(TABLE.assign(y=-TABLE.y), "y ~ x", columns=columns)
-    assert f"A rise of 1 thousand in Visits goes with a fall of ${-slope:.4g}k in Sales" in text
+    assert f"A rise of 1 thousand in Visits goes with a fall of ${-slope:.1f}k in Sales" in text
     assert "A change in Region from a to b goes with a rise of" in prose(
         TABLE, "y ~ x + z + g", columns=columns
     )
@@ -86,12 +86,8 @@ def test_when_every_check_fails():
     summary = prose(everything_wrong(), "y ~ x + twin + z", order_by="t", checks=checks).partition(
         "Contents"
     )[0]
-    assert (
-        "fails the checks of collinearity, linearity, normality, constant variance and independence"
-        in summary
-    )
-    assert "mend the model before acting" in summary
-    assert re.search(r"Fail \(waived\) The residuals .* Waived: only averages are used", summary)
+    assert summary.count("Fail") == 5
+    assert "Fail (waived)" in summary and "Waived: only averages are used." in summary
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """The answer, and what a reader must know to take it rightly."""
 
-from dataclasses import replace
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from reportgen.document import numbers
 from reportgen.document.sentences.bases import basis_sentences
@@ -84,7 +84,11 @@ def _statement(
         )
     carries = any(effect.horizon == "total" for effect, _ in judged)
     key = "brief.statement_total" if carries else "brief.statement"
-    return capitalised(t(key, clauses=t.join(clauses, "clauses" if len(clauses) < 3 else "semicolon"))) if clauses else Text()
+    return (
+        capitalised(t(key, clauses=t.join(clauses, "clauses" if len(clauses) < 3 else "semicolon")))
+        if clauses
+        else Text()
+    )
 
 
 def _shifted(w: Wording, predictor: Predictor) -> Text:
@@ -180,7 +184,10 @@ def _context(w: Wording, predictor: Predictor) -> Iterator[Text]:
     others = [w.label(other) for other in w.model.predictors if other != name]
     others += [w.term(found.term) for found in w.model.absorbed]
     if others and not (split and others == [split[0]]):
-        yield t("brief.held", others=t.listed(others, _NAMED_PREDICTORS + (len(others) == _NAMED_PREDICTORS + 1)))
+        yield t(
+            "brief.held",
+            others=t.listed(others, _NAMED_PREDICTORS + (len(others) == _NAMED_PREDICTORS + 1)),
+        )
     steps = w.analysis.answers.adjustments.get(name, [])
     if others and not split and steps and not steps[0].allows_for and len(steps[0].effects) == 1:
         size = effect_size(w, steps[0].effects[0], steps[0].response)
@@ -207,7 +214,9 @@ def _without_a_driver(w: Wording) -> Text:
         return t(f"absorbed.{key}", **facts | absorbed_slots(w))
     if relationship == "none":
         won = analysis.choice.rule not in ("only", "named")
-        return t.sentences(t("summary.no_predictors", **facts), t("summary.no_predictors_won") if won else None)
+        return t.sentences(
+            t("summary.no_predictors", **facts), t("summary.no_predictors_won") if won else None
+        )
     if w.conclusions.is_worse_than_mean:
         return t("summary.worse_than_mean", **facts)
     if relationship == "unclear":
@@ -221,10 +230,16 @@ def answer(w: Wording) -> tuple[Text, list[Text]]:
     if brief.voiding_caution is not None:
         caution = analysis.cautions[brief.voiding_caution]
         return t("brief.void", labels=w.labels(caution.columns)), [caution_sentence(w, caution)]
-    scenarios = [t.sentences(scenario_sentence(w, s), return_sentence(w, s)) for s in analysis.scenarios[:1]]
+    scenarios = [
+        t.sentences(scenario_sentence(w, s), return_sentence(w, s)) for s in analysis.scenarios[:1]
+    ]
     gap, forecast = holdout_sentence(w) if brief.holdout_departs else None, forecast_sentence(w)
     outlook = t.sentences(gap, forecast, *scenarios)
-    if w.model.fit.exact or not brief.leads or (w.conclusions.is_worse_than_mean and not analysis.focus):
+    if (
+        w.model.fit.exact
+        or not brief.leads
+        or (w.conclusions.is_worse_than_mean and not analysis.focus)
+    ):
         return _without_a_driver(w), [outlook]
     leads = [(name, analysis.answers.predictor(name)) for name in brief.leads]
     said = t.sentences(*(_about(w, p) if p else _left_out_focus(w, name) for name, p in leads))

@@ -20,10 +20,14 @@ def first_chart(w: Wording) -> tuple[str, Drawn] | None:
     if brief.voiding_caution is not None:
         name = analysis.cautions[brief.voiding_caution].columns[0]
     # A close fit over time would seem to bear out what a sturdier fit has overturned.
-    is_revised = bool(lead and (lead.slope_shift or (lead.basis and lead.claim != lead.basis.declared_claim)))
+    is_revised = bool(
+        lead and (lead.slope_shift or (lead.basis and lead.claim != lead.basis.declared_claim))
+    )
     is_curve = bool(lead and any(effect.kind in ("range", "piece") for effect in lead.effects))
     hides_focus = bool(analysis.focus and (is_curve or analysis.role("panel")))
-    has_one_step = lead is None or all(e.kind == "level" for e in lead.effects) or lead.claim == "unclear"
+    has_one_step = (
+        lead is None or all(e.kind == "level" for e in lead.effects) or lead.claim == "unclear"
+    )
     if line and (line.forecast.x or not (is_revised or hides_focus)):
         return ("timeline", drawn) if (drawn := timeline_chart(w, SIZE)) else None
     if has_one_step and (drawn := adjustments_chart(w, name, SIZE)):

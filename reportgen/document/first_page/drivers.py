@@ -22,7 +22,15 @@ def _lines(w: Wording, predictor: Predictor, room: int) -> list[Line]:
         clarity = w.conclusions.predictors[predictor.column].sides_are_clear
         sides = zip(("before", "after"), (shift.before, shift.after), clarity, strict=True)
         return [
-            (w.t(f"brief.drivers.{side}", change=move_of(w, e, "brief.change"), time=moment(w, shift.time)), e, clear)
+            (
+                w.t(
+                    f"brief.drivers.{side}",
+                    change=move_of(w, e, "brief.change"),
+                    time=moment(w, shift.time),
+                ),
+                e,
+                clear,
+            )
             for side, own, clear in sides
             for e in own[:1]
         ]
@@ -37,12 +45,12 @@ def _lines(w: Wording, predictor: Predictor, room: int) -> list[Line]:
 def _rows(w: Wording, predictor: Predictor, lines: list[Line], strongest: float) -> Iterator[Row]:
     t, name = w.t, predictor.column
     is_clear, is_lead = predictor.claim != "unclear", name in w.conclusions.brief.leads
+    is_in_answer = w.conclusions.brief.leads == [name]
     for place, (change, effect, effect_is_clear) in enumerate(lines):
         size = effect_size(w, effect, response_of(w, predictor))
-        if len(w.conclusions.brief.leads) > 1 or not is_lead:
-            if not place and (split := split_of(w, predictor)):
-                by = t("brief.drivers.split", partner=split[0], parts=split[1])
-                change = text_of(change, LINE_BREAK, marked("small", by))
+        if not place and not is_in_answer and (split := split_of(w, predictor)):
+            by = t("brief.drivers.split", partner=split[0], parts=split[1])
+            change = text_of(change, LINE_BREAK, marked("small", by))
         label = text_of(w.label(name), _MARK * bool(predictor.basis))
         value = Cell(size.signed, effect.estimate, "strong")
         if effect_is_clear is False:
@@ -78,7 +86,9 @@ def drivers_table(w: Wording) -> Table | None:
     }
     allowances = dict.fromkeys(allowance(w, p.basis) for p in shown if p.basis)
     note = t.sentences(
-        t("brief.drivers.sturdier", allowances=t.listed(list(allowances), 3)) if allowances else None,
+        t("brief.drivers.sturdier", allowances=t.listed(list(allowances), 3))
+        if allowances
+        else None,
         *(t(f"brief.drivers.others_{kind}", labels=text) for kind, text in others.items() if text),
     )
     headers = [
@@ -90,5 +100,7 @@ def drivers_table(w: Wording) -> Table | None:
     ]
     columns = 5 if len(shown) > 1 and any(r.cells[-1].value for r in rows) else 4
     rows = [Row(r.cells[:columns], r.style) for r in rows]
-    table = Table("drivers", None, headers[:columns], "llrrl"[:columns], rows, note, style="drivers")
+    table = Table(
+        "drivers", None, headers[:columns], "llrrl"[:columns], rows, note, style="drivers"
+    )
     return table if rows else None

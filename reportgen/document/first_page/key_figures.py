@@ -22,7 +22,9 @@ from reportgen.document.wording import Wording
 _FIGURES = 3
 
 
-def _tile(w: Wording, size: Size, label: Text, is_signed: bool = False, is_clear: bool = True) -> Tile:
+def _tile(
+    w: Wording, size: Size, label: Text, is_signed: bool = False, is_clear: bool = True
+) -> Tile:
     """An unclear one shows its interval, and no number that could be quoted alone."""
     span = size.span(is_signed)
     value = size.figure(is_signed) if is_clear else w.t("brief.figures.unclear")
@@ -60,7 +62,9 @@ def _outlook(w: Wording) -> Iterator[Tile]:
         yield _tile(w, gap, t("brief.figures.gap", rows=t.rows(held.rows)), True)
     total = analysis.prediction_summary and analysis.prediction_summary.total
     if single := single_prediction(w):
-        yield _tile(w, single[1], t("brief.figures.predicted", response=subject_of(w, w.model.response)))
+        yield _tile(
+            w, single[1], t("brief.figures.predicted", response=subject_of(w, w.model.response))
+        )
     elif total and total.fit is not None:
         label = t("brief.figures.total", total=total_name(w), rows=t.rows(total.rows))
         yield _tile(w, total_size(w, total), label)
@@ -72,7 +76,9 @@ def _outlook(w: Wording) -> Iterator[Tile]:
 def _miss(w: Wording) -> Iterator[Tile]:
     if found := typical_miss(w):
         miss, held_out = found
-        label = w.t("brief.figures.miss_held_out" if held_out else "brief.figures.miss", count=held_out)
+        label = w.t(
+            "brief.figures.miss_held_out" if held_out else "brief.figures.miss", count=held_out
+        )
         tile = _tile(w, outcome_size(w, miss.size, is_difference=True), label)
         share = w.t("brief.figures.miss_share", share=miss_share(miss))
         yield tile if miss.share is None else tile._replace(note=share)

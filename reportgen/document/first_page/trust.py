@@ -69,7 +69,9 @@ def use_blocks(w: Wording) -> PageBlocks:
 def _checks_note(w: Wording) -> Text:
     t, brief, sections = w.t, w.conclusions.brief, w.options.sections
     calm = [n for n, tone in brief.tones.items() if tone == "calm" and not w.model.checks[n].waiver]
-    waived = {n: found.waiver for n, found in w.model.checks.items() if found.status in ("warn", "fail")}
+    waived = {
+        n: found.waiver for n, found in w.model.checks.items() if found.status in ("warn", "fail")
+    }
     where = "questions" if sections is None or "questions" in sections else "file"
     more = len(brief.other_cautions)
     return t.sentences(

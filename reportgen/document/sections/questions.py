@@ -1,8 +1,5 @@
 """The seven questions."""
 
-from reportgen.document.sections.driver_figures import additions, effect_figures, over_time
-from reportgen.document.sentences.equation import model_panel
-from reportgen.document.sentences.cautions import caution_sentence
 from reportgen.document import numbers
 from reportgen.document.blocks import (
     Bullets,
@@ -12,7 +9,10 @@ from reportgen.document.blocks import (
     Paragraph,
 )
 from reportgen.document.numbers import fixed, number, p_text, percent
+from reportgen.document.sections.driver_figures import additions, effect_figures, over_time
+from reportgen.document.sentences.cautions import caution_sentence
 from reportgen.document.sentences.effects import effect_sentences
+from reportgen.document.sentences.equation import model_panel
 from reportgen.document.sentences.findings import (
     headline,
 )

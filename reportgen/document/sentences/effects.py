@@ -27,7 +27,11 @@ def moment(w: Wording, time: str) -> Text:
     """A bare number needs its column's name."""
     column = w.analysis.role("order_by")
     is_bare = column and column.type == "number"
-    return w.t("with_value", label=w.label(column.name), value=time) if column and is_bare else text_of(time)
+    return (
+        w.t("with_value", label=w.label(column.name), value=time)
+        if column and is_bare
+        else text_of(time)
+    )
 
 
 def move_of(w: Wording, effect: Effect, forms: str) -> Text:
@@ -98,9 +102,15 @@ def effect_sentences(w: Wording, predictor: Predictor) -> list[Text]:
     effects, found = predictor.effects, w.conclusions.predictors[predictor.column]
     response = response_of(w, predictor)
     if shift := predictor.slope_shift:
-        sides = zip(("before", "after"), (shift.before, shift.after), found.sides_are_clear, strict=True)
+        sides = zip(
+            ("before", "after"), (shift.before, shift.after), found.sides_are_clear, strict=True
+        )
         return [
-            w.t(f"effects.{side}", time=moment(w, shift.time), effect=effect_sentence(w, own[0], is_clear, response))
+            w.t(
+                f"effects.{side}",
+                time=moment(w, shift.time),
+                effect=effect_sentence(w, own[0], is_clear, response),
+            )
             for side, own, is_clear in sides
             if own
         ]

@@ -87,7 +87,10 @@ def gap_size(w: Wording, total: Total) -> Size | None:
     """Recorded less expected."""
     if total.recorded is None or total.fit is None:
         return None
-    gaps = (None if v is None else total.recorded - v for v in (total.fit, total.pred_high, total.pred_low))
+    gaps = (
+        None if v is None else total.recorded - v
+        for v in (total.fit, total.pred_high, total.pred_low)
+    )
     return _summed(w, total.rows, *gaps, is_difference=True)
 
 
@@ -130,7 +133,10 @@ def scenario_name(scenario: Scenario) -> str:
 
 def scenario_changes(w: Wording, scenario: Scenario) -> Text:
     return w.t.listed(
-        [w.t("outlook.change", label=w.label(n), value=code(v)) for n, v in scenario.changes.items()]
+        [
+            w.t("outlook.change", label=w.label(n), value=code(v))
+            for n, v in scenario.changes.items()
+        ]
     )
 
 

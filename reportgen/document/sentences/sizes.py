@@ -25,7 +25,9 @@ class Size:
         return numbers.last_place(self.estimate * self.unit.times, low, high)
 
     def _digits(self, value: float, is_signed: bool = False) -> str:
-        return "+" * (is_signed and value > 0) + numbers.to_place(value * self.unit.times, self._place)
+        return "+" * (is_signed and value > 0) + numbers.to_place(
+            value * self.unit.times, self._place
+        )
 
     def of(self, value: float) -> Text:
         return text_of(self.unit.full(self._digits(value)))
