@@ -179,6 +179,7 @@ def adjustments_chart(w: Wording, name: str, size: Size) -> Drawn | None:
     slots = {"label": w.label(name), "change": changes[-1][0], "level": w.confidence}
     basis = predictor.basis if predictor else None
     caption = t.sentences(
-        t(f"{key}.caption", **slots), basis and t(f"{key}.allows", allowance=allowance(w, basis))
+        t(f"{key}.caption", **slots),
+        t(f"{key}.allows", allowance=allowance(w, basis)) if basis else None,
     )
     return Chart([panel], plain(t(f"{key}.alt", **slots)), size), caption
