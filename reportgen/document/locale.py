@@ -112,8 +112,19 @@ def _spaced_by_script(left: list[Span], right: Sequence[Span]) -> list[Span]:
 class Locale:
     """Calling it with a key and the values of its slots gives a sentence."""
 
-    def __init__(self, entries: Mapping[str, str]) -> None:
-        self._entries = entries
+    def __init__(self, entries: Mapping[str, str], slots: Mapping[str, object] = {}) -> None:
+        self._entries, self._slots = entries, slots
+
+    def specialised(self, prefixes: Sequence[str], slots: Mapping[str, object]) -> "Locale":
+        """With the sentences under each prefix in place of the usual ones, the last prevailing.
+        Every sentence may then use `slots`."""
+        own = {
+            key.removeprefix(prefix): text
+            for prefix in prefixes
+            for key, text in self._entries.items()
+            if key.startswith(prefix)
+        }
+        return Locale({**self._entries, **own}, slots)
 
     def __contains__(self, key: str) -> bool:
         return key in self._entries or self.is_counted(key)
@@ -138,7 +149,10 @@ class Locale:
         return self(key, **values) if key in self else Text()
 
     def _filled(self, slot: _Slot, values: Mapping[str, Any]) -> Sequence[Span]:
-        value = self._formed(values.get(slot.value, f"{{{slot.name}}}"), slot.hint)
+        # Where a slot is named apart from its value, the locale's own figure is the one meant.
+        is_own = slot.value in self._slots and (slot.value != slot.name or slot.value not in values)
+        source = self._slots if is_own else values
+        value = self._formed(source.get(slot.value, f"{{{slot.name}}}"), slot.hint)
         for mark in reversed(slot.marks):
             value = marked(mark, value)
         return spans_of(value)

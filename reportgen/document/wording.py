@@ -5,6 +5,7 @@ from typing import Any
 
 from reportgen.document import numbers
 from reportgen.document.appearance import Appearance
+from reportgen.document.locale import Locale
 from reportgen.document.text import (
     Text,
     isolated,
@@ -32,13 +33,21 @@ class Wording:
     def __init__(self, analysis: Analysis, appearance: Appearance) -> None:
         assert analysis.conclusions is not None
         self.analysis, self.model, self.conclusions = analysis, analysis.model, analysis.conclusions
-        self.t, self.options = appearance.locale(), appearance.options
+        self._locale, self.options = appearance.locale(), appearance.options
+        self.t = self.sentences_for(self.model)
         self.confidence = numbers.level(analysis.confidence)
         self._columns = {column.name: column for column in analysis.data.columns}
         self._units = {c.name: _shortened(c.unit) for c in analysis.data.columns if c.unit}
         self._labeller = Labeller(
             self.label, lambda key, slots: str(self.t.optional(key, **slots)) or None
         )
+
+    def sentences_for(self, model: ModelResult) -> Locale:
+        """In the terms of its family."""
+        if not model.has_link:
+            return self._locale
+        prefixes = [f"by_family.{name}." for name in ("linked", model.family)]
+        return self._locale.specialised(prefixes, dict(model.fit))
 
     def settings_of(self, check: str) -> dict[str, Any]:
         return dict(self.analysis.provenance.config["checks"].get(check, {}))

@@ -167,6 +167,11 @@ class ModelResult(Record):
     influence: ByRules[Influence]
     remedies: ByRules[list[Remedy]] = []
     predictions: list[Prediction] = []  # the first few, to set beside the selected model's
+    likelihood: str = "density"  # its kind: criteria can be compared only within one
+
+    @property
+    def has_link(self) -> bool:
+        return self.family != "gaussian"
 
 
 class Comparison(Record):

@@ -9,6 +9,7 @@ from reportgen.document.sentences.findings import plain_verdict
 from reportgen.document.tables import Table, decimals, numeric, p_value, row, whole
 from reportgen.document.text import LINE_BREAK, Text, clipped, marked, text_of, with_names_isolated
 from reportgen.document.wording import Wording
+from reportgen.results.models import Comparison
 
 _ALL_PAIRS = 10
 _FORMULA_LETTERS = 90
@@ -20,7 +21,7 @@ def _score(w: Wording, model: str, rule: str) -> str | None:
         None
         if value is None
         else numbers.number(value)
-        if rule == "loo"
+        if rule.startswith("loo")
         else numbers.fixed(value, 1)
     )
 
@@ -32,7 +33,7 @@ def _why(w: Wording) -> Text:
         return t("comparison.exact", name=name)
     if choice.rule == "named":
         aside = None
-        if choice.asked in ("bic", "aic", "loo"):
+        if choice.asked != "named":
             kind = "agrees" if choice.ranking[0] == analysis.selected else "differs"
             aside = t(
                 f"comparison.named_{kind}",
@@ -43,8 +44,11 @@ def _why(w: Wording) -> Text:
     other, criterion = choice.ranking[1], t(f"comparison.{choice.rule}")
     own, theirs = _score(w, analysis.selected, choice.rule), _score(w, other, choice.rule)
     kind = "won_unscaled" if own is None else "tie" if own == theirs else "won"
+    is_unlike = len({model.likelihood for model in analysis.models.values()}) > 1
     substituted = t(
-        "comparison.substituted", asked=t(f"comparison.{choice.asked}"), criterion=criterion
+        "comparison.unlike" if is_unlike else "comparison.substituted",
+        asked=t(f"comparison.{choice.asked}"),
+        criterion=criterion,
     )
     return t.sentences(
         t(
@@ -85,6 +89,55 @@ def _candidates(w: Wording) -> Table:
     return Table("comparison", t("comparison.table.caption"), headers, "l" + "r" * 8, rows)
 
 
+def _linked_candidates(w: Wording) -> Table:
+    t, key, models, rows = w.t, "comparison.linked", w.analysis.models, []
+    are_mixed = len({model.family for model in models.values()}) > 1
+    has_auc = any(model.fit.auc is not None for model in models.values())
+    for name, model in models.items():
+        fit, formula = model.fit, with_names_isolated(clipped(model.formula, _FORMULA_LETTERS))
+        about = t.join([t(f"families.{model.family}")] * are_mixed + [formula], "semicolon")
+        by_likelihood = [decimals(fit.aic, 1), decimals(fit.bic, 1), numeric(fit.loo_loss)]
+        rows.append(
+            row(
+                text_of(name, LINE_BREAK, marked("small", about)),
+                whole(fit.rank),
+                # A deviance is on its own family's scale.
+                *[numeric(fit.r_squared, numbers.percent), decimals(fit.deviance, 1)]
+                * (not are_mixed),
+                *[decimals(fit.auc, 3)] * has_auc,
+                *(by_likelihood if model.likelihood == w.model.likelihood else [numeric(None)] * 3),
+                numeric(fit.loo_rmse),
+                style="strong" * (name == w.analysis.selected),
+            )
+        )
+    keys = ["comparison.table.model", "comparison.table.coefficients"]
+    keys += [f"{key}.explained", f"{key}.deviance"] * (not are_mixed) + [f"{key}.auc"] * has_auc
+    keys += ["comparison.table.aic", "comparison.table.bic", f"{key}.loss", "comparison.table.loo"]
+    return Table(
+        "comparison", t(f"{key}.caption"), list(map(t, keys)), "l" + "r" * (len(keys) - 1), rows
+    )
+
+
+def _linked_tests(w: Wording, tests: list[Comparison], note: Text | None) -> Table:
+    t, key, rows = w.t, "comparison.linked", []
+    for c in tests:
+        kind = t(f"{key}.{'likelihood_ratio' if c.is_likelihood_ratio else 'wald'}")
+        is_f = c.df_residual is not None
+        letter = t("models.anova.f" if is_f else "models.term_tests.chi_squared")
+        statistic = numeric(c.statistic if is_f else c.statistic and c.statistic * c.df)
+        df = f"{c.df}, {c.df_residual}" if is_f else str(c.df)
+        rows.append(
+            row(c.smaller, c.larger, text_of(kind, " ", letter), statistic, df, p_value(c.p_value))
+        )
+    keys = ["comparison.nested.smaller", "comparison.nested.larger", f"{key}.test"]
+    keys += [f"{key}.statistic", "models.anova.df", "models.anova.p"]
+    return Table("nested", t(f"{key}.nested"), list(map(t, keys)), "lllrrr", rows, note, most=40)
+
+
+def _has_links(w: Wording) -> bool:
+    return any(model.has_link for model in w.analysis.models.values())
+
+
 def _nested(w: Wording) -> Table | None:
     t, tests, key = w.t, w.analysis.comparisons, "comparison.nested"
     if not tests:
@@ -99,6 +152,10 @@ def _nested(w: Wording) -> Table | None:
             for name in w.analysis.models
         )
     ]
+    if _has_links(w):
+        return _linked_tests(
+            w, adjacent, t(f"{key}.adjacent") if len(adjacent) < len(tests) else None
+        )
     rows = [
         row(
             c.smaller,
@@ -146,6 +203,10 @@ def blocks(w: Wording) -> PageBlocks:
     if len({model.response.code for model in models}) > 1:
         shared = len({model.response.original for model in models}) == 1
         scales = t("comparison.scales" if shared else "comparison.incomparable")
-    unnested = None if w.analysis.comparisons else t("comparison.nested.none")
+    unnested = (
+        None
+        if w.analysis.comparisons
+        else t(f"comparison.{'linked' if _has_links(w) else 'nested'}.none")
+    )
     yield Paragraph(t.sentences(_why(w), scales, unnested))
-    yield from (_candidates(w), _nested(w), _grid(w))
+    yield from ((_linked_candidates if _has_links(w) else _candidates)(w), _nested(w), _grid(w))

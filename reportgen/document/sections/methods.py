@@ -36,8 +36,10 @@ def config_text(analysis: Analysis) -> str:
 
 def _paragraphs(w: Wording) -> list[Text]:
     t, rule, weights = w.t, w.analysis.choice.rule, w.analysis.role("weights")
-    method = (
-        t("methods.weighted", weights=w.label(weights.name)) if weights else t("methods.ordinary")
+    method = t(
+        f"methods.{'weighted' if weights else 'ordinary'}",
+        weights=weights and w.label(weights.name),
+        family=t(f"families.{w.model.family}"),
     )
     by_criterion = f"methods.rules.{rule}" not in t
     selection = (

@@ -18,6 +18,7 @@ from reportgen.document.chart_parts import (
     titled,
 )
 from reportgen.document.numbers import fixed, number
+from reportgen.document.sections import ranking
 from reportgen.document.sections.model_tables import anova_table, coefficient_table
 from reportgen.document.sections.questions import f_test
 from reportgen.document.tables import Table
@@ -41,7 +42,7 @@ _PLOTTED_COEFFICIENTS = 14
 
 
 def _fit_line(w: Wording, model: ModelResult) -> Text:
-    t, fit = w.t, model.fit
+    t, fit = w.sentences_for(model), model.fit
     parts = [
         t(
             "models.fit",
@@ -57,7 +58,12 @@ def _fit_line(w: Wording, model: ModelResult) -> Text:
         parts.append(t("absorbed.within", value=fixed(fit.r_squared_within, 4)))
     if fit.f_statistic is not None:
         parts.append(f_test(w, fit))
-    return text_of(t.join(parts, "semicolon"), t("models.end"))
+    line = text_of(t.join(parts, "semicolon"), t("models.end"))
+    return (
+        t.sentences(text_of(t(f"families.{model.family}"), t("models.end")), line)
+        if model.has_link
+        else line
+    )
 
 
 def _by_hand(w: Wording, model: ModelResult) -> Container | None:
@@ -118,6 +124,8 @@ def _predicted(w: Wording) -> Figure | None:
     charts, response = w.analysis.charts, w.outcome()
     if charts is None or not w.model.fit.df_model:
         return None
+    if w.model.fit.tenths and w.model.response.event:
+        return ranking.gains_figure(w, w.model.fit.tenths)
     known = [value for value in charts.observed if value is not None]
     diagonal = [min(known), max(known)]
     x, y = (titled(w.t(f"figures.predicted.{axis}", response=response)) for axis in "xy")
@@ -177,6 +185,7 @@ def _in_detail(w: Wording, name: str) -> PageBlocks:
     yield side_by_side(_line(w, name, model), _by_hand(w, model))
     if is_selected:
         yield side_by_side(_predicted(w), _coefficient_plot(w))
+        yield from ranking.blocks(w)
 
 
 def blocks(w: Wording) -> PageBlocks:

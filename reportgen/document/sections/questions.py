@@ -34,6 +34,12 @@ _TABLE_ROWS = 15
 
 
 def f_test(w: Wording, fit: FitSummary) -> Text:
+    if fit.df_inference is None:
+        statistic, p = (
+            number(fit.f_statistic and fit.f_statistic * fit.df_model),
+            p_text(fit.f_p_value),
+        )
+        return w.t("questions.relationship.chi_squared", df=fit.df_model, statistic=statistic, p=p)
     return w.t(
         "questions.relationship.test",
         df=fit.df_model,

@@ -16,3 +16,68 @@ figures.binned:
   caption: "Recorded less predicted, for groups of rows along the fit and each numeric predictor. Most points should lie in the 95% band; a bend shows where the model needs another form."
   alt: "Grouped residuals against {label}"
   y: Gap (log scale)
+
+families:
+  gaussian: Least squares
+  binomial: Logistic regression
+  poisson: Poisson regression
+  negative_binomial: Negative binomial regression
+  gamma: Gamma regression
+  chance: "the chance of {event}"
+  event: "The event is {response} = {event}, against {reference}."
+  no_theta: "The counts vary no more than Poisson's do, so θ is infinite and the fit is the Poisson one."
+  firth: "These are Firth's bias-reduced estimates, because of separation by {terms}."
+
+models:
+  coefficients:
+    z: z
+    normal_errors: "Standard errors are {kind}."
+  term_tests:
+    caption: "Wald tests of the terms of {name}, each after all the others."
+    chi_squared: χ²
+    all: All terms
+    likelihood_ratio: The test of all terms is a likelihood-ratio test.
+
+questions.relationship.chi_squared: "χ²({df}) = {statistic}, {p}"
+
+comparison:
+  unlike: "These candidates' likelihoods are of different kinds, so neither AIC nor BIC can compare them, and the leave-one-out error decided. Criteria are shown only where they can be compared with the selected model's."
+  linked:
+    caption: "The candidates, on the same rows. Lower is better for AIC, BIC and the two leave-one-out (LOO) figures. The selected model is in bold."
+    explained: Explained
+    deviance: Deviance
+    auc: AUC
+    loss: LOO loss
+    nested: "Tests between nested models. A small p means that the larger model improves the fit by more than chance would."
+    statistic: Statistic
+    likelihood_ratio: Likelihood ratio
+    wald: Wald
+    test: Test
+    none: No candidate is nested in another, so there is no test between them.
+
+ranking:
+  title: How well it picks out the rows
+  gains: "Ranked by their predicted chance, <b>the top tenth of the rows holds {share:percent} of all the cases</b> (AUC {own_auc:fixed})."
+  gains_scored: "Among {rows} that the model had not seen, <b>the top tenth by predicted chance holds {share:percent} of all the cases</b> (AUC {own_auc:fixed})."
+  meaning: A tenth picked at random would hold 10%. These are the rows that were fitted, so new ones may do a little worse.
+  table:
+    caption: "The rows in tenths, by their predicted chance. Lift is a tenth's rate over the overall rate."
+    tenth: Tenth
+    first: 1 (likeliest)
+    predicted: Predicted
+    recorded: Recorded
+    share: Share of cases
+    so_far: So far
+    lift: Lift
+
+figures.gains:
+  caption: "Gains: the share of all cases found by taking the likeliest rows first. The higher above the diagonal, the better."
+  alt: The share of cases found against the share of rows taken, likeliest first
+  x: Rows taken, likeliest first (%)
+  y: Cases found (%)
+
+figures.chances:
+  caption: Recorded against predicted, for each tenth of these rows. The points should lie near the diagonal.
+  alt: The recorded rate against the predicted chance, for each tenth of the scored rows
+  x: Predicted chance (%)
+  y: Recorded (%)

@@ -16,3 +16,68 @@ figures.binned:
   caption: "沿拟合值及各数值型预测变量分组后，实际值与预测值之差。大多数点应落在 95% 区带内；出现弯曲说明模型需要换一种形式。"
   alt: "分组残差随{label}的变化"
   y: 差距（对数尺度）
+
+families:
+  gaussian: 最小二乘
+  binomial: 逻辑回归
+  poisson: 泊松回归
+  negative_binomial: 负二项回归
+  gamma: 伽马回归
+  chance: "{event}的概率"
+  event: "事件为{response} = {event}，对照为 {reference}。"
+  no_theta: 计数的波动不超过泊松分布，因此 θ 为无穷大，拟合结果即泊松回归。
+  firth: "由于{terms}造成分离，这里给出的是 Firth 偏差缩减估计。"
+
+models:
+  coefficients:
+    z: z
+    normal_errors: "标准误为{kind}。"
+  term_tests:
+    caption: "{name}各项的 Wald 检验，每项均在其他各项之后检验。"
+    chi_squared: χ²
+    all: 全部各项
+    likelihood_ratio: 对全部各项的检验是似然比检验。
+
+questions.relationship.chi_squared: "χ²({df}) = {statistic}，{p}"
+
+comparison:
+  unlike: 这些候选模型的似然种类不同，AIC 和 BIC 都无法比较它们，因此由留一误差决定。只有能与所选模型比较的准则才会列出。
+  linked:
+    caption: 在相同的行上比较各候选模型。AIC、BIC 和两项留一指标都是越低越好。所选模型以粗体显示。
+    explained: 解释比例
+    deviance: 偏差
+    auc: AUC
+    loss: 留一损失
+    nested: 嵌套模型之间的检验。p 值小，说明较大的模型对拟合的改进超出了偶然所能解释的范围。
+    statistic: 统计量
+    likelihood_ratio: 似然比
+    wald: Wald
+    test: 检验
+    none: 没有候选模型嵌套于另一个之中，因此它们之间没有检验。
+
+ranking:
+  title: 模型的甄别能力
+  gains: "按预测概率排序，<b>最靠前的十分之一的行包含了全部事件的 {share:percent}</b>（AUC {own_auc:fixed}）。"
+  gains_scored: "在模型未见过的 {rows}中，<b>预测概率最高的十分之一包含了全部事件的 {share:percent}</b>（AUC {own_auc:fixed}）。"
+  meaning: 随机抽取的十分之一只会包含 10%。这些是用于拟合的行，新数据上的表现可能略差。
+  table:
+    caption: 按预测概率把各行分成十等份。提升度是该组的发生率与总体发生率之比。
+    tenth: 组
+    first: 1（最可能）
+    predicted: 预测
+    recorded: 实际
+    share: 事件占比
+    so_far: 累计
+    lift: 提升度
+
+figures.gains:
+  caption: 增益图：按可能性从高到低选取各行时，所找到的事件占全部事件的比例。曲线高出对角线越多越好。
+  alt: 按可能性从高到低选取的行的比例与所找到的事件的比例
+  x: 按可能性选取的行（%）
+  y: 找到的事件（%）
+
+figures.chances:
+  caption: 这些行中每十分之一的实际比例与预测概率。各点应靠近对角线。
+  alt: 被评分的行中每十分之一的实际比例与预测概率
+  x: 预测概率（%）
+  y: 实际比例（%）

@@ -1,0 +1,83 @@
+"""For a yes or a no: how well the predicted chances pick out the rows that have the outcome."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from reportgen.document import numbers
+from reportgen.document.blocks import Figure, Heading, PageBlocks, Paragraph, side_by_side
+from reportgen.document.chart_parts import figure, titled
+from reportgen.document.tables import Table, decimals, numeric, row
+from reportgen.document.text import Text, plain
+from reportgen.document.wording import Wording
+from reportgen.figures.chart import Layer
+from reportgen.results.predictions import Score, Tenth
+
+
+def held_out_score(w: Wording) -> Score | None:
+    """If the rows that were held out have both outcomes."""
+    score = w.analysis.holdout.score if w.analysis.holdout else None
+    return score if score and score.auc is not None else None
+
+
+def gains_sentence(w: Wording, score: Score | None = None) -> Text:
+    """Of the fitted rows, or of those that were scored."""
+    ranked = score or w.model.fit
+    if not ranked.tenths or ranked.auc is None or not w.model.fit.df_model:
+        return Text()
+    return w.t(
+        f"ranking.gains{'_scored' if score else ''}",
+        share=ranked.tenths[0].share,
+        rows=w.t.rows(score.rows) if score else None,
+        own_auc=ranked.auc,
+    )
+
+
+def _percents(shares: Sequence[float | None]) -> list[float]:
+    return [100 * (share or 0) for share in shares]
+
+
+def gains_figure(w: Wording, tenths: Sequence[Tenth]) -> Figure:
+    x, y = list(range(0, 101, 10)), list(accumulate(_percents([0, *(t.share for t in tenths)])))
+    first = {1: numbers.percent(tenths[0].share, 0)}
+    layers = [Layer("guide", [0, 100], [0, 100]), Layer("line", x, y)]
+    layers.append(Layer("points", x, y, labels=first))
+    axes = [titled(w.t(f"figures.gains.{axis}")) for axis in "xy"]
+    return figure(w, "gains", axes[0], axes[1], layers, of_rows=False)
+
+
+def _chances_figure(w: Wording, tenths: Sequence[Tenth]) -> Figure:
+    x, y = _percents([t.predicted for t in tenths]), _percents([t.recorded for t in tenths])
+    layers = [Layer("guide", [0, max(x + y)], [0, max(x + y)]), Layer("points", x, y)]
+    axes = [titled(w.t(f"figures.chances.{axis}")) for axis in "xy"]
+    return figure(w, "chances", axes[0], axes[1], layers, of_rows=False)
+
+
+def _table(w: Wording, tenths: Sequence[Tenth]) -> Table:
+    t, key = w.t, "ranking.table"
+    rows = [
+        row(
+            plain(t(f"{key}.first")) if place == 1 else str(place),
+            *(numeric(own, numbers.percent) for own in (tenth.predicted, tenth.recorded)),
+            *(numeric(own, numbers.percent) for own in (tenth.share, min(round(so_far, 12), 1))),
+            decimals(len(tenths) * (tenth.share or 0)),
+        )
+        for place, (tenth, so_far) in enumerate(
+            zip(tenths, accumulate(own.share or 0 for own in tenths), strict=True), 1
+        )
+    ]
+    names = ("tenth", "predicted", "recorded", "share", "so_far", "lift")
+    return Table("tenths", t(f"{key}.caption"), [t(f"{key}.{n}") for n in names], "lrrrrr", rows)
+
+
+def of_scored(w: Wording, score: Score) -> PageBlocks:
+    if score.auc is not None:
+        yield Paragraph(gains_sentence(w, score))
+        yield side_by_side(gains_figure(w, score.tenths), _chances_figure(w, score.tenths))
+
+
+def blocks(w: Wording) -> PageBlocks:
+    fit = w.model.fit
+    if fit.tenths and fit.df_model:
+        yield Heading(w.t("ranking.title"), 3)
+        yield Paragraph(w.t.sentences(gains_sentence(w), w.t("ranking.meaning")))
+        yield _table(w, fit.tenths)
