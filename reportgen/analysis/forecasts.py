@@ -59,13 +59,17 @@ def _records(
     return records
 
 
+def _counts(rows: NewRows, forecaster: Forecaster) -> Array:
+    """How many each row stands for."""
+    given = rows.block.columns.get(forecaster.data.frequency or "", np.ones(len(rows.block)))
+    return np.asarray(np.nan_to_num(given, nan=1))
+
+
 def predict_rows(
     rows: NewRows, forecaster: Forecaster, fed: Ahead | None = None, only_recorded: bool = False
 ) -> Predicted:
     block, scale = rows.block, forecaster.model.design.scale
-    counts = np.nan_to_num(
-        block.columns.get(forecaster.data.frequency or "", np.ones(len(block))), nan=1
-    )
+    counts = _counts(rows, forecaster)
     if only_recorded:
         counts = counts * np.isfinite(scale.original(block, forecaster.model.design.learned))
     predicted = forecaster.predict(block, fed, counts)
@@ -148,10 +152,13 @@ class Forecast:
         more = np.array([predicted.values["recorded"], fit])[:, : _SCORED - self._scored.shape[1]]
         self._scored = np.hstack([self._scored, more])
         errors, beyond = predicted.values["recorded"] - fit, predicted.beyond
-        errors, outside = errors[np.isfinite(errors)], np.flatnonzero(beyond > 0)
-        self._errors += [errors @ errors, np.abs(errors).sum(), errors.sum()]
+        counts, outside = _counts(rows, self.forecaster), np.flatnonzero(beyond > 0)
+        errors, scored = errors[np.isfinite(errors)], counts[np.isfinite(errors)]
+        self._errors += np.array([errors**2, np.abs(errors), errors]) @ scored
         self._counts.update(
-            scored=len(errors), with_interval=int((~np.isnan(beyond)).sum()), outside=len(outside)
+            scored=int(scored.sum()),
+            with_interval=int(counts[~np.isnan(beyond)].sum()),
+            outside=int(counts[outside].sum()),
         )
         if len(self._exceptions) == _EXCEPTIONS:
             outside = outside[beyond[outside] > self._exceptions[-1][0]]

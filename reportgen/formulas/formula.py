@@ -135,6 +135,8 @@ def parse_formula(
     parser = _RightSide(tokens, response, others, spelling)
     found = parser.sum(top=True)
     absorbed = _absorbed(tokens, spelling) if tokens.accept("|") else ()
+    if tokens.at("|"):
+        raise FormulaError("it has a second |. Join absorbed categories with +: y ~ x | a + b.")
     tokens.expect_end()
     # A dot stands for the columns that the formula has no other use for.
     taken = {frozenset(term) for term in absorbed} if parser.has_dot else set()
@@ -350,6 +352,8 @@ class _RightSide:
         factor = _respelled(atom(self.tokens), self.spelling)
         if factor.kind == "text":
             raise FormulaError(f"{factor} is text. Quote a column name in `backticks`.")
+        if not factor.columns and self.tokens.at("|"):
+            raise FormulaError("there are no random effects. Absorb the category: y ~ x | store.")
         if not factor.columns:
             raise FormulaError(
                 f"{factor} is a constant, not a term. Put arithmetic inside I(), such as I(2 * x), "

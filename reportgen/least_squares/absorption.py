@@ -126,7 +126,8 @@ class Absorber:
     def spread_of(self, totals: Array) -> float:
         """As `leverage`, for the sum of some rows with these totals."""
         constant = totals[: self._first].sum() ** 2 / self.weights[: self._first].sum()
-        return float(totals @ self.effects(totals[:, None])[:, 0] - constant)
+        squares = np.array([totals @ (totals / self.weights)])
+        return float(totals @ self.effects(totals[:, None], squares)[:, 0] - constant)
 
     def is_linked(self, places: Array) -> Array:
         """Whether rows at these levels can be told from the fitted ones."""
@@ -138,24 +139,21 @@ class Absorber:
             )
         )
 
-    def effects(self, totals: Array) -> Array:
-        """By level, of the columns that have these weighted totals."""
+    def effects(self, totals: Array, squares: Array) -> Array:
+        """By level, of the columns that have these weighted totals and sums of squares."""
         first, rest = totals[: self._first], totals[self._first :]
         means = first / self.weights[: self._first, None]
         if self.shares is None:
             return np.asarray(means)
         target = rest - self.shares.T @ first
-        others = self._inverse[0] @ target if self._inverse else self._iterated(target, rest)
+        others = self._inverse[0] @ target if self._inverse else self._iterated(target, squares)
         return np.vstack([means - self.shares @ others, others])
 
-    def _iterated(self, target: Array, sizes: Array) -> Array:
+    def _iterated(self, target: Array, squares: Array) -> Array:
         own, later = np.split(self.weights[:, None], [self._first])
         back, solution, left = self.shares.T.tocsr(), 0 * target, target.copy()
         direction = left / later
-        size, enough = (
-            (left * direction).sum(axis=0),
-            _SOLVED**2 * column_squares(sizes / later**0.5),
-        )
+        size, enough = (left * direction).sum(axis=0), _SOLVED**2 * squares
         for _ in range(_MOST_ITERATIONS):
             if not (active := size > enough).any():
                 return solution
@@ -175,7 +173,9 @@ class Absorber:
         """What the categories leave of further weighted columns, given all the fitted rows."""
         sizes = list(map(len, self.groupings))
         weighted = _indicators(list(places - self._starts[:-1, None]), sizes, root_weight)
-        return np.asarray(columns - weighted @ self.effects(weighted.T @ columns))
+        return np.asarray(
+            columns - weighted @ self.effects(weighted.T @ columns, column_squares(columns))
+        )
 
     @cached_property
     def _reach(self) -> tuple[Array, Array] | None:
@@ -221,7 +221,7 @@ class Absorbed:
         absorber = Absorber(ordered, weights, shares, others)
         total = sums.totals[:first].sum(axis=0)
         means = total / total[0]
-        effects = absorber.effects(sums.totals - np.outer(weights, means))
+        effects = absorber.effects(sums.totals - np.outer(weights, means), sums.squares)
         return cls(absorber, effects, np.sqrt(np.maximum(sums.squares - total * means, 0)))
 
     def at(self, places: Array) -> Array:

@@ -102,7 +102,14 @@ class Binding:
     def inputs(self, formula: Formula) -> tuple[str, ...]:
         """The columns that a table of rows to predict must have."""
         placed = map(self.roles.get, ("order_by", "panel") if self.looks_back(formula) else ())
-        return self.sources([*formula.inputs, *filter(None, placed)])
+        return self._present_sources([*formula.inputs, *filter(None, placed)])
+
+    def _present_sources(self, names: Iterable[str]) -> tuple[str, ...]:
+        each = (
+            self._present_sources(present_columns(self.derived[n])) if n in self.derived else [n]
+            for n in names
+        )
+        return _unique([name for found in each for name in found])
 
     def sources(self, names: Iterable[str]) -> tuple[str, ...]:
         """The table's own columns that these are, or are derived from."""
@@ -338,6 +345,8 @@ def _unknown(name: str, key: Key, config: "Config", table: Source) -> str:
         text = config.formulas[str(key[1])]
         if whole := next((cell for cell in table.header if name in cell and cell in text), None):
             return f"{message} Write {quote_name(whole)}, in backticks."
+    if key == ("derive", name):
+        return f"{message} A column can't be derived from itself."
     if key[0] == "derive" and name in config.derive:
         return f"{name} is derived further down. Move it above this line."
     if key[-1] == "where" and not nearest(name, table.header):

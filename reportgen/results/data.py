@@ -75,6 +75,7 @@ class TimeStep(Record):
     unit: str = "plain"  # plain (the number itself, or days), month, workday or row
     length: float = 1.0
     origin: float = 0.0
+    is_local: bool = False  # zoned times count as their clocks showed them
     workdays: list[int] = []  # from Monday as 0
     coding: str | None = None  # how a number spells a date, such as yyyymmdd
     per_year: int | None = None  # with a coding: 2, 4 or 12 parts, or 53 for ISO weeks

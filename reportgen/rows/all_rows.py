@@ -11,6 +11,7 @@ from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.blocks.engine import Blocks
 from reportgen.errors import DataError
+from reportgen.formulas.evaluation import local_time
 from reportgen.formulas.tree import Node
 from reportgen.formulas.variables import series_calls, unestimated
 from reportgen.reading.binding import Binding
@@ -86,15 +87,12 @@ class AllRows:
         if (order := order_of(binding, preparation.vocabulary, intake.name)) is None:
             return cls(intake.name, blocks, preparation)
         blocks = in_time_order(blocks.view(order.timed), order, intake.rows * len(binding.typed))
-        declared, is_date = (
-            binding.config.time_step,
-            preparation.vocabulary.kinds[order.column] == "date",
-        )
+        declared = binding.config.time_step
         if declared == "row":
             starts = np.cumsum([0, *blocks.map(len)])[:-1].tolist()
             step: TimeStep | None = BY_ROW
             blocks = blocks.view(partial(_counted, time=order.time), starts)
-        elif step := time_step(blocks, order.time, order.panel, is_date, declared):
+        elif step := _step_of(blocks, order, preparation.vocabulary, declared):
             blocks = blocks.view(partial(with_periods, time=order.time, step=step))
         rows = cls(intake.name, blocks, preparation, order, step)
         for derived in preparation.over_time:
@@ -152,8 +150,21 @@ class AllRows:
             ends += filter(None, [last])
 
 
+def _step_of(
+    blocks: Blocks, order: Order, vocabulary: Vocabulary, declared: float | None
+) -> TimeStep | None:
+    """Days follow the local clock when it changes, and hours don't."""
+    is_date = vocabulary.kinds[order.column] == "date"
+    if order.column in vocabulary.zoned:
+        step = time_step(blocks, local_time(order.column), order.panel, is_date, declared)
+        if step and step.length >= 1:
+            return step.model_copy(update={"is_local": True})
+    return time_step(blocks, order.time, order.panel, is_date, declared)
+
+
 def with_periods(block: Block, time: str, step: TimeStep) -> Block:
-    return block.having({PERIOD: periods(block[time], step)})
+    times = block.columns.get(local_time(time), block[time]) if step.is_local else block[time]
+    return block.having({PERIOD: periods(times, step)})
 
 
 def _counted(block: Block, start: int, time: str) -> Block:

@@ -63,10 +63,16 @@ class Continuation:
         rows = block.take(self.order)
         for step in self.source.steps:
             if isinstance(step, Derived):
-                rows = step(rows)
-                continue
-            blanks = {n: np.full(len(rows), np.nan) for n in step.columns if n not in rows}
-            worked = continued(rows.having(blanks), self.memories[step], step, self.source.panel)
+                needed, work = step.node.columns, step.__call__
+            else:
+                before, panel = self.memories[step], self.source.panel
+                needed, work = (
+                    step.columns,
+                    partial(continued, before=before, call=step, panel=panel),
+                )
+            # A column that is only looked back on need not be given.
+            blanks = {n: np.full(len(rows), np.nan) for n in needed if n not in rows}
+            worked = work(rows.having(blanks))
             rows = rows.having({n: v for n, v in worked.columns.items() if n not in blanks})
         return rows.take(np.argsort(self.order))
 

@@ -26,7 +26,7 @@ if (!is.null(report$group)) {
   d <- d[if (is.null(report$group$value)) is.na(values) else values %in% report$group$value, , drop = FALSE]
 }
 if (!is.null(report$order_by)) d <- d[order(d$series, d$time, method = "radix"), ]
-if (!is.null(report$time_step)) d$period <- periods(d$time, report$time_step)
+if (!is.null(report$time_step)) d$period <- periods(if (report$time_step$is_local) d[[paste0(report$order_by, "_local")]] else d$time, report$time_step)
 d <- with_worked_out(over_time = TRUE)
 
 # ---- Choosing rows

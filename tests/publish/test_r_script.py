@@ -124,7 +124,7 @@ TERMS = {
 DAYS = np.delete(np.arange(70), [9, 10, 31])
 TIMES = {
     "months": pd.date_range("2019-01-31", periods=70, freq="ME"),
-    "workdays": pd.bdate_range("2024-01-03", periods=70),
+    "workdays": pd.bdate_range("2024-03-04", periods=70, tz="Europe/London"),
     "zoned hours": pd.date_range("2024-03-30", periods=70, freq="h", tz="Europe/Paris"),
     "quarters": pd.Index([f"{2000 + i // 4}Q{i % 4 + 1}" for i in range(70)]),
     "coded months": pd.Index([100 * (2000 + i // 12) + i % 12 + 1 for i in range(70)]),

@@ -41,8 +41,12 @@ class Adstock(SeriesFunction):
 
     def over_time(self, call: Node, series: Series) -> Array:
         gaps = np.diff(series.periods, prepend=0) * series.follows
-        kept = self.settings(call)["rate"] ** gaps * series.follows
         stock, reach = np.where(np.isnan(series.values), 0, series.values), 1
+        if not (is_first := ~series.follows | (gaps != 0)).all():
+            # Rows to predict that share a time are alternatives, of which the first carries on.
+            carried = self.over_time(call, series.take(is_first)) - stock[is_first]
+            return np.asarray(stock + carried[np.cumsum(is_first) - 1])
+        kept = self.settings(call)["rate"] ** gaps * series.follows
         # Each round doubles the number of earlier rows that a stock has taken in.
         while reach < len(stock) and kept.max() > _FORGOTTEN:
             stock[reach:] += np.where(kept[reach:] > 0, kept[reach:] * stock[:-reach], 0)
