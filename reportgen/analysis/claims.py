@@ -98,7 +98,8 @@ class Claims:
         return self.fits, list(self.fits.of(name))
 
     def _tries(self, name: str) -> int:
-        model, tries = self.selected.model, self.tries.get(name, 1)
+        model = self.selected.model
+        tries = max(self.tries.get(name, 1), dict(model.formula.searched.tries).get(name, 1))
         tries *= math.prod(
             _SETTINGS_TRIED for e in model.formula.estimated if name in e.call.columns
         )

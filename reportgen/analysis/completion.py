@@ -84,7 +84,7 @@ def _fed_back(
     recorded = block.columns.get(core.text, np.full(len(block), np.nan))
     known = recorded
     while True:
-        expected = model.family.expected(model, model.positions(rows).linear + shock)
+        expected = model.family.expected(model, model.positions(model.bounded(rows)).linear + shock)
         if not (np.isnan(known) & np.isfinite(expected)).any():
             break
         known = np.where(np.isnan(known), expected, known)

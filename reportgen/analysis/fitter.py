@@ -74,6 +74,13 @@ class Fitter:
         solved, own = self._solve({name: self._settled(self.binding.formulas[name])})
         return own._checked(_required(solved), explain=False)[name]
 
+    def design(self, name: str, formula: Formula) -> tuple[Design, Dataset]:
+        """Unfitted, with the rows that have its lags."""
+        ready_expressions({name: formula}, self.binding, self.data)
+        formula = self._settled(formula)
+        data = self.data.having(ready_expressions({name: formula}, self.binding, self.data))
+        return designs_of({name: self._with_family(formula, data)}, self.binding, data)[0], data
+
     def attempts(self, formulas: Iterable[Formula]) -> dict[str, Candidate]:
         """By their text. Those that the rows can't support are left out."""
         # A new lag loses rows, which the other formulas must keep.

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
 from reportgen.analysis.charts import charts
@@ -18,6 +18,7 @@ from reportgen.analysis.outlook import Outlook
 from reportgen.analysis.overview import with_overview
 from reportgen.analysis.questions import answers
 from reportgen.analysis.scenarios import Scenarios
+from reportgen.analysis.searches import searched
 from reportgen.analysis.snapshot import snapshot
 from reportgen.analysis.timeline import Timelines
 from reportgen.blocks.engine import Engine
@@ -29,6 +30,8 @@ from reportgen.reading.binding import Binding, bind, mentions
 from reportgen.reading.intake import Intake, Progress, read_rows
 from reportgen.results.analysis import Analysis, Group
 from reportgen.results.changes import Past
+from reportgen.results.search import SearchSummary
+from reportgen.rows.blanks import with_blanks_filled
 from reportgen.rows.description import describe
 from reportgen.rows.expectations import check_expectations
 from reportgen.rows.selection import Selection, refuse_unknown_ids, select_rows
@@ -83,10 +86,19 @@ def analyse(
     sinks: Mapping[str, Sink] | None = None,
 ) -> Analysis:
     """`sinks` receive every row of "predictions" and "holdout", where the record keeps 1,000."""
-    config, selection, sinks = job.config, settle(binding, intake), sinks or {}
+    config, sinks, as_written = job.config, sinks or {}, binding
+    binding = with_blanks_filled(as_written, intake)
+    selection = settle(binding, intake)
+    offered, searches = Fitter(binding, selection.data), dict[str, SearchSummary]()
+    if any(formula.searches for formula in binding.formulas.values()):
+        job.progress("Searching for a model")
+        formulas, searches = searched(offered)
+        # From here on, all is as if the config had named the formulas that were found.
+        binding = with_blanks_filled(replace(as_written, formulas=formulas), intake)
+        selection = settle(binding, intake)
 
     job.progress("Fitting and checking the models")
-    fitter = Fitter(binding, selection.data)
+    fitter = Fitter(binding, selection.data) if searches else offered
     candidates = fitter.candidates()
     models = {name: candidate.model for name, candidate in candidates.items()}
     results = {
@@ -111,6 +123,7 @@ def analyse(
     for model, result in results.items():
         more = {
             "remedies": explored.remedies if model == name else [],
+            "search": searches.get(model),
             "predictions": new.by_model.get(model, []),
         }
         results[model] = result.model_copy(update=more)
@@ -140,7 +153,7 @@ def analyse(
         scenarios=new.scenarios,
         focus=list(binding.focus),
         snapshot=present,
-        changes=changes(past, present, fitter) if past and present else None,
+        changes=changes(past, present, offered) if past and present else None,
         provenance=made,
         charts=with_overview(drawn, claims, answered, bases, timelines),
     )

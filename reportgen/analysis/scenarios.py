@@ -53,7 +53,8 @@ def _compare(
         contrasts, step = now.contrasts - then.contrasts, now.linear - then.linear
     else:
         design = basis.design
-        contrasts = basis.contrasts(design.matrix(changed) - design.matrix(before))
+        ends = [design.matrix(basis.bounded(rows)) for rows in (before, changed)]
+        contrasts = basis.contrasts(ends[1] - ends[0])
         step = contrasts @ basis.solution.effects + design.offset(changed) - design.offset(before)
     start = (then.linear if linear is None else linear)[keep]
     (mean, slope), (new_mean, new_slope) = (

@@ -26,7 +26,7 @@ def _with(formula: Formula, *nodes: Node) -> Formula:
     return formula.plus(*((node,) for node in nodes))
 
 
-def _in_own_units(steps: float, data: Dataset) -> float | None:
+def in_own_units(steps: float, data: Dataset) -> float | None:
     """A season's length in the time column's units, if waves in that column can follow it."""
     step, order = data.source.step, data.order
     if not (step and order and data.clock.step) or order.places is not None:
@@ -51,7 +51,7 @@ def _waves(time: Node, period: float, steps: float, rows: int) -> Iterator[tuple
 def _season_terms(kind: str, steps: float, time: Node, data: Dataset) -> list[tuple[str, Node]]:
     """The usual one first."""
     if kind == "seasonal":
-        period = _in_own_units(steps, data)
+        period = in_own_units(steps, data)
         return list(_waves(time, period, steps, data.rows)) if period else []
     if kind != "yearly":
         name = "hour" if kind == "daily" else "weekday"

@@ -58,6 +58,11 @@ class ResponseScale:
         return 1 / float(np.prod([step.times for step in self.steps[place + 1 :]]))
 
     @cached_property
+    def is_root(self) -> bool:
+        bent = [(step.kind, step.times) for step in self.steps if step.kind != "linear"]
+        return bent == [("power", 0.5)]
+
+    @cached_property
     def is_shifted(self) -> bool:
         """Whether something is added before the log, so that ratios are not of the core itself."""
         kinds = [step.kind for step in self.steps]

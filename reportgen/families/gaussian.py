@@ -224,7 +224,7 @@ class Gaussian:
             "pred_low": scale.backward(linear - margin),
             "pred_high": scale.backward(linear + margin),
         }
-        if scale.log_unit:
+        if scale.log_unit or scale.is_root:
             found["mean"] = self.mean(model, linear)
         return found
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from reportgen.errors import did_you_mean, quoted
+from reportgen.formulas.directives import DIRECTIVES, misplaced
 from reportgen.formulas.function import Function
 from reportgen.formulas.functions import (
     BY_NAME,
@@ -177,11 +178,14 @@ def atom(tokens: Tokens) -> Node:
 
 
 def _call(name: str, tokens: Tokens) -> Node:
+    if name in DIRECTIVES:
+        raise misplaced(name)
     if (function := BY_NAME.get(name)) is None:
         meant = next((known for known, f in BY_NAME.items() if name in f.other_names), name)
+        hint = did_you_mean(meant, [*BY_NAME, *DIRECTIVES])
         raise FormulaError(
-            f"{quoted(name)} is not a known function.{did_you_mean(meant, BY_NAME)} The functions "
-            f"are {', '.join(sorted(BY_NAME, key=str.lower))}. "
+            f"{quoted(name)} is not a known function.{hint} "
+            f"The functions are {', '.join(sorted(BY_NAME, key=str.lower))}. "
             "Put a column name with parentheses in `backticks`."
         )
     args = [expression(tokens)]

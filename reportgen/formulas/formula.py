@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from reportgen import limits
+from reportgen.formulas.directives import DIRECTIVES, argument, misplaced
 from reportgen.formulas.estimates import Estimate
 from reportgen.formulas.expressions import arithmetic, atom
 from reportgen.formulas.functions import learns, own_column, value_kind
@@ -25,6 +26,15 @@ def term_columns(term: Term) -> frozenset[str]:
 
 
 @dataclass(frozen=True)
+class Searched:
+    """What must be allowed for, where a search has found the formula."""
+
+    tries: tuple[tuple[str, int], ...] = ()  # by column: its chances to look clear by luck
+    optimism: float = 1.0  # the search's error on unseen rows, over the formula's leave-one-out one
+    further_deviance: float = 0.0  # the same for a family's loss, as a difference per row
+
+
+@dataclass(frozen=True)
 class Formula:
     """A response and its terms in R's order: main effects, then pairs, and so on."""
 
@@ -37,6 +47,11 @@ class Formula:
     absorbed: tuple[Term, ...] = ()  # categories that are fitted, but not listed
     estimated: tuple[Estimate, ...] = ()  # the thresholds and rates that were found from the rows
     family: str | None = None  # None leaves it to the config, and then to the response's values
+    searches: bool = False  # it has an auto(), which has yet to be replaced by what it finds
+    offered: tuple[Node, ...] = ()  # to auto()
+    bounded: tuple[str, ...] = ()  # columns that a prediction holds within their fitted range
+    filled: tuple[str, ...] = ()  # columns whose blanks don't cost their rows
+    searched: Searched = Searched()
 
     @cached_property
     def factors(self) -> tuple[Node, ...]:
@@ -46,7 +61,15 @@ class Formula:
     def expressions(self) -> tuple[Node, ...]:
         """All that must be computed for a row."""
         absorbed = (factor for term in self.absorbed for factor in term)
-        return (self.response, *self.factors, *self.offsets, *absorbed)
+        return (self.response, *self.factors, *self.offsets, *absorbed, *self.offered)
+
+    @cached_property
+    def optional(self) -> frozenset[str]:
+        """The columns that a row may leave blank, and still be fitted."""
+        fixed = self.expressions[: len(self.expressions) - len(self.offered)]
+        offered = {name for node in self.offered for name in node.columns}
+        flagged = (f.args[0].text for f in self.factors if (f.kind, f.text) == ("call", "blank"))
+        return frozenset({*self.filled, *flagged} | offered - {n for f in fixed for n in f.columns})
 
     @property
     def has_link(self) -> bool:
@@ -68,7 +91,7 @@ class Formula:
 
     @cached_property
     def predictors(self) -> tuple[str, ...]:
-        others = (factor for factor in self.factors if factor not in self.own_past)
+        others = (f for f in (*self.factors, *self.offered) if f not in self.own_past)
         return tuple(dict.fromkeys(name for factor in others for name in factor.columns))
 
     @cached_property
@@ -81,7 +104,8 @@ class Formula:
     @cached_property
     def numbered_categories(self) -> frozenset[str]:
         """The columns that a call such as factor() takes as categories, whatever their type."""
-        categories = (own_column(f) for f in self.factors if value_kind(f) == "category")
+        nodes = (*self.factors, *self.offered)
+        categories = (own_column(f) for f in nodes if value_kind(f) == "category")
         return frozenset(filter(None, categories))
 
     @property
@@ -95,6 +119,9 @@ class Formula:
             terms = tuple(sorted(terms, key=lambda term: len(term) == 1))
         parts = ([] if self.intercept else ["0"]) + [term_name(term) for term in terms]
         parts += map(str, self.offsets)
+        lists = (self.offered, map(column, self.bounded), map(column, self.filled))
+        listed = zip(DIRECTIVES, (", ".join(map(str, own)) for own in lists), strict=True)
+        parts += [f"{name}({inside})" for name, inside in listed if inside]
         absorbed = " | " + " + ".join(map(term_name, self.absorbed)) if self.absorbed else ""
         return f"{self.response} ~ {' + '.join(parts) or '1'}{absorbed}"
 
@@ -108,8 +135,15 @@ class Formula:
         factors = replace(wanted, terms=tuple(sorted(wanted.terms, key=len))).factors
         kept = {part for factor in factors for part in factor.walk()}
         estimated = tuple(estimate for estimate in wanted.estimated if estimate.call in kept)
+        names = {name for factor in factors for name in factor.columns}
         return replace(
-            wanted, terms=_in_order(terms, factors), removed=(), has_dot=False, estimated=estimated
+            wanted,
+            terms=_in_order(terms, factors),
+            removed=(),
+            has_dot=False,
+            estimated=estimated,
+            bounded=tuple(name for name in wanted.bounded if name in names),
+            filled=tuple(name for name in wanted.filled if name in names),
         )
 
     def replaced(self, calls: Mapping[Node, Node]) -> "Formula":
@@ -151,8 +185,36 @@ def parse_formula(
         offsets,
         absorbed,
     )
+    formula = _with_directives(formula, parser)
     _check_estimates(formula)
     _check_sides(formula, dot_pending=parser.has_dot and others is None)
+    return formula
+
+
+def _with_directives(formula: Formula, parser: "_RightSide") -> Formula:
+    """In auto() too, a dot stands for the columns that the formula has no other use for."""
+    listed, taken = parser.listed, {*formula.columns, *formula.removed}
+    offered = [
+        node
+        for node, is_named in listed.get("auto", {}).items()
+        if is_named or not taken.intersection(node.columns)
+    ]
+    if "auto" in listed and not formula.intercept:
+        raise FormulaError("auto() needs the intercept. Remove the 0 or -1.")
+    absorbed = {node for term in formula.absorbed if len(term) == 1 for node in term}
+    bounded, filled = (tuple(node.text for node in listed.get(n, ())) for n in DIRECTIVES[1:])
+    formula = replace(
+        formula,
+        searches="auto" in listed,
+        offered=tuple(node for node in offered if node not in absorbed),
+        bounded=bounded,
+        filled=filled,
+    )
+    for name in (*bounded, *filled) if not parser.has_dot or parser.others else ():
+        if name not in formula.predictors:
+            raise FormulaError(
+                f"{name} is no predictor here. Take it out of bounded() or filled()."
+            )
     return formula
 
 
@@ -265,6 +327,7 @@ class _RightSide:
         self.removed: list[str] = []
         self.intercept = True
         self.has_dot = False
+        self.listed: dict[str, dict[Node, bool]] = {}  # by directive: whether each was named
 
     def sum(self, top: bool = False) -> _Terms:
         terms: dict[frozenset[Node], None] = {}
@@ -272,6 +335,8 @@ class _RightSide:
         while sign:
             if top and self._at_intercept():
                 self.intercept = (self.tokens.next().text == "1") == (sign == "+")
+            elif top and sign == "+" and self._at_directive():
+                self._directive()
             elif sign == "+":
                 terms.update(dict.fromkeys(self._product()))
             else:
@@ -280,6 +345,27 @@ class _RightSide:
                 break
             sign = self.tokens.accept("+", "-")
         return _distinct(terms)
+
+    def _at_directive(self) -> bool:
+        token = self.tokens.peek()
+        return token.kind == "word" and token.text in DIRECTIVES and self.tokens.at("(", ahead=1)
+
+    def _directive(self) -> None:
+        name, joint = self.tokens.next().text, self.tokens.next().text
+        if self.tokens.at(")"):
+            raise FormulaError(f"{name}() needs columns, such as {name}(a, b), or a dot for all.")
+        listed = self.listed.setdefault(name, {})
+        while joint:
+            inner = _RightSide(self.tokens, self.response, self.others, self.spelling)
+            for term in inner.sum():
+                node = argument(name, term)
+                listed[node] = listed.get(node) or not inner.has_dot
+            self.removed += inner.removed
+            self.has_dot |= inner.has_dot
+            joint = self.tokens.accept(",") or ""
+        self.tokens.expect(")")
+        if self.tokens.at("*", ":", "^", "/"):
+            raise misplaced(name)
 
     def _at_intercept(self) -> bool:
         alone = self.tokens.at("+", "-", "|", ahead=1) or self.tokens.peek(1).kind == "end"

@@ -26,12 +26,21 @@ class Node:
     text: str
     args: tuple["Node", ...] = ()
     depth: int = field(default=1, init=False, compare=False, repr=False)
+    _hash: int = field(default=0, init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         depth = 1 + max((arg.depth for arg in self.args), default=0)
         if depth > limits.EXPRESSION_NESTING:
             raise too_deep()
         object.__setattr__(self, "depth", depth)
+        object.__setattr__(self, "_hash", hash((self.kind, self.text, self.args)))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[type["Node"], tuple[Kind, str, tuple["Node", ...]]]:
+        """Another process hashes text in another way."""
+        return Node, (self.kind, self.text, self.args)
 
     def walk(self) -> Iterator["Node"]:
         """Every node, innermost first."""

@@ -104,7 +104,18 @@ class FittedModel:
 
     @cached_property
     def summary(self) -> FitSummary:
-        return self.family.summary(self)
+        """Its error on left-out rows is that of any search that found the formula."""
+        found, searched = self.family.summary(self), self.formula.searched
+        if searched.optimism == 1:
+            return found
+        further = (
+            searched.further_deviance / 2 / self.covariance.dispersion if found.loo_loss else 0
+        )
+        errors = {
+            "loo_rmse": found.loo_rmse and found.loo_rmse * searched.optimism,
+            "loo_loss": found.loo_loss and found.loo_loss + further,
+        }
+        return found.model_copy(update=errors)
 
     @cached_property
     def critical(self) -> float:
@@ -140,6 +151,17 @@ class FittedModel:
     def contrasts(self, differences: Array) -> Array:
         """Of differences between rows of the design."""
         return np.asarray(differences[:, self.solution.kept] @ self.solution.inverse)
+
+    def bounded(self, block: Block) -> Block:
+        """With the columns of the formula's bounded() held within their fitted range."""
+        extents = self.profile.extents
+        return block.having(
+            {
+                name: np.clip(block[name], extents[name].least, extents[name].greatest)
+                for name in self.formula.bounded
+                if name in extents and name in block and name not in self.profile.counts
+            }
+        )
 
     def positions(self, block: Block) -> Positions:
         """Where rows stand in the model. They need only their predictors."""

@@ -57,7 +57,7 @@ class Predicted:
 def placed(model: FittedModel, block: Block, order: Order | None = None) -> Placed:
     flags = _input_flags(model, block)
     at, blocked = (
-        model.positions(block),
+        model.positions(model.bounded(block)),
         _any(flags, len(block), "missing", "unseen_level", "no_history"),
     )
     flags["undefined", None] = ~at.is_defined & ~blocked

@@ -92,6 +92,19 @@ class Binding:
             [n for name, (_, node) in changes for n in (name, *(node.columns if node else ()))]
         )
 
+    def blankable(self, names: Iterable[str]) -> tuple[str, ...]:
+        """The table's columns behind these whose blanks may be filled, since nothing else in the
+        config needs them whole or says what a blank means."""
+        return tuple(name for name in self.sources(names) if name not in self._whole)
+
+    @cached_property
+    def _whole(self) -> frozenset[str]:
+        modelled = [n for f in self.formulas.values() for n in f.columns if n not in f.optional]
+        filtered = [name for node in self.filters.values() for name in node.columns]
+        stated = [name for name, setting in self.config.columns.items() if setting.fill]
+        own = [name for name in self.settings if folded(name) in map(folded, stated)]
+        return frozenset(self.sources([*modelled, *filtered, *own, *self.roles.values()]))
+
     def looks_back(self, formula: Formula) -> bool:
         """Whether it needs earlier rows, itself or through a derived column."""
         nodes = list(formula.expressions)
@@ -156,6 +169,7 @@ class Binding:
 def _may_be_other(node: Node) -> bool:
     """Whether its columns may be categories or dates."""
     takes_dates = any((f := function_of(part)) and f.takes_dates for part in node.walk())
+    takes_dates |= (node.kind, node.text) == ("call", "blank")
     return bool(levelled_column(node) or takes_dates or any(map(is_condition, node.walk())))
 
 

@@ -3,6 +3,7 @@
 from reportgen.results.checks import Finding, Influence, Remedy
 from reportgen.results.predictions import Prediction, Tenth
 from reportgen.results.record import ByRules, Maybe, Record
+from reportgen.results.search import SearchSummary
 
 
 class Part(Record):
@@ -166,6 +167,7 @@ class ModelResult(Record):
     checks: dict[str, Finding]
     influence: ByRules[Influence]
     remedies: ByRules[list[Remedy]] = []
+    search: SearchSummary | None = None  # for a formula with auto()
     predictions: list[Prediction] = []  # the first few, to set beside the selected model's
     likelihood: str = "density"  # its kind: criteria can be compared only within one
 

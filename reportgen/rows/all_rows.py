@@ -113,7 +113,7 @@ class AllRows:
         if not (calls := self.lacking(nodes)):
             return self
         if not self.steps:
-            self._refuse_unfit_times(calls[0])
+            self.refuse_unfit_times(calls[0])
         blocks = self.blocks
         for call in calls:
             blocks = with_series(blocks, call, self.panel)
@@ -130,7 +130,7 @@ class AllRows:
                 blocks = blocks.view(step)
         return replace(self, blocks=blocks)
 
-    def _refuse_unfit_times(self, call: Node) -> None:
+    def refuse_unfit_times(self, call: Node) -> None:
         assert self.order is not None
         time = self.order.column
         if self.step is None:

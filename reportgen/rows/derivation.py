@@ -9,9 +9,9 @@ import numpy as np
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.errors import quoted
-from reportgen.formulas.evaluation import evaluate
+from reportgen.formulas.evaluation import evaluate, stored_as
 from reportgen.formulas.functions import function_of, levelled_column, value_kind
-from reportgen.formulas.tree import FormulaError, Node
+from reportgen.formulas.tree import FormulaError, Node, call, column
 from reportgen.formulas.variables import variables
 from reportgen.reading.binding import Binding
 from reportgen.reading.vocabulary import BLANK, Vocabulary
@@ -23,7 +23,7 @@ _MOST_LABELS = 10_000  # enough for any year
 
 def was_filled(name: str) -> str:
     """The name of the column that marks the cells which were blank."""
-    return f"{name}\0filled"
+    return stored_as(call("blank", column(name)))
 
 
 def computed(node: Node, block: Block) -> Array:
@@ -61,7 +61,7 @@ class Fills:
         for name in filter(block.__contains__, self.values):
             blank, cells = block.missing(name), block[name]
             changed[name] = np.where(blank, self.values[name], cells).astype(cells.dtype)
-            changed[was_filled(name)] = blank
+            changed[was_filled(name)] = blank.astype(np.float32)
         return block.having(changed)
 
 

@@ -64,7 +64,7 @@ class _Census:
                 Ledger.of(block, reason, self.rules),
                 repeated(profile, used, frequency),
                 Each(broken),
-                np.array([used[was_filled(name)].sum() for name in self.filled], int),
+                np.array([np.count_nonzero(used[was_filled(name)]) for name in self.filled], int),
             ]
         )
 

@@ -1,6 +1,7 @@
 # ---- Preparing rows. Lags and stocks are worked out before any row is left out.
 for (column in given) {
   values <- d[[column$alias]]
+  d[[paste0(column$alias, "_blank")]] <- is.na(values)
   if (!is.null(column$fill)) d[[column$alias]] <- values <- replace(values, is.na(values), column$fill)
   if (column$type == "date") d[[paste0(column$alias, "_local")]] <- values + offset_seconds(cells_of(column$name)) / 86400
 }

@@ -1,0 +1,85 @@
+"""Repeating the whole search without some rows, to learn its error and how steady it is."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.arrays import Array
+from reportgen.formulas.variables import series_calls
+from reportgen.search.features import Feature
+from reportgen.search.objectives import Deviance
+from reportgen.search.searching import Found, Search
+from reportgen.search.structure import Term
+
+_FOLDS, _FOLDS_OF_FEW = 5, 10
+_FEW_ROWS = 150  # with fewer, a fifth left out would make the search look much worse than it is
+
+
+def fold_of_each(search: Search) -> tuple[Array, str]:
+    """Rows that go together are left out together. Others are dealt out in an order that their
+    values decide, so that a shuffle of the file changes nothing."""
+    data, count = search.offer.data, len(search.original)
+    rows, folds = (
+        data.sample.take(search.offer.rows),
+        _FOLDS if count >= _FEW_ROWS else _FOLDS_OF_FEW,
+    )
+    if data.order:
+        times = rows[data.order.time]
+        ranks = np.searchsorted(np.sort(times), times)
+        if len(np.unique(ranks * folds // count)) == folds:
+            return ranks * folds // count, "times"
+    used = {*search.offer.design.formula.columns}
+    for name in (name for name in data.clusters[:1] if name not in used):
+        clusters = np.unique(rows[name], return_inverse=True)[1]
+        if clusters.max() + 1 >= folds:
+            return clusters % folds, "clusters"
+    keys = [*(feature.values for feature in search.features[:3]), search.original]
+    return np.argsort(np.lexsort(keys)) % min(folds, count), "rows"
+
+
+def _name(feature: Feature, search: Search) -> str:
+    """The same for the response's own past on every scale."""
+    node, response = feature.node, search.responses[0]
+    is_own = series_calls([node]) and node.columns == response.columns
+    return f"\0{node.args[1:]}" if is_own else node.code
+
+
+def subject(term: Term, search: Search) -> frozenset[str]:
+    """What a term is about, whatever its form."""
+    return frozenset(_name(piece.feature, search) for piece in term)
+
+
+@dataclass(frozen=True)
+class Validation:
+    folds: int
+    split: str
+    misses: Array  # on the original scale, of searches that had not seen the row
+    optimism: float  # their root mean square, over the found formula's own leave-one-out one
+    further_deviance: float  # likewise, as a difference per unit of weight
+    subjects: Counter[frozenset[str]]  # in how many folds each was kept
+    columns: Counter[str]
+    same_scale: int
+
+
+def validated(search: Search, found: Found) -> Validation:
+    places, split = fold_of_each(search)
+    original, weights, linear = search.original, search.weights, np.zeros(len(places))
+    expected, same_scale = np.zeros(len(places)), 0
+    subjects, columns = Counter[frozenset[str]](), Counter[str]()
+    for fold in range(folds := int(places.max()) + 1):
+        own, unseen = search.run(np.flatnonzero(places != fold)), np.flatnonzero(places == fold)
+        linear[unseen] = own.linear(unseen, search.offset[unseen])
+        expected[unseen] = own.expected(linear[unseen])
+        subjects.update({subject(term, search) for term in own.model.terms})
+        columns.update({name for feature in own.model.features for name in feature.node.columns})
+        same_scale += own.scale.response == found.scale.response
+    left_out, objective = found.objective.left_out(found.fit), found.objective
+    squares = [weights @ (original - own) ** 2 for own in (expected, found.expected(left_out))]
+    further = 0.0
+    if isinstance(objective, Deviance):
+        further = (objective.deviance(linear) - objective.deviance(left_out)) / weights.sum()
+    optimism = float(np.sqrt(squares[0] / squares[1])) if squares[1] else 1.0
+    return Validation(
+        folds, split, original - expected, optimism, further, subjects, columns, same_scale
+    )

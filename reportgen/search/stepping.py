@@ -1,0 +1,216 @@
+"""Improving a model one term at a time."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from reportgen.arrays import Array
+from reportgen.search.features import Feature, Piece
+from reportgen.search.fits import Fit
+from reportgen.search.numbers import Number
+from reportgen.search.objectives import ALONE, Squares
+from reportgen.search.structure import Prices, Structure, Term, slot, width
+
+_MOST_TERMS = 28  # that a search adds
+_STALE = 0.1  # of a round's first step: a lesser one waits for the next screening
+_MOST_MISSES = (36, 10)  # trials in a row that lead to no step: before a round's first, and after
+_DOUBT, _DOUBT_OF_A_CUT = 1.0, 10.0  # by which a change may do better than its sum of squares says
+_NO_GAIN = 0.5
+_DIGITS = 5  # rounding keeps the order of equals the same on every machine
+_MOST_COEFFICIENTS = 150  # beyond the fixed ones and the categories'
+_ROWS_PER_COEFFICIENT = 4
+_MOST_ROUNDS = 25
+_NEWCOMERS = 16  # features outside the model that are looked at closely in a round
+_CROSSED = 10  # the strongest features, among which every interaction is looked at
+_LONE_PAIRS = 3  # interactions of any others
+_FINER = np.linspace(-0.12, 0.12, 25)  # shares of the rows, by which a threshold may move
+
+
+class _Trial(NamedTuple):
+    merit: float
+    model: Structure
+    leverage: Array | None = None
+
+
+@dataclass
+class Stepper:
+    objective: Squares
+    features: Sequence[Feature]
+    fit: Fit
+    crossed: Collection[frozenset[str]] = ()  # the columns of each declared interaction
+
+    def __post_init__(self) -> None:
+        free = sum(not feature.is_pinned for feature in self.features)
+        crossing = sum(feature.crosses for feature in self.features)
+        self.prices = Prices(len(self.fit.target), free, crossing)
+        self._settle(self.fit)
+        self._most_terms, self._moved = len(self.model.terms) + _MOST_TERMS, set[Piece]()
+        self._first = self.loss, self.price
+
+    def _settle(self, fit: Fit) -> None:
+        self.fit, self.model = fit, fit.model
+        self.loss = self.objective.loss(fit, fit.residuals)
+        self.price = self.prices.of_model(fit.model)
+
+    @property
+    def progress(self) -> float:
+        """Since the start, net of what the terms cost."""
+        loss, price = self._first
+        return self.objective.gain(self.fit, loss, self.loss) - (self.price - price)
+
+    def _has_room(self, model: Structure) -> bool:
+        most = min(_MOST_COEFFICIENTS, max(len(self.fit.target) // _ROWS_PER_COEFFICIENT, 1))
+        return (
+            model.size <= max(most, self.model.size)
+            and len(model.terms) <= self._most_terms
+            and not model.is_crowded
+        )
+
+    def _trial(self, model: Structure, bar: float = 0.0) -> _Trial:
+        """Its merit is positive if the change is worth its price. One that plainly can't reach
+        `bar` gets only an estimate."""
+        fit, objective = self.fit, self.objective
+        if not self._has_room(model) or (change := fit.change_to(model)) is None:
+            return _Trial(-np.inf, model)
+        price = self.prices.of_model(model) - self.price
+        estimate = float(objective.gains(fit, change.fall)) - 2 * change.width - price
+        if estimate < bar - (_DOUBT_OF_A_CUT if change.width < 0 else _DOUBT):
+            return _Trial(round(estimate, _DIGITS), model)
+        residuals = change.residuals()
+        is_level = any(f.levels for f in model.features if f not in self.model.features)
+        if not is_level and (fit.residuals.leverage[residuals.leverage >= ALONE] < ALONE).any():
+            return _Trial(-np.inf, model)
+        gain = objective.gain(fit, self.loss, objective.loss(fit, residuals))
+        return _Trial(round(gain - price, _DIGITS), model, residuals.leverage)
+
+    def _adopt(self, trial: _Trial) -> bool:
+        fit = self.objective.fit(trial.model, self.fit, trial.leverage)
+        gain = self.objective.gain(fit, self.loss, self.objective.loss(fit, fit.residuals))
+        if is_confirmed := gain > self.prices.of_model(trial.model) - self.price:
+            self._settle(fit)
+        return is_confirmed
+
+    def _best_of(self, models: Iterable[Structure]) -> bool:
+        best = max(map(self._trial, models), key=lambda trial: trial.merit, default=None)
+        return best is not None and best.merit > 0 and self._adopt(best)
+
+    def try_like(self, model: Structure) -> None:
+        """The terms that were found for another response, less what this one doesn't need."""
+        known = set(self.features)
+        own = [term for term in model.terms if all(piece.feature in known for piece in term)]
+        past = [term for term in self.model.terms if term[0].feature not in model.features]
+        if self._adopt(_Trial(0, Structure.of(own + past * (len(own) < len(model.terms))))):
+            self._prune()
+
+    @cached_property
+    def _lines(self) -> list[Feature]:
+        return [f for f in self.features if f.crosses and f.plainest.width == 1]
+
+    def _likeliest(self) -> list[Feature]:
+        """The model's own features, and those that the residuals follow most."""
+        outside = [feature for feature in self.features if feature not in self.model.features]
+        if len(outside) > _NEWCOMERS:
+            probes = [(feature.probe,) for feature in outside]
+            scores = self.objective.gains(self.fit, self.fit.promises(probes))
+            scores -= 2 * np.array(list(map(width, probes)))
+            outside = [
+                outside[i] for i in np.argsort(-scores.round(_DIGITS), kind="stable")[:_NEWCOMERS]
+            ]
+        return [*self.model.features, *outside]
+
+    def _interactions(self) -> list[Term]:
+        model, fit = self.model, self.fit
+        inside = [f for f in self.features if f.crosses and model.main(f)]
+        if len(inside) > _CROSSED:
+            worth = dict.fromkeys(model.features, 0.0)
+            for term in model.terms:
+                for piece in term:
+                    worth[piece.feature] += fit.worth(term)
+            strongest = set(sorted(inside, key=lambda feature: -worth[feature])[:_CROSSED])
+            inside = [feature for feature in inside if feature in strongest]
+        found = list(model.interactions(inside, len(fit.target)))
+        # Two features may matter only together.
+        if len(lines := self._lines) > 1:
+            columns = np.concatenate([fit.frame.columns((f.plainest,)) for f in lines])
+            scores = np.abs(columns * (fit.weighted / fit.frame.root) @ columns.T)
+            is_inside = np.array([feature in inside for feature in lines])
+            scores = np.triu(scores, 1) * ~np.outer(is_inside, is_inside)
+            for place in np.argsort(-scores.astype(np.float32), None, "stable")[:_LONE_PAIRS]:
+                if scores.flat[place]:
+                    one, two = divmod(int(place), len(lines))
+                    found += list(model.crossings(lines[one], lines[two]))[:1]
+        return [term for term in found if _columns(term) not in self.crossed]
+
+    def _round(self, terms: list[Term]) -> bool:
+        """One screening serves several steps, for as long as its promises hold."""
+        if not terms:
+            return False
+        model, prices = self.model, self.prices
+        entry = prices.of_entry(1 + sum(not feature.is_pinned for feature in model.features))
+
+        def cost(term: Term) -> float:
+            own = prices.of_term(term) + 2 * width(term)
+            if present := model.slots.get(slot(term)):
+                return own - prices.of_term(present) - 2 * width(present)
+            return own + entry * (term[0].feature not in model.features)
+
+        gains = self.objective.gains(self.fit, self.fit.promises(terms))
+        hopes = np.round(gains - np.array(list(map(cost, terms))), _DIGITS)
+        hopes[gains < _NO_GAIN], slots = -np.inf, list(map(slot, terms))
+        trials, steps, misses, least = dict[int, _Trial](), 0, 0, 0.0
+        while hopes[best := int(np.argmax(hopes))] > least and misses < _MOST_MISSES[steps > 0]:
+            if best not in trials:
+                trials[best], misses = (
+                    self._trial(self.model.having(terms[best]), least),
+                    misses + 1,
+                )
+                hopes[best] = trials[best].merit
+                continue
+            if self._adopt(trials[best]):
+                least = least or hopes[best] * _STALE
+                trials, steps, misses, taken = {}, steps + 1, 0, slot(terms[best])
+                hopes[[own == taken for own in slots]] = -np.inf
+            hopes[best] = -np.inf
+        return steps > 0
+
+    def _prune(self) -> bool:
+        changed = False
+        for key in list(self.model.slots)[::-1]:
+            if term := self.model.slots.get(key):
+                changed |= self._best_of(self.model.reductions(term))
+        return changed
+
+    def _move_thresholds(self) -> None:
+        for piece, *_ in self.model.terms:
+            if piece in self._moved or not (
+                piece.corner and isinstance(feature := piece.feature, Number)
+            ):
+                continue
+            kind, rest = piece.corner[0], self.model.without((piece,))
+            shares = (feature.share_below(piece.corner[1]) + _FINER).tolist()
+            if terms := [(feature.corner(kind, at),) for at in feature.thresholds(shares, kind)]:
+                promises = self.objective.fit(rest, self.fit).promises(terms)
+                best = terms[int(np.argmax(promises.astype(np.float32)))]
+                self._best_of([rest.having(best)])
+                self._moved |= {piece, *best}
+
+    def add_main_effects(self) -> None:
+        for _ in range(_MOST_ROUNDS):
+            if not self._round(list(self.model.forms(self._likeliest(), with_corners=False))):
+                break
+
+    def complete(self) -> None:
+        """With thresholds and interactions, and without what has stopped paying its way."""
+        for _ in range(_MOST_ROUNDS):
+            terms = [*self.model.forms(self._likeliest(), with_corners=True), *self._interactions()]
+            if not self._round(terms):
+                self._move_thresholds()
+                if not self._prune():
+                    break
+
+
+def _columns(term: Term) -> frozenset[str]:
+    return frozenset(name for piece in term for name in piece.feature.node.columns)
