@@ -24,3 +24,4 @@ SPARSE_SHEET_CELLS = 5_000_000  # in a used range that is nearly all empty
 COMPRESSION_RATIO = 200
 COMPRESSION_RATIO_FROM_BYTES = 250_000_000
 GROUPS = 10_000
+LISTED_PREDICTIONS = 15  # on a page; more become a chart, and go to a CSV file

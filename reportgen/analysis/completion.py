@@ -1,5 +1,7 @@
 """Giving rows to predict what the fitted rows were given: fills, derived columns and lags."""
 
+import pyarrow as pa
+from reportgen.sources.arrow import as_text
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -71,7 +73,9 @@ def _joined(pieces: list[NewRows]) -> NewRows:
         for name, places in piece.unreadable.items():
             unreadable.setdefault(name, []).extend(start + places)
     block = concatenate([piece.block for piece in pieces])
-    return NewRows(block, pieces[-1].vocabulary, {n: np.array(p) for n, p in unreadable.items()})
+    others = {n: pa.concat_arrays([as_text(p.others[n]) for p in pieces]) for n in pieces[0].others}
+    strays = {name: np.array(places) for name, places in unreadable.items()}
+    return NewRows(block, pieces[-1].vocabulary, strays, others)
 
 
 def _fed_back(

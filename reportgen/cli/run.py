@@ -97,15 +97,17 @@ def _load_renderers(formats: Collection[str]) -> None:
 
 
 def _print(publication: "Publication") -> None:
-    from reportgen.writers.plain_text import verdict_lines
+    from reportgen.writers.plain_text import group_answers, verdict_lines
 
     if publication.analysis:
         heading, lines = verdict_lines(publication.analysis)
         say(heading)
-        for name, status, text in lines:
+        for name, status, tone, text in lines:
             typer.secho(f"  {name:<17}", nl=False)
-            typer.secho(f"{status.replace('_', ' '):<13}", nl=False, fg=_COLOURS.get(status))
+            typer.secho(f"{status.replace('_', ' '):<13}", nl=False, fg=_COLOURS.get(tone))
             say(text)
+    for line in group_answers(publication.groups, publication.across):
+        say(line)
     for entry in publication.groups:
         noted = [
             f"{name} {status}"

@@ -1,5 +1,7 @@
 """The charts that a manager reads. Each gives its chart and its caption."""
 
+from reportgen.document.units import Unit
+from reportgen.results.models import Response
 from collections.abc import Sequence
 
 from reportgen.document.chart_parts import scale_of, spread_out, titled
@@ -23,18 +25,20 @@ def _outcome_scale(w: Wording) -> Scale:
     return titled(subject_of(w, response) if is_chance else w.axis_title(response.original))
 
 
-def timeline_chart(w: Wording, size: Size) -> Drawn | None:
+def timeline_chart(w: Wording, size: Size, is_close_up: bool = False) -> Drawn | None:
     t, line = w.t, w.analysis.charts and w.analysis.charts.timeline
-    if not line:
+    if not line or (is_close_up and len(line.forecast.x) < 2):
         return None
-    x, ahead, key = line.time.values, line.forecast, "figures.timeline"
+    ahead, key = line.forecast, "figures.timeline"
+    shown = slice(-len(ahead.x) if is_close_up else None, None)
+    x = line.time.values[shown]
     names = {name: plain(t(f"{key}.{name}")) for name in ("recorded", "fitted", "forecast")}
-    times, recorded = [*x, None, *ahead.x], [*line.recorded, None, *line.recorded_later]
+    times, recorded = [*x, None, *ahead.x], [*line.recorded[shown], None, *line.recorded_later]
     layers = [
         Layer("band", ahead.x, ahead.low, ahead.high, tone="highlight"),
         Layer("thread", times, recorded),
         Layer("points", times, recorded, name=names["recorded"], tone="ink"),
-        Layer("line", x, line.fitted, name=names["fitted"], tone="accent"),
+        Layer("line", x, line.fitted[shown], name=names["fitted"], tone="accent"),
         Layer("line", ahead.x, ahead.y, name=names["forecast"], tone="highlight"),
     ]
     if len(ahead.x) == 1:
@@ -42,7 +46,7 @@ def timeline_chart(w: Wording, size: Size) -> Drawn | None:
         layers[-1] = Layer("points", ahead.x, ahead.y, name=names["forecast"], tone="highlight")
     panel = Panel(scale_of(line.time, w.label(line.time.code)), _outcome_scale(w), layers)
     caption = t.sentences(
-        t(f"{key}.caption_forecast" if ahead.x else f"{key}.caption", level=w.confidence),
+        t(f"{key}.{'close_up' if is_close_up else 'caption_forecast' if ahead.x else 'caption'}", level=w.confidence),
         t(f"{key}.averaged") if line.is_averaged else None,
         t(f"{key}.cut") if line.is_cut else None,
     )
@@ -130,17 +134,23 @@ def ranked_chart(w: Wording, size: Size) -> Drawn | None:
     return chart, t("figures.ranked.caption", response=response)
 
 
-def _intervals(
-    names: Sequence[str], values: Sequence[Values], title: object, labels: Sequence[str]
+def difference_title(w: Wording, response: Response, unit: Unit) -> Text:
+    title = w.t("brief.drivers.effect", response=subject_of(w, response))
+    name = f"{unit.symbol}{unit.suffix} {unit.words}".strip()
+    return w.t("with_unit", label=title, unit=name) if name else title
+
+
+def intervals_panel(
+    names: Sequence[str], values: Sequence[Values], title: object, labels: Sequence[str] = (), heading: str = ""
 ) -> Panel:
     """From the top down."""
     places, (estimates, lows, highs) = range(len(names) - 1, -1, -1), zip(*values, strict=True)
     layers = [
-        Layer("guide", [0, 0], [-1, len(names)]),
+        Layer("guide", [0, 0], [-1, len(names) - 0.4]),
         Layer("ranges", lows, places, highs),
         Layer("marks", estimates, places, labels=dict(enumerate(labels))),
     ]
-    return Panel(titled(title), Scale(levels=names[::-1]), layers)
+    return Panel(titled(title), Scale(levels=[*names[::-1], *[""] * bool(heading)]), layers, heading=heading)
 
 
 def adjustments_chart(w: Wording, name: str, size: Size) -> Drawn | None:
@@ -167,13 +177,10 @@ def adjustments_chart(w: Wording, name: str, size: Size) -> Drawn | None:
     if len(found) < 2 or found[-1][1].conf_low is None:
         return None
     unit = found[-1][2].unit
-    title = t("brief.drivers.effect", response=subject_of(w, w.model.response))
-    if unit_name := (unit.symbol + unit.suffix + " " + unit.words).strip():
-        title = t("with_unit", label=title, unit=unit_name)
-    panel = _intervals(
+    panel = intervals_panel(
         [plain(label) for label, _, _ in found],
         [[v and v * unit.times for v in (s.estimate, s.low, s.high)] for _, _, s in found],
-        title,
+        difference_title(w, w.model.response, unit),
         [plain(s.figure(is_signed=True)) for _, _, s in found],
     )
     slots = {"label": w.label(name), "change": changes[-1][0], "level": w.confidence}

@@ -1,46 +1,23 @@
 """The page that compares a run's groups."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from reportgen.document import numbers
-from reportgen.document.appearance import Appearance
 from reportgen.document.assembly import title_of
-from reportgen.document.blocks import (
-    Document,
-    Figure,
-    PageBlock,
-    PageBlocks,
-    Paragraph,
-    Section,
-    present,
-)
+from reportgen.document.blocks import Document, Figure, PageBlock, PageBlocks, Paragraph, Section, present
+from reportgen.document.group_effects import NAMED_GROUPS, contrast_cell, contrast_chart, contrast_header, contrast_sentences
 from reportgen.document.locale import Locale
 from reportgen.document.sentences.drift import moves_beyond_noise
-from reportgen.document.sentences.findings import (
-    verdict_of,
-)
+from reportgen.document.sentences.findings import verdict_of
+from reportgen.document.sentences.outlook import miss_text, total_name, total_size, typical_miss
 from reportgen.document.tables import Row, Table, decimals, row, whole
-from reportgen.document.text import (
-    LINE_BREAK,
-    Text,
-    linked,
-    marked,
-    plain,
-    text_of,
-)
+from reportgen.document.text import Text, linked, plain, text_of
 from reportgen.document.wording import Wording
-from reportgen.figures.chart import Chart, Layer, Panel, Scale
-from reportgen.results.analysis import Analysis, Group
-from reportgen.results.models import Coefficient
+from reportgen.results.analysis import Group
+from reportgen.results.groups import Contrast
 
-_TERMS = 4
-_KEPT_TERMS = 12
-_NAMED_GROUPS = 60
 _MOVES = 6
-
-Interval = tuple[float | None, float | None, float | None]
 
 
 @dataclass(frozen=True)
@@ -60,20 +37,36 @@ class Entry:
     verdicts: Mapping[str, Text] = field(default_factory=dict)
     drift: bool = False
     moves: Text = field(default_factory=Text)  # those beyond noise
-    effects: Mapping[str, Mapping[str, Interval]] = field(
-        default_factory=dict
-    )  # by model and label
+    concern: Text = field(default_factory=Text)  # why its report needs attention, if it does
+    figures: Mapping[str, Text] = field(default_factory=dict)  # by their headers
 
 
-def entry_of(analysis: Analysis, appearance: Appearance, link: str) -> Entry:
-    w, effects = Wording(analysis, appearance), {}
-    for name, model in analysis.models.items():
-        # Columns that each group's rows shaped have coefficients that don't compare.
-        fitted = [c for c in model.coefficients if c.parts and not any(p.learned for p in c.parts)]
-        effects[name] = {
-            _term(w, model.references, c): (c.estimate, c.conf_low, c.conf_high)
-            for c in fitted[:_KEPT_TERMS]
-        }
+@dataclass(frozen=True)
+class Across:
+    """The groups that have reports, compared. Any one's `wording` has the labels of all."""
+
+    wording: Wording
+    contrasts: Sequence[Contrast]
+
+
+def _concern(w: Wording) -> Text:
+    t, brief = w.t, w.conclusions.brief
+    alarms = t("index.alarms", checks=w.checks(brief.alarms)) if brief.alarms else None
+    use = t.optional(f"index.concerns.{brief.predictions_use}")
+    shifted = w.labels(p.column for p in w.analysis.answers.predictors if p.slope_shift)
+    return t.sentences(alarms, use, t("index.concerns.shifted", labels=shifted) if shifted else None)
+
+
+def _figures(w: Wording) -> dict[str, Text]:
+    summary, miss, found = w.analysis.prediction_summary, typical_miss(w), {}
+    if summary and summary.total:
+        header = plain(w.t("index.expected", total=total_name(w)))
+        found[header] = total_size(w, summary.total).with_span()
+    return found | ({plain(w.t("index.miss")): miss_text(w, miss[0])} if miss else {})
+
+
+def entry_of(w: Wording, link: str) -> Entry:
+    analysis = w.analysis
     assert analysis.group is not None
     return Entry(
         analysis.group,
@@ -87,15 +80,9 @@ def entry_of(analysis: Analysis, appearance: Appearance, link: str) -> Entry:
         verdicts={name: verdict_of(w, name) for name in analysis.model.checks},
         drift=bool(analysis.changes and analysis.changes.drift),
         moves=moves_beyond_noise(w, analysis.changes, _MOVES) if analysis.changes else Text(),
-        effects=effects,
+        concern=_concern(w),
+        figures=_figures(w),
     )
-
-
-def _term(w: Wording, references: Mapping[str, str], coefficient: Coefficient) -> str:
-    """With its reference level, which may differ between groups."""
-    against = [references[part.code] for part in coefficient.parts if part.code in references]
-    label = w.coefficient(coefficient)
-    return plain(w.t("index.against", label=label, levels=w.t.join(against))) if against else label
 
 
 def _name(t: Locale, entry: Entry) -> Text:
@@ -104,7 +91,7 @@ def _name(t: Locale, entry: Entry) -> Text:
 
 def index_summary(entries: Sequence[Entry], t: Locale) -> Text:
     written = [entry for entry in entries if not entry.failure]
-    failing = sum("fail" in entry.statuses.values() for entry in written)
+    doubtful = [_name(t, entry) for entry in written if entry.concern]
     drifting = [_name(t, entry) for entry in written if entry.drift]
     return t.sentences(
         t(
@@ -117,11 +104,8 @@ def index_summary(entries: Sequence[Entry], t: Locale) -> Text:
         t("index.failed", count=len(entries) - len(written))
         if len(written) < len(entries)
         else None,
-        t("index.failing", count=failing)
-        if failing
-        else t("index.none_failing")
-        if written
-        else None,
+        t("index.doubtful", groups=t.listed(doubtful, 12)) if doubtful else None,
+        t("index.none_doubtful") if written and not doubtful else None,
         t("index.drifting", groups=t.listed(drifting, 12)) if drifting else None,
     )
 
@@ -148,61 +132,34 @@ def _verdicts(entries: Sequence[Entry], t: Locale) -> Table:
     return Table("groups", t("index.verdicts_caption"), headers, "lrlr" + "l" * len(checks), rows)
 
 
-def _effects(entries: Sequence[Entry], t: Locale, level: str) -> PageBlocks:
-    choices = Counter(entry.selected for entry in entries)
-    model = choices.most_common(1)[0][0]
-    terms = [
-        term
-        for term, _ in Counter(term for e in entries for term in e.effects[model]).most_common(
-            _TERMS
-        )
-    ]
-    if not terms:
+def answers_across(written: Sequence[Entry], across: Across | None, t: Locale) -> list[Text]:
+    names = [_name(t, entry) for entry in written]
+    return [contrast_sentences(across.wording, c, names) for c in across.contrasts] if across else []
+
+
+def _effects(written: Sequence[Entry], across: Across, t: Locale) -> PageBlocks:
+    w, contrasts, names = across.wording, across.contrasts, [_name(t, e) for e in written]
+    if not contrasts:
         return
-    found = [
-        [entry.effects[model].get(term, (None, None, None)) for term in terms] for entry in entries
-    ]
-
-    def cell(value: Interval) -> Text:
-        span = (
-            t("span", low=numbers.number(value[1]), high=numbers.number(value[2]))
-            if value[1] is not None
-            else ""
-        )
-        return text_of(numbers.number(value[0]), LINE_BREAK, marked("small", span))
-
+    charts = list(filter(None, (contrast_chart(w, c, names) for c in contrasts)))
+    some = t("index.figure_some") if len(written) > 1.5 * NAMED_GROUPS else None
+    yield Figure(t.sentences(t("index.figure"), some), charts, "halves") if charts else None
+    figures = list(dict.fromkeys(header for entry in written for header in entry.figures))
     rows = [
-        row(_name(t, entry), *map(cell, values))
-        for entry, values in zip(entries, found, strict=True)
-    ]
-    caption = t("index.effects_caption", model=t.model(model), level=level)
-    names, places, charts = (
-        [plain(_name(t, entry)) for entry in entries][::-1],
-        list(range(len(entries))),
-        [],
-    )
-    for index, term in enumerate(terms):
-        estimates, lows, highs = zip(*(values[index] for values in found[::-1]), strict=True)
-        layers = [
-            Layer("guide", [0, 0], [-1, len(entries)]),
-            Layer("ranges", lows, places, highs),
-            Layer("points", estimates, places),
-        ]
-        size = (3.3, 0.6 + 0.15 * min(max(len(entries), 5), _NAMED_GROUPS))
-        charts.append(
-            Chart(
-                [Panel(Scale(term), Scale(levels=names), layers)],
-                plain(t("index.alt", term=term)),
-                size,
-            )
+        row(
+            linked(written[place].link, names[place]),
+            *(contrast_cell(w, contrast, place) for contrast in contrasts),
+            *(written[place].figures.get(header, "") for header in figures),
+            style="first",
         )
-    some = t("index.figure_some") if len(entries) > 1.5 * _NAMED_GROUPS else None
-    yield Paragraph(t("index.common")) if len(choices) > 1 else None
-    yield Table("effects", caption, [entries[0].group.label, *terms], "l" + "r" * len(terms), rows)
-    yield Figure(t.sentences(t("index.figure"), some), charts, "halves")
+        for place in dict.fromkeys([*contrasts[0].ranking, *range(len(written))])
+    ]
+    headers = [written[0].group.label, *(contrast_header(w, c) for c in contrasts), *figures]
+    caption = t("index.ranked", response=w.outcome(), level=w.confidence)
+    yield Table("effects", caption, headers, "l" + "r" * (len(headers) - 1), rows)
 
 
-def index_of(entries: Sequence[Entry], title: str | None, confidence: float, t: Locale) -> Document:
+def index_of(entries: Sequence[Entry], across: Across | None, title: str | None, t: Locale) -> Document:
     written, label = [entry for entry in entries if not entry.failure], entries[0].group.label
 
     def listed(name: str, header: str, rows: list[Row]) -> Table | None:
@@ -210,13 +167,17 @@ def index_of(entries: Sequence[Entry], title: str | None, confidence: float, t: 
 
     failures = [row(_name(t, entry), entry.failure) for entry in entries if entry.failure]
     drifts = [row(_name(t, entry), entry.moves) for entry in written if entry.drift]
+    concerns = [row(linked(e.link, _name(t, e)), e.concern) for e in written if e.concern]
     parts: dict[str, list[PageBlock]] = {
         "failures": present([listed("failures", "index.reason", failures)]),
         "drifts": present([listed("drifts", "index.moves", drifts)]),
+        "attention": present([listed("attention", "index.reason", concerns)]),
+        "effects": present(_effects(written, across, t)) if across else [],
         "verdicts": [_verdicts(written, t)] if written else [],
-        "effects": present(_effects(written, t, numbers.level(confidence))) if written else [],
     }
-    sections = [Section("summary", 0, Text(), [Paragraph(index_summary(entries, t), "lead")])]
+    said = [*answers_across(written, across, t), index_summary(entries, t)]
+    opening = [Paragraph(text, "lead" if place else "answer") for place, text in enumerate(said)]
+    sections = [Section("summary", 0, Text(), opening)]
     sections += [Section(name, 0, t(f"index.{name}"), own) for name, own in parts.items() if own]
     shared = written[0].title if written else title or t("report.kind")
     return Document(
@@ -227,15 +188,11 @@ def index_of(entries: Sequence[Entry], title: str | None, confidence: float, t: 
     )
 
 
-def index_text(entries: Sequence[Entry], t: Locale, above: str = "") -> str:
+def index_text(entries: Sequence[Entry], across: Across | None, t: Locale, above: str = "") -> str:
     """Leaves out the failures that the text `above` it already gives."""
 
     def line(entry: Entry) -> str:
-        noted = [
-            t("level", label=t(f"checks.{check}.name"), level=t(f"status.{status}"))
-            for check, status in entry.statuses.items()
-            if status in ("warn", "fail")
-        ]
+        noted = [entry.concern] if entry.concern else []
         fit = f"{entry.selected}, R² {numbers.fixed(entry.r_squared, 3)}"
         return plain(
             t(
@@ -251,4 +208,5 @@ def index_text(entries: Sequence[Entry], t: Locale, above: str = "") -> str:
             lines.append(line(entry))
         if entry.drift:
             lines.append("  " + plain(t("changes.moves", moves=entry.moves)))
-    return "\n".join([plain(index_summary(entries, t)), "", *lines, ""])
+    said = answers_across([entry for entry in entries if not entry.failure], across, t)
+    return "\n".join([*map(plain, [*said, index_summary(entries, t)]), "", *lines, ""])

@@ -1,5 +1,9 @@
 """`by`: a report for each group, and their index."""
 
+from reportgen.analysis.group_contrasts import GroupEffects, contrasts, effects_of
+from reportgen.document.index import Across
+from reportgen.document.wording import Wording
+from dataclasses import field
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -41,6 +45,20 @@ class _Rendering:
     result: Callable[[], Rendered]
 
 
+@dataclass
+class _Reported:
+    """What the index needs of the reports so far."""
+
+    effects: list[GroupEffects] = field(default_factory=list)
+    wording: Wording | None = None
+
+    def across(self) -> Across | None:
+        if self.wording is None:
+            return None
+        analysis = self.wording.analysis
+        return Across(self.wording, contrasts(self.effects, analysis.focus, analysis.confidence))
+
+
 def add_group_reports(publisher: Publisher, binding: Binding, intake: Intake) -> None:
     groups = groups_of(binding, intake)
     parts = distinct_parts([group.value for group, _ in groups], _RESERVED)
@@ -50,7 +68,8 @@ def add_group_reports(publisher: Publisher, binding: Binding, intake: Intake) ->
     )
     history = history_of(publisher.job, publisher.name, intake)
     previous = history.previous_groups(roster.column) if history else {}
-    found = [_finished(publisher, one) for one in _started(publisher, binding, groups, roster)]
+    reported = _Reported()
+    found = [_finished(publisher, one, reported) for one in _started(publisher, binding, groups, roster)]
     found += [
         _vanished(publisher, groups[0][0].model_copy(update={"value": value}))
         for value in previous
@@ -60,7 +79,7 @@ def add_group_reports(publisher: Publisher, binding: Binding, intake: Intake) ->
     for entry in entries:
         if entry.failure:
             publisher.note_stale(f"{publisher.stem}-{(previous | roster.parts)[entry.group.value]}")
-    publisher.publication.groups = entries
+    publisher.publication.groups, publisher.publication.across = entries, reported.across()
     failures = [one for one in found if isinstance(one, _Failure)]
     publisher.publication.problems += _problems(publisher, failures, len(entries))
     files = _index_files(publisher, entries)
@@ -93,7 +112,7 @@ def _started(
     yield from in_flight
 
 
-def _finished(publisher: Publisher, started: _Rendering | _Failure) -> Entry | _Failure:
+def _finished(publisher: Publisher, started: _Rendering | _Failure, reported: _Reported) -> Entry | _Failure:
     if isinstance(started, _Failure):
         return started
     try:
@@ -102,7 +121,9 @@ def _finished(publisher: Publisher, started: _Rendering | _Failure) -> Entry | _
         return _Failure(started.group, error.with_traceback(None))
     publisher.add(started.draft, rendered)
     ending = next(ENDINGS[kind] for kind in ENDINGS if kind in rendered.contents)
-    return entry_of(started.draft.analysis, publisher.appearance, started.draft.stem + ending)
+    reported.wording = Wording(started.draft.analysis, publisher.appearance)
+    reported.effects.append(effects_of(started.draft.analysis))
+    return entry_of(reported.wording, started.draft.stem + ending)
 
 
 def _vanished(publisher: Publisher, group: Group) -> Entry | _Failure:
@@ -147,7 +168,7 @@ def _problems(
 def _index_files(publisher: Publisher, entries: Sequence[Entry]) -> dict[Path, Content]:
     """index.html is the latest run's; one month's own index outlives the next month's."""
     config, appearance = publisher.job.config, publisher.appearance
-    document = index_of(entries, config.title, config.confidence, appearance.locale())
+    document = index_of(entries, publisher.publication.across, config.title, appearance.locale())
     index = index_html(document, appearance).encode()
     names = ["index.html", *([f"{publisher.stem}-index.html"] if publisher.param_values else [])]
     return {publisher.out / name: index for name in names}

@@ -16,7 +16,7 @@ from reportgen.publish.publication import Publication
 from reportgen.publish.smtp import SmtpServer
 from reportgen.settings.email import Email
 from reportgen.settings.secrets import Secrets
-from reportgen.writers.html import summary_html
+from reportgen.writers.html import summary_for_mail
 from reportgen.writers.plain_text import summary_text
 
 _ATTACHED_BYTES = 15_000_000  # encoded, about the 20 MB that most servers accept
@@ -72,11 +72,16 @@ class Mailer:
         fits = sum(file.stat().st_size for file in attached) <= _ATTACHED_BYTES
         unattached = "" if fits else plain(t("email.not_attached"))
         notes = "\n\n".join(filter(None, [publication.troubles_without_rows(), unattached]))
-        body = summary_text(wording) if wording else index_text(groups, t, notes)
+        body = summary_text(wording) if wording else index_text(groups, publication.across, t, notes)
         message.set_content("\n\n".join(filter(None, [notes, body])))
         if wording:
             lead = f'<p style="white-space: pre-line"><b>{escape(notes)}</b></p>' if notes else ""
-            message.add_alternative(lead + summary_html(wording), subtype="html")
+            html, pictures = summary_for_mail(wording)
+            message.add_alternative(lead + html, subtype="html")
+            page = message.get_body(("html",))
+            assert isinstance(page, EmailMessage)
+            for name, picture in pictures.items():
+                page.add_related(picture, "image", "png", cid=f"<{name}>")
         for file in attached if fits else ():
             kind = ("application", "pdf") if file.suffix == ".pdf" else ("text", "html")
             message.add_attachment(file.read_bytes(), *kind, filename=file.name)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reportgen.document.index import Entry
+from reportgen.document.index import Across, Entry
 from reportgen.errors import DataError, GateError, OutputError, ReportgenError, listing
 from reportgen.results.analysis import Analysis
 
@@ -14,6 +14,7 @@ class Publication:
 
     analysis: Analysis | None = None
     groups: list[Entry] = field(default_factory=list)
+    across: Across | None = None
     files: list[Path] = field(default_factory=list)
     stale: list[Path] = field(default_factory=list)  # left by an earlier run, in other formats
     gates: list[str] = field(default_factory=list)

@@ -1,5 +1,6 @@
 """Analysing and rendering one report, and adding its files to a run's."""
 
+from reportgen import limits
 from collections.abc import Collection, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
@@ -89,7 +90,8 @@ class Publisher:
         """`part` is the group's part of a file name. A group's report carries its own rows only."""
         history = history_of(job, self.name, rows, part)
         sinks = {"holdout": PredictionsFile()}
-        if isinstance(job.config.predict, str):
+        predict = job.config.predict or []
+        if isinstance(predict, str) or len(predict) > limits.LISTED_PREDICTIONS:
             sinks["predictions"] = PredictionsFile()
         analysis = analyse(job, binding, rows, group, history.past() if history else None, sinks)
         spreadsheets = {kind: sink.file for kind, sink in sinks.items() if sink.file}

@@ -20,7 +20,7 @@ from reportgen.reading.dates import date_text, zoned_text
 from reportgen.reading.intake import Intake
 from reportgen.reading.new_rows import NewRows
 from reportgen.reading.vocabulary import Vocabulary
-from reportgen.sources.arrow import from_numbers, from_texts
+from reportgen.sources.arrow import as_text, from_numbers, from_texts
 from reportgen.sources.clean import guarded
 
 
@@ -96,7 +96,17 @@ class PredictionsFile(CsvFile):
             for name in block.columns
             if name in rows.vocabulary.kinds
         ]
+        taken |= {name for name, _ in inputs}
+        inputs += [
+            (f"input_{name}" if name in taken else name, _as_it_came(values))
+            for name, values in rows.others.items()
+        ]
         self.write([("id", ids), *inputs, *outputs, ("flags", _flags(predicted.flags, len(block)))])
+
+
+def _as_it_came(values: pa.Array) -> pa.Array:
+    coded = as_text(values).fill_null(from_texts([""])[0]).dictionary_encode()
+    return from_texts(list(map(guarded, coded.dictionary.to_pylist()))).take(coded.indices)
 
 
 def _flags(flags: Mapping[tuple[str, str | None], Array], rows: int) -> pa.Array:

@@ -1,5 +1,8 @@
 """Rows to predict, read as the fitted rows were."""
 
+import pyarrow as pa
+from dataclasses import field
+from reportgen.sources.arrow import from_mask
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -37,12 +40,14 @@ class NewRows:
     block: Block
     vocabulary: Vocabulary  # the fitted rows' labels, then any new ones
     unreadable: Mapping[str, Array]  # per column, the places of cells that aren't of its type
+    others: Mapping[str, pa.Array] = field(default_factory=dict)  # unused columns, as they came
 
     def part(self, start: int, end: int) -> "NewRows":
         inside = {
             name: at[(at >= start) & (at < end)] - start for name, at in self.unreadable.items()
         }
-        return NewRows(self.block.take(slice(start, end)), self.vocabulary, inside)
+        others = {name: values[start:end] for name, values in self.others.items()}
+        return NewRows(self.block.take(slice(start, end)), self.vocabulary, inside, others)
 
 
 def tables_to_predict(
@@ -124,7 +129,7 @@ class NewRowReader:
         binding, before = self._binding, 0
         parser = Parser(self._readings, self._id, binding.config.data)
         self._scans = [
-            Scan(table, with_decimals(request, self._readings, self._id))
+            Scan(table, self._with_others(with_decimals(request, self._readings, self._id), table))
             for table, request in zip(self._tables, self._requests, strict=True)
         ]
         with unchanged([table.stamp for table in self._tables]):
@@ -134,6 +139,17 @@ class NewRowReader:
                         self._refuse_strays(parsed)
                     yield self._own(self._coded(replace(block, rows=block.rows + before), parsed))
                     before += len(block)
+
+    def _with_others(self, request: Request, table: Source) -> Request:
+        """The columns that all the files have once are carried over to the predictions."""
+        others = {
+            name: place
+            for place, name in enumerate(table.header)
+            if name and name not in request.places and place not in request.places.values()
+            if all(own.header.count(name) == 1 for own in self._tables)
+            if not any(own.unreadable(own.header.index(name)) for own in self._tables)
+        }
+        return replace(request, places={**request.places, **others})
 
     def _without_totals(self, parser: Parser, scan: Scan) -> Iterator[tuple[Block, Parsed]]:
         """These rows are read once, so each piece is judged alone. A row in doubt is predicted
@@ -161,7 +177,8 @@ class NewRowReader:
         keep = block.missing(name) | (block[name] == rows.vocabulary.value(name, self._group.value))
         places = np.cumsum(keep) - 1
         unreadable = {column: places[at[keep[at]]] for column, at in rows.unreadable.items()}
-        return NewRows(block.take(keep), rows.vocabulary, unreadable)
+        others = {name: values.filter(from_mask(keep)) for name, values in rows.others.items()}
+        return NewRows(block.take(keep), rows.vocabulary, unreadable, others)
 
     def _refuse_strays(self, parsed: Parsed) -> None:
         for name, strays in parsed.strays.items():
@@ -184,4 +201,4 @@ class NewRowReader:
             )
         unreadable = {name: strays.places for name, strays in parsed.strays.items()}
         self._vocabulary = replace(self._vocabulary, labels=labels)
-        return NewRows(recoded(block, lookups), self._vocabulary, unreadable)
+        return NewRows(recoded(block, lookups), self._vocabulary, unreadable, parsed.untyped)

@@ -79,6 +79,7 @@ class Parsed:
     captioned: dict[CaptionKind, Captioned] = field(default_factory=dict)
     totals_rows: int = 0  # left out by their label
     note_rows: int = 0
+    untyped: dict[str, pa.Array] = field(default_factory=dict)  # requested, but with no reading
     needs_all_rows: bool = False  # it has a zone or a precision that the first rows hadn't
 
 
@@ -119,6 +120,8 @@ class Parser:
                 strays = [s for s in parsed.strays.values() if rows.labels & set(s.cells)]
                 rows.shown["among_figures"] = len(rows.places) * bool(strays)
             parsed.captioned = found
+        unread = (name for name in cells.columns if name not in self.readings and name != self.id)
+        parsed.untyped = {name: cells.columns[name] for name in unread}
         ids = self._ids(cells, columns)
         return Block(np.arange(1, len(cells) + 1), columns, ids), parsed
 

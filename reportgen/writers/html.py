@@ -17,7 +17,7 @@ from reportgen.document.blocks import Document
 from reportgen.document.locale import BUILT_IN, Locale
 from reportgen.document.text import Text, plain, printable
 from reportgen.document.wording import Wording
-from reportgen.errors import ConfigError
+from reportgen.errors import ConfigError, OutputError
 from reportgen.figures.chart import draw_all
 from reportgen.writers.markup import grid, listing, markup
 
@@ -128,6 +128,7 @@ class Page:
     ) -> None:
         self._appearance, self._t, self._id = appearance, t, document.report_id
         context = vars(document) | {
+            "accent": appearance.options.accent,
             "logo": appearance.logo,
             "results": results,
             "style": Markup(_slot(0)),
@@ -166,10 +167,11 @@ class Page:
         )
 
     def html(self, medium: str, pictures: Sequence[str], more_style: str = "") -> str:
-        fillings = [
-            more_style + self.style(medium),
-            *(data_url(svg.encode(), "image/svg+xml") for svg in pictures),
-        ]
+        urls = [data_url(svg.encode(), "image/svg+xml") for svg in pictures]
+        return self.filled(more_style + self.style(medium), urls)
+
+    def filled(self, style: str, picture_urls: Sequence[str]) -> str:
+        fillings = [style, *picture_urls]
         return re.sub("\x01([0-9]+)\x01", lambda slot: fillings[int(slot[1])], self._html)
 
 
@@ -178,8 +180,22 @@ def _css_string(text: str) -> str:
 
 
 def summary_html(w: Wording) -> str:
-    """The first page as a fragment without styles of its own, for a notebook or an email."""
+    """The first page as a fragment whose styles reach nothing else, for a notebook."""
     return _drawn(first_page_of(w), Appearance(w.options), w.t, "fragment.html")
+
+
+def summary_for_mail(w: Wording) -> tuple[str, dict[str, bytes]]:
+    """Mail programs show no SVG, so it refers to PNG pictures, which are given by their ids."""
+    from reportgen.figures.drawing import as_png
+
+    document = first_page_of(w)
+    try:
+        drawn = as_png(document.charts, w.options.accent)
+    except OutputError:  # no font has its letters; the alternative text stands in
+        drawn = []
+    names = [f"figure{place}@reportgen" for place in range(len(document.charts))]
+    page = Page(document, Appearance(w.options), w.t, "fragment.html")
+    return page.filled("", [f"cid:{name}" for name in names]), dict(zip(names, drawn, strict=False))
 
 
 def index_html(index: Document, appearance: Appearance) -> str:

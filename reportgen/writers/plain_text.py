@@ -1,5 +1,10 @@
 """A document as plain text, for a terminal, an email or a spreadsheet's first sheet."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from reportgen.document.index import Across, Entry, answers_across
+from typing import NamedTuple
+from reportgen.document.first_page.answer import answer
 from collections.abc import Iterable
 
 from reportgen.document import numbers
@@ -41,7 +46,8 @@ def _lines(block: PageBlock) -> list[str]:
         case Table():
             headers = " · ".join(map(plain, block.headers))
             above = [plain(block.caption or ""), headers]
-            return [*filter(None, above), *map(_row, block.shown)] if block.on_page else []
+            lines_below = [*map(_row, block.shown), plain(block.note or "")]
+            return list(filter(None, [*above, *lines_below])) if block.on_page else []
         case Tiles(_, items):
             return [
                 ", ".join(filter(None, [f"{plain(i.label)}: {plain(i.value)}", plain(i.note)]))
@@ -68,22 +74,38 @@ def summary_text(w: Wording) -> str:
     return f"{document.title}\n{byline}\n\n{text_of_blocks(document.sections[0].blocks)}\n"
 
 
-def verdict_lines(analysis: Analysis) -> tuple[str, list[tuple[str, str, str]]]:
-    """A heading, and each check's name, status and sentence. In English, like all of the log."""
+class VerdictLine(NamedTuple):
+    check: str
+    status: str
+    tone: str
+    sentence: str
+
+
+def verdict_lines(analysis: Analysis) -> tuple[str, list[VerdictLine]]:
+    """The model and the answer, then each check. In English, like all of the log."""
     w, model = Wording(analysis, Appearance(Report())), analysis.model
     formula = with_names_isolated(clipped(model.formula, _FORMULA_LETTERS))
+    said, following = answer(w)
     heading = (
         f"Selected {analysis.selected}: {formula}\n"
         f"R² {numbers.fixed(model.fit.r_squared, 4)} on {analysis.data.rows_used:,} "
-        f"of {analysis.data.rows_read:,} rows"
+        f"of {analysis.data.rows_read:,} rows\n"
+        f"{plain(w.t.sentences(said, *following))}"
     )
     return heading, [
-        (
+        VerdictLine(
             name,
             found.status,
-            plain(w.t.sentences(headline(w, name), notes(w, found)))
-            if found.status != "pass"
-            else "",
+            w.conclusions.brief.tones[name],
+            "" if found.status == "pass" else plain(w.t.sentences(headline(w, name), notes(w, name))),
         )
         for name, found in model.checks.items()
     ]
+
+
+def group_answers(entries: Sequence[Entry], across: Across | None) -> list[str]:
+    if across is None:
+        return []
+    english = replace(across, wording=Wording(across.wording.analysis, Appearance(Report())))
+    written = [entry for entry in entries if not entry.failure]
+    return list(map(plain, answers_across(written, english, english.wording.t)))

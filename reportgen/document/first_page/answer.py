@@ -69,7 +69,7 @@ def _change(w: Wording, size: Size, is_clear: bool | None) -> Text:
     return t("with_note", text=said, note=t("span", **ends)) if ends else said
 
 
-def _statement(
+def statement(
     w: Wording, judged: Sequence[Judged], response: Response, kind: str | None = None
 ) -> Text:
     t, clauses = w.t, list[Text]()
@@ -118,7 +118,7 @@ def _about(w: Wording, predictor: Predictor) -> Text:
         return _shifted(w, predictor)
     if predictor.claim == "unclear":
         spanned = [pair for pair in judged if pair[0].conf_low is not None]
-        within = _statement(w, spanned, response) if len(spanned) == 1 else None
+        within = statement(w, spanned, response) if len(spanned) == 1 else None
         return t.sentences(t("brief.unclear", **names), within)
     is_curve = all(effect.kind in ("range", "piece") for effect, _ in judged) and len(judged) > 1
     turns = t("brief.turns", **names) if predictor.claim == "varies" and is_curve else None
@@ -128,7 +128,7 @@ def _about(w: Wording, predictor: Predictor) -> Text:
     mean = [(effect, None) for effect in predictor.on_average if effect.is_overall][:1]
     return t.sentences(
         turns,
-        _statement(w, judged, response) or t("brief.matters", **names),
+        statement(w, judged, response) or t("brief.matters", **names),
         t("brief.but_the_mean", statement=_on_average(w, mean[0][0])) if mean else None,
     )
 
@@ -150,7 +150,7 @@ def _left_out_focus(w: Wording, name: str) -> Text:
     spanned = [(effect, is_clear) for effect in fullest.effects if effect.conf_low is not None]
     return t.sentences(
         None if is_clear else t("brief.unclear", **names),
-        _statement(w, spanned[:1], fullest.response),
+        statement(w, spanned[:1], fullest.response),
         t("brief.focus_left_out", model=t.model(fullest.model or ""), **names),
     )
 

@@ -1,5 +1,6 @@
 """The selected model's checks, its influential rows, and the remedies tried."""
 
+from reportgen.document.sentences.bases import decisive_rows
 from reportgen.document import numbers
 from reportgen.document.blocks import (
     Container,
@@ -86,7 +87,7 @@ def _check(w: Wording, check: str) -> PageBlocks:
     assumption = t("checks.assumes", text=t(f"checks.{check}.assumption"))
     yield Paragraph(assumption, "assumption", keep_with_next=True)
     yield Paragraph(t.sentences(headline(w, check), details(w, check), reasoning(w, check)))
-    yield Paragraph(t.sentences(meaning(w, check), notes(w, finding)))
+    yield Paragraph(t.sentences(meaning(w, check), notes(w, check)))
     yield _tests(w, check, finding)
     yield _inflation(w, check, finding)
     yield from in_rows(plots_of(w, check))
@@ -101,17 +102,19 @@ def _influence(w: Wording) -> PageBlocks:
         flag: [entry.name for entry in found.rows if flag in entry.flags]
         for flag in ("influential", "outlier")
     }
+    decisive = decisive_rows(w)
     limit, first = numbers.short(found.cooks_limit), measured[0]
     said = [
         t("influence.some", limit=limit, rows=t.named_rows(named["influential"]))
         if named["influential"]
         else t(
-            "influence.none",
+            "influence.largest" if decisive else "influence.none",
             value=numbers.number(first.cooks_distance),
             row=t.named_rows([first.name]),
             limit=limit,
         )
     ]
+    said += [decisive] if decisive else []
     if named["outlier"]:
         said.append(t("influence.outliers", rows=t.named_rows(named["outlier"])))
     for entry in [entry for entry in found.rows if entry.sole_levels][:3]:

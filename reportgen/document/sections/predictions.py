@@ -1,5 +1,10 @@
 """Predictions, and expected against recorded."""
 
+from reportgen import limits
+from reportgen.document.driver_charts import timeline_chart
+from reportgen.document.sections.totals import method_paragraphs, scenario_blocks, totals_table
+from reportgen.document.sentences.outlook import holdout_sentence
+from reportgen.figures.chart import Scale
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -26,6 +31,7 @@ _LISTED_INPUTS = 8
 _HELD_OUT_ROWS = 36
 _EXCEPTION_ROWS = 25
 _NAMED_POINTS = 5
+_CLOSE_UP = (6.7, 2.0)  # inches
 
 
 def _flag(w: Wording, flag: Flag, brief: bool) -> Text:
@@ -220,13 +226,43 @@ def _first_of(w: Wording, table: Table, total: int) -> Table:
     return replace(table, note=note) if len(table.rows) < total else table
 
 
+def _ranked(w: Wording, found: Sequence[Prediction]) -> Figure | None:
+    made = sorted((one for one in found if one.fit is not None), key=lambda one: one.fit or 0)
+    x = range(1, len(made) + 1)
+    layers = [
+        Layer("band", x, [one.pred_low for one in made], [one.pred_high for one in made]),
+        Layer("line", x, [one.fit for one in made]),
+    ]
+    across = Scale(plain(w.t("figures.ranked_predictions.x")), "whole")
+    up = titled(w.axis_title(w.model.response.original))
+    slots = {"level": w.confidence, "count": len(made)}
+    return figure(w, "ranked_predictions", across, up, layers, (), False, **slots) if made else None
+
+
+def _long_list(w: Wording, summary: PredictionSummary) -> PageBlocks:
+    t, key = w.t, "predictions.flagged"
+    flags = [t(f"{key}.{flag}", count=n) for flag, n in summary.flags.items() if f"{key}.{flag}" in t]
+    said = t.sentences(
+        t("predictions.unlisted", count=summary.rows),
+        t("predictions.flagged_rows", flags=t.listed(flags)) if flags else None,
+    )
+    if drawn := timeline_chart(w, _CLOSE_UP, is_close_up=True):
+        yield from (Figure(drawn[1], [drawn[0]], "full"), Paragraph(said))
+    else:
+        chart = None if summary.score else _ranked(w, w.analysis.predictions)
+        yield side_by_side(chart, Container("beside", [Paragraph(said)]))
+
+
 def _asked_for(w: Wording, summary: PredictionSummary) -> PageBlocks:
     found, caption = w.analysis.predictions, w.t("predictions.caption", level=w.confidence)
     if summary.score:
         yield Heading(w.t("predictions.score.title"))
         yield _scored(w, summary.score, found, named=True)
         yield _exceptions(w, "predictions", summary)
-    yield _first_of(w, _table(w, "predictions", caption, found), summary.rows)
+    table = _first_of(w, _table(w, "predictions", caption, found), summary.rows)
+    if summary.rows > limits.LISTED_PREDICTIONS:
+        yield from _long_list(w, summary)
+    yield replace(table, on_page=summary.rows <= limits.LISTED_PREDICTIONS)
     yield _others(w)
 
 
@@ -235,7 +271,8 @@ def _held_out(w: Wording, holdout: Holdout) -> PageBlocks:
     t, key, with_rows = w.t, "predictions.holdout", w.options.attach_data
     intro = t(f"{key}.intro", rows=t.rows(holdout.rows))
     yield Heading(t(f"{key}.title"))
-    yield Paragraph(t.sentences(intro, None if with_rows else t(f"{key}.unlisted")), "", True)
+    gap = None if w.conclusions.brief.holdout_departs else holdout_sentence(w)
+    yield Paragraph(t.sentences(intro, gap, None if with_rows else t(f"{key}.unlisted")), "", True)
     if holdout.score:
         yield _scored(w, holdout.score, holdout.predictions, named=with_rows)
     if with_rows:
@@ -248,6 +285,7 @@ def blocks(w: Wording) -> PageBlocks:
     t, analysis, scale = w.t, w.analysis, w.model.response.scale
     summary, holdout = analysis.prediction_summary, analysis.holdout
     if summary is None and holdout is None:
+        yield from scenario_blocks(w)
         return
     kind = "intro" if scale in ("original", "linear") else "intro_median"
     intro = t(
@@ -256,7 +294,10 @@ def blocks(w: Wording) -> PageBlocks:
         name=t.model(analysis.selected),
     )
     yield Paragraph(t.sentences(intro, t("predictions.smearing") if "log" in scale else None))
+    yield from method_paragraphs(w)
+    yield totals_table(w)
     if summary:
         yield from _asked_for(w, summary)
+    yield from scenario_blocks(w)
     if holdout:
         yield from _held_out(w, holdout)

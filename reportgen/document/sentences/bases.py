@@ -40,3 +40,34 @@ def errors_sentence(w: Wording) -> Text:
         return Text()
     key = w.t.first_of(f"errors_why.{errors.reason}", "errors_why.set")
     return w.t(key, level=w.confidence, kind=w.errors(), **_roles(w))
+
+
+def decisive_rows(w: Wording) -> Text:
+    """The rows without which a claim falls."""
+    found = {p.column: p.basis.rows for p in w.analysis.answers.predictors if p.basis and p.basis.rows}
+    if not found:
+        return Text()
+    rows = w.t.named_rows(next(iter(found.values())))
+    return w.t("cautions.influential_changes", rows=rows, predictors=w.labels(found))
+
+
+def sturdier_fits(w: Wording) -> Text:
+    """Which predictors' figures are not the declared model's."""
+    names: dict[Text, list[str]] = {}
+    for predictor in w.analysis.answers.predictors:
+        if predictor.basis and not predictor.slope_shift:
+            names.setdefault(allowance(w, predictor.basis), []).append(predictor.column)
+    said = [w.t("basis.listed", labels=w.labels(own), allowance=what) for what, own in names.items()]
+    return w.t.sentences(*said, w.t("basis.table_is_own") if said else None)
+
+
+def overturned(w: Wording) -> Text:
+    """Beside figures of the declared model that would mislead."""
+    judged = w.conclusions.predictors
+    refuted = [name for name, found in judged.items() if found.revision == "refuted"]
+    missed = [name for name, found in judged.items() if found.revision == "missed"]
+    missed += [p.column for p in w.analysis.answers.predictors if p.slope_shift]
+    return w.t.sentences(
+        w.t("basis.as_written_refuted", labels=w.labels(refuted)) if refuted else None,
+        w.t("basis.as_written_missed", labels=w.labels(dict.fromkeys(missed))) if missed else None,
+    )

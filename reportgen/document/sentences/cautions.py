@@ -1,5 +1,6 @@
 """The cautions in words. Most need only their sentence in the locale, under `cautions`."""
 
+from reportgen.document.sentences.bases import decisive_rows
 from collections.abc import Callable, Iterator
 
 from reportgen.document import numbers
@@ -98,7 +99,9 @@ def _in_candidate(w: Wording, caution: Caution) -> Text:
 def _influential(w: Wording, caution: Caution) -> Text:
     t = w.t
     said = [t("cautions.influential", rows=t.named_rows(caution.rows))]
-    if refit := next((r for r in w.model.remedies if r.kind == "without_influential"), None):
+    if decisive := decisive_rows(w):
+        said.append(decisive)
+    elif refit := next((r for r in w.model.remedies if r.kind == "without_influential"), None):
         said.append(
             t(
                 f"cautions.influential_{'changes' if refit.changes else 'holds'}",

@@ -112,9 +112,11 @@ def details(w: Wording, check: str) -> Text:
     )
 
 
-def notes(w: Wording, finding: Finding) -> Text:
+def notes(w: Wording, check: str) -> Text:
+    finding, is_doubted = w.model.checks[check], check in w.conclusions.interval_doubts
+    allowed = "checks.allowed_for" if is_doubted else "checks.allowed_for_wholly"
     return w.t.sentences(
-        finding.allowed_for and w.t("checks.allowed_for", kind=w.errors()),
+        finding.allowed_for and w.t(allowed, kind=w.errors()),
         finding.waiver and w.t("checks.waiver", reason=finding.waiver),
     )
 

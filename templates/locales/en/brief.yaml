@@ -158,7 +158,10 @@ basis:
   refuted_plain: "What the model shows at face value doesn't hold up."
   missed_plain: The model as written misses it.
   resized: "The model as written gives {size}."
-  listed: "The figures for {labels} come from a sturdier fit, which allows for {allowance}. The coefficient table has the model's own."
+  listed: "The figures for {labels} come from a sturdier fit, which allows for {allowance}."
+  table_is_own: "The coefficient table has the model's own."
+  as_written_refuted: "These figures take the model at face value, and the part of {labels} doesn't hold up in a sturdier fit."
+  as_written_missed: "These figures are for the model as written, which misses part of what {labels} does."
 
 outlook:
   of: {sum: "total {response}", mean: "average {response}", events: "number of rows where {response} is {event}"}

@@ -4,8 +4,6 @@ index:
   written: {one: "1 report was written", other: "{count} reports were written"}
   summary: "{written}, one for each {column}."
   failed: {one: "<b>1 group has no report.</b>", other: "<b>{count} groups have no report.</b>"}
-  failing: {one: "In 1, the selected model fails a check.", other: "In {count}, the selected model fails a check."}
-  none_failing: No selected model fails a check.
   drifting: "Drift since the last run: {groups}."
   summary_some: "{written}."
   none_written: No report was written.
@@ -15,13 +13,29 @@ index:
   failures: Groups without a report
   reason: Reason
   blank: (blank)
-  against: "{label} (against {levels})"
   verdicts: Fit and verdicts
   verdicts_caption: "Each group's selected model. Its name links to its report."
   rows: Rows
   effects: Effects
-  effects_caption: "Coefficients of {model} in each group, with {level} intervals."
-  common: "Groups select different models, so effects are compared in the one that most select."
-  figure: "The same coefficients. Where two groups' intervals are far apart, their effects differ."
+  figure: "Each group's effect and its interval, ranked. One that crosses zero is unclear, and two that are far apart differ."
   figure_some: "Only some groups are named on the axis; the table has them all."
-  alt: "The coefficient of {term} in each group"
+  alt: "The effect of {term} in each group"
+  differ: "<b>The link between {label} and {response} really differs from group to group</b> ({p})."
+  range: "For {label} {change}, the difference in {response} runs from <b>{low}</b> in {lowest} to <b>{high}</b> in {highest}."
+  clear_in: "It is clear in {count} of {total}."
+  alike: "That one figure serves for all {count} groups: they differ by no more than chance ({p}), so their ranking means little."
+  incomparable: "The groups have no one measure of {label} in common, so the table gives each its own."
+  ranked: "The difference in {response} that goes with each change, with its {level} interval. Each name links to that group's report."
+  not_in_model: not in its model
+  shifted: since its slope changed
+  miss: Typical miss
+  expected: "Expected {total}"
+  attention: Needing attention
+  doubtful: "<b>Needing attention:</b> {groups}."
+  none_doubtful: None has a failed check that changes its answer.
+  alarms: "It fails on {checks}, which bears on its answer."
+  concerns:
+    void: A predictor may be calculated from the outcome.
+    unfit: It predicts worse than the plain average.
+    departed: Its held-out rows depart from the model.
+    shifted: "The slope of {labels} changed over time."

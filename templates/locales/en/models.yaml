@@ -8,7 +8,7 @@ comparison:
   meaning:
     bic: BIC rewards a close fit and charges for every coefficient, so a larger model must earn its place.
     aic: AIC rewards a close fit and charges for every coefficient, so a larger model must earn its place.
-    loo: That is the typical miss when each row is predicted from all the others.
+    loo: That is the root mean square miss when each row is predicted from all the others.
   named: "The config names <b>{name}</b> as the model to report."
   named_agrees: "It also has the lowest {criterion}."
   named_differs: "By {criterion}, {other} would have been chosen."

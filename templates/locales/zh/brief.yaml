@@ -158,7 +158,10 @@ basis:
   refuted_plain: 模型本身显示的结果站不住。
   missed_plain: 按原样写出的模型没有发现这一点。
   resized: "按原样写出的模型给出 {size}。"
-  listed: "{labels}的数字来自更稳健的拟合，已考虑{allowance}；模型本身的数字见系数表。"
+  listed: "{labels}的数字来自更稳健的拟合，已考虑{allowance}。"
+  table_is_own: 模型本身的数字见系数表。
+  as_written_refuted: "这些数字只反映模型本身，其中{labels}的作用在更稳健的拟合中站不住。"
+  as_written_missed: "这些数字针对按原样写出的模型，它遗漏了{labels}的一部分作用。"
 
 outlook:
   of: {sum: "{response}合计", mean: "{response}均值", events: "{response}为“{event}”的行数"}

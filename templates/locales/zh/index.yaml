@@ -4,8 +4,6 @@ index:
   written: {one: "共生成 1 份报告", other: "共生成 {count} 份报告"}
   summary: "{written}，每个{column}一份。"
   failed: {one: "<b>有 1 个分组未能生成报告。</b>", other: "<b>有 {count} 个分组未能生成报告。</b>"}
-  failing: {one: "其中 1 份的选定模型有检查未通过。", other: "其中 {count} 份的选定模型有检查未通过。"}
-  none_failing: 各选定模型均没有未通过的检查。
   drifting: "与上次运行相比发生漂移的有：{groups}。"
   summary_some: "{written}。"
   none_written: 没有生成任何报告。
@@ -15,13 +13,29 @@ index:
   failures: 未生成报告的分组
   reason: 原因
   blank: （空白）
-  against: "{label}（参照 {levels}）"
   verdicts: 拟合与判定
   verdicts_caption: 各分组的选定模型。点击名称可打开相应报告。
   rows: 行数
   effects: 效应
-  effects_caption: "{model} 在各分组中的系数及 {level} 置信区间。"
-  common: 各分组选定的模型不同，因此使用被选定最多的模型来比较效应。
-  figure: 同一组系数。两个分组的区间相距很远，说明其效应不同。
+  figure: 各分组的效应及区间，按大小排列。跨过零即为不明确；两个分组的区间相距很远，说明其效应不同。
   figure_some: 坐标轴上只标出部分分组；全部分组见表格。
-  alt: "{term}在各分组中的系数"
+  alt: "{term}在各分组中的效应"
+  differ: "<b>{label}与{response}的关系在各分组之间确有不同</b>（{p}）。"
+  range: "对于{label} {change}，{response}的差异从{lowest}的 <b>{low}</b> 到{highest}的 <b>{high}</b> 不等。"
+  clear_in: "{total} 个分组中有 {count} 个是明确的。"
+  alike: "这一个数字适用于全部 {count} 个分组：它们之间的差别不超出偶然范围（{p}），排名意义不大。"
+  incomparable: "各分组对{label}没有统一的度量，表中分别列出。"
+  ranked: "各项变动对应的{response}差异及 {level} 区间。点击名称可打开相应报告。"
+  not_in_model: 不在其模型中
+  shifted: 斜率变化之后
+  miss: 典型误差
+  expected: "预期{total}"
+  attention: 需要关注
+  doubtful: "<b>需要关注：</b>{groups}。"
+  none_doubtful: 没有哪个分组存在影响结论的未通过检查。
+  alarms: "未通过{checks}检查，且影响其结论。"
+  concerns:
+    void: 某个自变量可能是由因变量算出的。
+    unfit: 其预测还不如直接取平均值。
+    departed: 其留出的数据偏离了模型。
+    shifted: "{labels}的斜率随时间发生了变化。"

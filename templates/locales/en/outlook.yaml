@@ -1,0 +1,52 @@
+predictions:
+  unlisted: "The predictions file lists all {count} rows, with their intervals and their own columns."
+  flagged_rows: "Of those, {flags}."
+  flagged:
+    extrapolation: {one: "1 lies outside the fitted range", other: "{count} lie outside the fitted range"}
+    unusual_combination: {one: "1 has an unusual combination of values", other: "{count} have an unusual combination of values"}
+    missing: {one: "1 lacks a value", other: "{count} lack a value"}
+    unreadable: {one: "1 has a value that can't be read", other: "{count} have a value that can't be read"}
+    unseen_level: {one: "1 has a level that the model has not seen", other: "{count} have a level that the model has not seen"}
+  totals:
+    caption: "Totals, with {level} intervals. They add up the rows' means, and allow for errors that move together."
+    new: New rows
+    held_out: Held-out rows
+    rows: Rows
+    fit: Expected
+    conf: For the expected total
+    pred: For the actual total
+    recorded: Recorded
+    gap: Less expected
+  method:
+    title: "<b>How they were made.</b>"
+    own: "The predictions and their intervals are the model's own."
+    added: "Forecasts add {patterns}, which the model lacks."
+    patterns: {trend: a trend, season: a seasonal pattern, change: the latest change of slope}
+    carried: "They carry the latest misses forward, and widen with each period ahead."
+    spread: "The intervals take their width and shape from the model's own misses on similar rows."
+    bounds: "None goes past {bounds}."
+    refitted: "Once the held-out rows had been scored, the model was fitted again with them for the new rows."
+  backtest:
+    error:
+      one: "<b>Tested on the past.</b> From each of {origins} earlier dates, forecasts of the next period missed by {error} on average."
+      other: "<b>Tested on the past.</b> From each of {origins} earlier dates, forecasts of the next {count} periods missed by {error} on average."
+    naive: "Repeating the last known value missed by {naive}."
+    seasonal: "Repeating the value of {season} periods before missed by {seasonal}."
+  scenarios:
+    title: Scenarios
+    caption: "The expected total of {response} over {rows}, with and without each change."
+    name: Scenario
+    unchanged: As they are
+    total: Total
+    difference: Difference
+    interval: "{level} interval"
+    unclear: No clear change.
+    beyond: {one: "It takes 1 row outside the fitted range.", other: "It takes {count} rows outside the fitted range."}
+    note: "A scenario supposes that the associations would hold if the change were made on purpose."
+    sturdier: "Differences rest on the sturdier fit for {labels}."
+figures:
+  timeline.close_up: "The forecast in close-up, with its {level} band, after the latest recorded periods."
+  ranked_predictions:
+    caption: "{count} predictions from the lowest to the highest, with the {level} band for one outcome."
+    alt: The predictions in order of size, with their intervals
+    x: Rank
