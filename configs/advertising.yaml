@@ -8,6 +8,7 @@ columns:
   TV: {label: TV budget, unit: $k}
   radio: {label: Radio budget, unit: $k}
   newspaper: {label: Newspaper budget, unit: $k}
+focus: TV
 errors: classical  # as in the textbook
 models:
   tv: sales ~ TV
@@ -16,3 +17,5 @@ models:
   synergy: sales ~ TV * radio
 predict:
   - {TV: 100, radio: 20, newspaper: 30}
+scenarios:
+  more_radio: {radio: radio + 10}

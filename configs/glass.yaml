@@ -11,6 +11,7 @@ columns:
   BLDG: {label: Building contracts}
   AUTO: {label: Car production}
   YEAR: {label: Year}
+focus: BLDG
 models:
   buildings: SALES ~ BLDG
   buildings_and_cars: SALES ~ BLDG + AUTO

@@ -15,6 +15,9 @@ columns:
   price: {label: Price, unit: $, min: 1, max: 50}
   promotion: {label: Promotion, unit: $k, min: 0}
   season: {label: Season, levels: [normal, peak]}
+focus: price
+scenarios:
+  dearer: {price: price * 1.05}
 models:
   price: sales ~ price + season
   price_and_promotion: sales ~ price + promotion + season

@@ -1,12 +1,11 @@
 """Giving rows to predict what the fitted rows were given: fills, derived columns and lags."""
 
-import pyarrow as pa
-from reportgen.sources.arrow import as_text
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
+import pyarrow as pa
 
 from reportgen.analysis.candidates import Candidate
 from reportgen.arrays import Array
@@ -14,6 +13,7 @@ from reportgen.blocks.block import Block, concatenate
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.inference.projection import Ahead
 from reportgen.reading.binding import Binding
+from reportgen.reading.cells import as_text
 from reportgen.reading.new_rows import NewRows
 from reportgen.rows.all_rows import with_periods
 from reportgen.rows.continuation import Continuation

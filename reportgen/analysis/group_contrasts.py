@@ -55,7 +55,9 @@ def _excludes_zero(effect: Effect) -> bool:
     return (effect.conf_low or 0) * (effect.conf_high or 0) > 0
 
 
-def contrasts(groups: Sequence[GroupEffects], focus: Sequence[str], confidence: float) -> list[Contrast]:
+def contrasts(
+    groups: Sequence[GroupEffects], focus: Sequence[str], confidence: float
+) -> list[Contrast]:
     sways: dict[str, float] = {}
     for group in groups:
         for name, own in group.items():
@@ -92,7 +94,9 @@ def _like(one: GroupEffect, model: Effect) -> GroupEffect:
     """Each group chose its own step, and may have its own reference level."""
     own = one.effect
     times = model.step / own.step if model.step and own.step else 1 if own.end == model.end else -1
-    effect = _with_linear(one, times * _linear(one), step=model.step, start=model.start, end=model.end)
+    effect = _with_linear(
+        one, times * _linear(one), step=model.step, start=model.start, end=model.end
+    )
     return one.model_copy(update={"effect": effect})
 
 

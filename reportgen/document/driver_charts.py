@@ -1,7 +1,5 @@
 """The charts that a manager reads. Each gives its chart and its caption."""
 
-from reportgen.document.units import Unit
-from reportgen.results.models import Response
 from collections.abc import Sequence
 
 from reportgen.document.chart_parts import scale_of, spread_out, titled
@@ -9,9 +7,11 @@ from reportgen.document.sentences.bases import allowance
 from reportgen.document.sentences.effects import moment, move_of, setting, subject_of
 from reportgen.document.sentences.sizes import effect_size, response_of
 from reportgen.document.text import Text, plain
+from reportgen.document.units import Unit
 from reportgen.document.wording import Wording
 from reportgen.figures.chart import Chart, Layer, Panel, Scale, Size, Tone, Values
 from reportgen.results.charts import DriverCurve, Strand
+from reportgen.results.models import Response
 
 Drawn = tuple[Chart, Text]
 
@@ -46,7 +46,10 @@ def timeline_chart(w: Wording, size: Size, is_close_up: bool = False) -> Drawn |
         layers[-1] = Layer("points", ahead.x, ahead.y, name=names["forecast"], tone="highlight")
     panel = Panel(scale_of(line.time, w.label(line.time.code)), _outcome_scale(w), layers)
     caption = t.sentences(
-        t(f"{key}.{'close_up' if is_close_up else 'caption_forecast' if ahead.x else 'caption'}", level=w.confidence),
+        t(
+            f"{key}.{'close_up' if is_close_up else 'caption_forecast' if ahead.x else 'caption'}",
+            level=w.confidence,
+        ),
         t(f"{key}.averaged") if line.is_averaged else None,
         t(f"{key}.cut") if line.is_cut else None,
     )
@@ -141,7 +144,11 @@ def difference_title(w: Wording, response: Response, unit: Unit) -> Text:
 
 
 def intervals_panel(
-    names: Sequence[str], values: Sequence[Values], title: object, labels: Sequence[str] = (), heading: str = ""
+    names: Sequence[str],
+    values: Sequence[Values],
+    title: object,
+    labels: Sequence[str] = (),
+    heading: str = "",
 ) -> Panel:
     """From the top down."""
     places, (estimates, lows, highs) = range(len(names) - 1, -1, -1), zip(*values, strict=True)
@@ -150,7 +157,9 @@ def intervals_panel(
         Layer("ranges", lows, places, highs),
         Layer("marks", estimates, places, labels=dict(enumerate(labels))),
     ]
-    return Panel(titled(title), Scale(levels=[*names[::-1], *[""] * bool(heading)]), layers, heading=heading)
+    return Panel(
+        titled(title), Scale(levels=[*names[::-1], *[""] * bool(heading)]), layers, heading=heading
+    )
 
 
 def adjustments_chart(w: Wording, name: str, size: Size) -> Drawn | None:

@@ -5,8 +5,22 @@ from dataclasses import dataclass, field
 
 from reportgen.document import numbers
 from reportgen.document.assembly import title_of
-from reportgen.document.blocks import Document, Figure, PageBlock, PageBlocks, Paragraph, Section, present
-from reportgen.document.group_effects import NAMED_GROUPS, contrast_cell, contrast_chart, contrast_header, contrast_sentences
+from reportgen.document.blocks import (
+    Document,
+    Figure,
+    PageBlock,
+    PageBlocks,
+    Paragraph,
+    Section,
+    present,
+)
+from reportgen.document.group_effects import (
+    NAMED_GROUPS,
+    contrast_cell,
+    contrast_chart,
+    contrast_header,
+    contrast_sentences,
+)
 from reportgen.document.locale import Locale
 from reportgen.document.sentences.drift import moves_beyond_noise
 from reportgen.document.sentences.findings import verdict_of
@@ -54,7 +68,9 @@ def _concern(w: Wording) -> Text:
     alarms = t("index.alarms", checks=w.checks(brief.alarms)) if brief.alarms else None
     use = t.optional(f"index.concerns.{brief.predictions_use}")
     shifted = w.labels(p.column for p in w.analysis.answers.predictors if p.slope_shift)
-    return t.sentences(alarms, use, t("index.concerns.shifted", labels=shifted) if shifted else None)
+    return t.sentences(
+        alarms, use, t("index.concerns.shifted", labels=shifted) if shifted else None
+    )
 
 
 def _figures(w: Wording) -> dict[str, Text]:
@@ -134,7 +150,9 @@ def _verdicts(entries: Sequence[Entry], t: Locale) -> Table:
 
 def answers_across(written: Sequence[Entry], across: Across | None, t: Locale) -> list[Text]:
     names = [_name(t, entry) for entry in written]
-    return [contrast_sentences(across.wording, c, names) for c in across.contrasts] if across else []
+    return (
+        [contrast_sentences(across.wording, c, names) for c in across.contrasts] if across else []
+    )
 
 
 def _effects(written: Sequence[Entry], across: Across, t: Locale) -> PageBlocks:
@@ -159,7 +177,9 @@ def _effects(written: Sequence[Entry], across: Across, t: Locale) -> PageBlocks:
     yield Table("effects", caption, headers, "l" + "r" * (len(headers) - 1), rows)
 
 
-def index_of(entries: Sequence[Entry], across: Across | None, title: str | None, t: Locale) -> Document:
+def index_of(
+    entries: Sequence[Entry], across: Across | None, title: str | None, t: Locale
+) -> Document:
     written, label = [entry for entry in entries if not entry.failure], entries[0].group.label
 
     def listed(name: str, header: str, rows: list[Row]) -> Table | None:

@@ -16,7 +16,7 @@ from reportgen.document.text import (
 from reportgen.document.units import Unit
 from reportgen.formulas.labels import Labeller, plain_column
 from reportgen.results.analysis import Analysis
-from reportgen.results.models import Coefficient, ModelResult, Part
+from reportgen.results.models import Coefficient, Errors, ModelResult, Part
 
 _LONGEST_LABEL = 160  # a page can't hold a table with much longer ones
 
@@ -148,8 +148,11 @@ class Wording:
     def with_status(self, status: str) -> list[str]:
         return [name for name, finding in self.model.checks.items() if finding.status == status]
 
-    def errors(self, kind: str | None = None) -> Text:
-        errors = self.analysis.errors
+    def errors_of(self, model: ModelResult) -> Errors:
+        return model.errors or self.analysis.errors
+
+    def errors(self, kind: str | None = None, model: ModelResult | None = None) -> Text:
+        errors = self.errors_of(model or self.model)
         kind = kind or errors.kind
         return self.t(
             f"errors.{kind}" + "_two" * (kind == errors.kind and bool(errors.second_cluster)),

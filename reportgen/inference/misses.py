@@ -9,11 +9,11 @@ from reportgen.results.predictions import Miss
 from reportgen.rows.dataset import Dataset
 
 
-def typical_miss(recorded: Array, expected: Array) -> Miss | None:
+def typical_miss(recorded: Array, expected: Array, optimism: float = 1) -> Miss | None:
     known = np.isfinite(recorded - expected)
     if not known.any():
         return None
-    recorded, misses = recorded[known], np.abs(recorded - expected)[known]
+    recorded, misses = recorded[known], optimism * np.abs(recorded - expected)[known]
     return Miss(
         size=np.median(misses),
         share=np.median(misses / recorded) if recorded.min() > 0 else None,
@@ -22,10 +22,11 @@ def typical_miss(recorded: Array, expected: Array) -> Miss | None:
 
 
 def left_out_miss(model: FittedModel, data: Dataset) -> Miss | None:
-    """Of each sampled row, predicted from all the others."""
+    """Of each sampled row, predicted from all the others, allowing for any search for the formula."""
     if model.is_exact:
         return None
     fit = model.solution
     residuals = Residuals(fit, fit.system.sample_rows(data))
     expected = model.family.expected(model, residuals.response - residuals.raw / residuals.room)
-    return typical_miss(model.design.scale.original(data.sample, model.design.learned), expected)
+    recorded = model.design.scale.original(data.sample, model.design.learned)
+    return typical_miss(recorded, expected, model.formula.searched.optimism)

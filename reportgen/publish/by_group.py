@@ -1,18 +1,16 @@
 """`by`: a report for each group, and their index."""
 
-from reportgen.analysis.group_contrasts import GroupEffects, contrasts, effects_of
-from reportgen.document.index import Across
-from reportgen.document.wording import Wording
-from dataclasses import field
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
+from reportgen.analysis.group_contrasts import GroupEffects, contrasts, effects_of
 from reportgen.analysis.pipeline import silent
-from reportgen.document.index import Entry, entry_of, index_of
+from reportgen.document.index import Across, Entry, entry_of, index_of
 from reportgen.document.text import plain
+from reportgen.document.wording import Wording
 from reportgen.errors import DataError, OutputError, ReportgenError, listing
 from reportgen.publish.documents import Rendered, render
 from reportgen.publish.formats import ENDINGS
@@ -69,7 +67,9 @@ def add_group_reports(publisher: Publisher, binding: Binding, intake: Intake) ->
     history = history_of(publisher.job, publisher.name, intake)
     previous = history.previous_groups(roster.column) if history else {}
     reported = _Reported()
-    found = [_finished(publisher, one, reported) for one in _started(publisher, binding, groups, roster)]
+    found = [
+        _finished(publisher, one, reported) for one in _started(publisher, binding, groups, roster)
+    ]
     found += [
         _vanished(publisher, groups[0][0].model_copy(update={"value": value}))
         for value in previous
@@ -112,7 +112,9 @@ def _started(
     yield from in_flight
 
 
-def _finished(publisher: Publisher, started: _Rendering | _Failure, reported: _Reported) -> Entry | _Failure:
+def _finished(
+    publisher: Publisher, started: _Rendering | _Failure, reported: _Reported
+) -> Entry | _Failure:
     if isinstance(started, _Failure):
         return started
     try:

@@ -72,7 +72,9 @@ class Mailer:
         fits = sum(file.stat().st_size for file in attached) <= _ATTACHED_BYTES
         unattached = "" if fits else plain(t("email.not_attached"))
         notes = "\n\n".join(filter(None, [publication.troubles_without_rows(), unattached]))
-        body = summary_text(wording) if wording else index_text(groups, publication.across, t, notes)
+        body = (
+            summary_text(wording) if wording else index_text(groups, publication.across, t, notes)
+        )
         message.set_content("\n\n".join(filter(None, [notes, body])))
         if wording:
             lead = f'<p style="white-space: pre-line"><b>{escape(notes)}</b></p>' if notes else ""

@@ -1,12 +1,12 @@
 """Analysing and rendering one report, and adding its files to a run's."""
 
-from reportgen import limits
 from collections.abc import Collection, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
+from reportgen import limits
 from reportgen.analysis.pipeline import Job, analyse
 from reportgen.document.appearance import Appearance
 from reportgen.provenance import with_logo

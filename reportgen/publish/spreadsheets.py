@@ -16,11 +16,12 @@ from reportgen.errors import OutputError
 from reportgen.formulas.evaluation import local_time
 from reportgen.inference.prediction import Predicted
 from reportgen.reading.binding import Binding
+from reportgen.reading.cells import as_text
 from reportgen.reading.dates import date_text, zoned_text
 from reportgen.reading.intake import Intake
 from reportgen.reading.new_rows import NewRows
 from reportgen.reading.vocabulary import Vocabulary
-from reportgen.sources.arrow import as_text, from_numbers, from_texts
+from reportgen.sources.arrow import from_numbers, from_texts
 from reportgen.sources.clean import guarded
 
 

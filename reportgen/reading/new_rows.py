@@ -1,14 +1,12 @@
 """Rows to predict, read as the fitted rows were."""
 
-import pyarrow as pa
-from dataclasses import field
-from reportgen.sources.arrow import from_mask
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
+import pyarrow as pa
 
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
@@ -27,6 +25,7 @@ from reportgen.reading.vocabulary import Vocabulary, recoding, spellings
 from reportgen.results.analysis import Group
 from reportgen.results.data import Layout
 from reportgen.settings.data import Data
+from reportgen.sources.arrow import from_mask
 from reportgen.sources.files import unchanged
 from reportgen.sources.inline import InlineRows
 from reportgen.sources.opening import open_tables

@@ -1,11 +1,8 @@
 """A document as plain text, for a terminal, an email or a spreadsheet's first sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from reportgen.document.index import Across, Entry, answers_across
 from typing import NamedTuple
-from reportgen.document.first_page.answer import answer
-from collections.abc import Iterable
 
 from reportgen.document import numbers
 from reportgen.document.appearance import Appearance
@@ -20,6 +17,8 @@ from reportgen.document.blocks import (
     Paragraph,
     Tiles,
 )
+from reportgen.document.first_page.answer import answer
+from reportgen.document.index import Across, Entry, answers_across
 from reportgen.document.sentences.findings import headline, notes
 from reportgen.document.tables import Row, Table
 from reportgen.document.text import clipped, plain, with_names_isolated
@@ -97,7 +96,9 @@ def verdict_lines(analysis: Analysis) -> tuple[str, list[VerdictLine]]:
             name,
             found.status,
             w.conclusions.brief.tones[name],
-            "" if found.status == "pass" else plain(w.t.sentences(headline(w, name), notes(w, name))),
+            ""
+            if found.status == "pass"
+            else plain(w.t.sentences(headline(w, name), notes(w, name))),
         )
         for name, found in model.checks.items()
     ]

@@ -134,7 +134,7 @@ class TestPublishedAdvertising:
             "R² = 0.8972",
             "1.686, about 12% of the mean",
             "nothing clear is added by newspaper",
-            "95% interval 0.04301 to 0.04852",
+            "A rise of 10 in TV goes with a rise of 0.46 in sales (95% interval 0.43 to 0.49)",
             "Is the relationship linear? No.",
             "The higher TV, the stronger the effect of radio",
             "would lift R² from 0.897 to 0.968",

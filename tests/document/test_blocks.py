@@ -70,7 +70,12 @@ def test_a_further_check_needs_only_its_records_and_its_text(monkeypatch):
     plots = {"calm": [Plot(captions=["figures.calm.caption"], panels=[panel])]}
     model = changed(analysis.model, checks=analysis.model.checks | {"calm": finding})
     charts = changed(analysis.charts, plots=plots)
-    text = page(changed(analysis, models=analysis.models | {"m": model}, charts=charts))
+    brief = analysis.conclusions.brief
+    judged = changed(
+        analysis.conclusions, brief=changed(brief, tones=brief.tones | {"calm": "warn"})
+    )
+    models = analysis.models | {"m": model}
+    text = page(changed(analysis, models=models, charts=charts, conclusions=judged))
     assert "Calm Warning There are signs that Wind makes 3 waves (they hold 25%)" in text
     assert "The six checks" in text and "Independence Calm m Pass" in text
     assert "the limit for the size is 0.1. What it means. Wait." in text

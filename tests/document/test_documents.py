@@ -179,7 +179,7 @@ class TestPdf:
             if not isinstance(item, list)
         }
         assert starts["Summary"] == 1 and starts["1 Seven questions"] == 2
-        assert re.search(rf"Assumptions[ .]+{starts['5 Assumptions']}\b", texts[0])
+        assert re.search(rf"Assumptions[ .]+{starts['5 Assumptions']}\b", texts[1])
         assert set(pdf.attachments) == {"results.json", "config.yaml"}
 
     @needs("pdftotext")

@@ -58,7 +58,7 @@ def sizes(analysis):
 @needs_pdf
 @needs("pdftotext")
 def test_the_equation_keeps_its_order_in_the_pdf(right_to_left):
-    pdf = written(right_to_left, "pdf")
+    pdf = written(right_to_left, "pdf", "questions")
     boxes = subprocess.run(
         ["pdftotext", "-bbox", "-", "-"], input=pdf, capture_output=True, check=True
     ).stdout.decode()
@@ -73,11 +73,11 @@ def test_the_equation_keeps_its_order_in_the_pdf(right_to_left):
 
 def test_names_are_isolated_in_every_format(right_to_left):
     second = sizes(right_to_left)[2]
-    html = written(right_to_left, "html", "models").decode()
+    html = written(right_to_left, "html", "questions", "models").decode()
     assert f"<bdi>{HEBREW}</bdi> −\u00a0{second}" in html
     assert f"y ~ <bdi>{HEBREW}</bdi> + <bdi>{ARABIC}</bdi>" in html
     text = summary_text(Wording(right_to_left, Appearance(Report())))
-    assert f"\u2068{HEBREW}\u2069 − {second}" in text
+    assert f"\n\u2068{HEBREW}\u2069 · +1 · +2.0" in text
     word = docx.Document(io.BytesIO(written(right_to_left, "docx")))
     assert f"\u200e{HEBREW}\u200e −\u00a0{second}" in word.tables[0].cell(0, 0).text
     book = openpyxl.load_workbook(io.BytesIO(written(right_to_left, "xlsx", "models")))

@@ -39,7 +39,7 @@ def texts(file, style):
 
 
 def squeezed(text):
-    return re.sub(r"[\s✓▲■–]", "", text)
+    return re.sub(r"[\s✓▲■○–]", "", text)
 
 
 def test_it_says_all_that_the_page_does(written):

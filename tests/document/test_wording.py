@@ -56,7 +56,7 @@ def test_effects_are_in_the_users_labels_and_units():
     }
     slope = np.polyfit(TABLE.x, -TABLE.y, 1)[0]
     text = prose(TABLE.assign(y=-TABLE.y), "y ~ x", columns=columns)
-    assert f"A rise of 1 thousand in Visits goes with a fall of ${-slope:.1f}k in Sales" in text
+    assert f"A rise of 1 thousand in Visits goes with a fall of ${-slope:.2f}k in Sales" in text
     assert "A change in Region from a to b goes with a rise of" in prose(
         TABLE, "y ~ x + z + g", columns=columns
     )

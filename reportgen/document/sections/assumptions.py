@@ -1,6 +1,5 @@
 """The selected model's checks, its influential rows, and the remedies tried."""
 
-from reportgen.document.sentences.bases import decisive_rows
 from reportgen.document import numbers
 from reportgen.document.blocks import (
     Container,
@@ -11,6 +10,7 @@ from reportgen.document.blocks import (
 )
 from reportgen.document.plots import in_rows, plots_of
 from reportgen.document.sections import remedies
+from reportgen.document.sentences.bases import decisive_rows
 from reportgen.document.sentences.findings import (
     details,
     headline,

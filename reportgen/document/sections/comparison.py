@@ -44,9 +44,11 @@ def _why(w: Wording) -> Text:
     other, criterion = choice.ranking[1], t(f"comparison.{choice.rule}")
     own, theirs = _score(w, analysis.selected, choice.rule), _score(w, other, choice.rule)
     kind = "won_unscaled" if own is None else "tie" if own == theirs else "won"
+    has_criteria = all(model.fit.bic is not None for model in analysis.models.values())
     is_unlike = len({model.likelihood for model in analysis.models.values()}) > 1
+    why = "unlike" if is_unlike else "scales_mislead" if has_criteria else "substituted"
     substituted = t(
-        "comparison.unlike" if is_unlike else "comparison.substituted",
+        f"comparison.{why}",
         asked=t(f"comparison.{choice.asked}"),
         criterion=criterion,
     )
@@ -167,7 +169,9 @@ def _nested(w: Wording) -> Table | None:
         for c in adjacent
     ]
     note = t.sentences(
-        t(f"{key}.wald") if w.analysis.errors.is_robust else None,
+        t(f"{key}.wald")
+        if any(w.errors_of(w.analysis.models[c.larger]).is_robust for c in adjacent)
+        else None,
         t(f"{key}.adjacent") if len(adjacent) < len(tests) else None,
     )
     headers = [
@@ -202,7 +206,9 @@ def blocks(w: Wording) -> PageBlocks:
     scales = None
     if len({model.response.code for model in models}) > 1:
         shared = len({model.response.original for model in models}) == 1
-        scales = t("comparison.scales" if shared else "comparison.incomparable")
+        is_by_error = w.analysis.choice.rule == "loo"
+        kind = "incomparable" if not shared else "scales_by_error" if is_by_error else "scales"
+        scales = t(f"comparison.{kind}")
     unnested = (
         None
         if w.analysis.comparisons

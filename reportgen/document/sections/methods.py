@@ -57,6 +57,7 @@ def _paragraphs(w: Wording) -> list[Text]:
         t("methods.comparing", rule=selection),
         *[t("methods.shares")] * (len(w.analysis.answers.contributions) > 1),
         t("methods.verdicts"),
+        t("methods.claims"),
         t("methods.waivers", waivers=t.join(waivers, "semicolon") or t("methods.no_waivers")),
         t("methods.limitations"),
     ]

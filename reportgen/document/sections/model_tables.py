@@ -53,7 +53,7 @@ def coefficient_table(w: Wording, name: str, model: ModelResult, most: int) -> T
                 *(_ratio_cells(c) if model.has_link else [low, high]),
             )
         )
-    robust, is_normal = w.analysis.errors.is_robust, model.fit.df_inference is None
+    robust, is_normal = w.errors_of(model).is_robust, model.fit.df_inference is None
     references = [
         t("level", label=w.term(code), level=w.level(code, level))
         for code, level in model.references.items()
@@ -62,7 +62,7 @@ def coefficient_table(w: Wording, name: str, model: ModelResult, most: int) -> T
     note = t.sentences(
         t(
             f"{key}.{'normal_errors' if is_normal else 'errors'}",
-            kind=w.errors(),
+            kind=w.errors(model=model),
             df=model.fit.df_inference,
         )
         if robust
@@ -118,7 +118,7 @@ def _term_tests(w: Wording, name: str, model: ModelResult, most: int) -> Table |
         t(own)
         for own in ("models.coefficients.term", "models.anova.df", statistic, "models.anova.p")
     ]
-    is_ratio = fit.centred and not (model.absorbed or (model.errors or w.analysis.errors).is_robust)
+    is_ratio = fit.centred and not (model.absorbed or w.errors_of(model).is_robust)
     note = t(f"{key}.likelihood_ratio") if is_ratio else None
     return Table(
         f"{name} terms", t(f"{key}.caption", name=t.model(name)), headers, "lrrr", rows, note, most
@@ -185,7 +185,7 @@ def anova_table(w: Wording, name: str, model: ModelResult, most: int) -> Table |
     ] * several
     note = t.sentences(
         t(f"{key}.orders") if several else None,
-        t(f"{key}.wald") if w.analysis.errors.is_robust else None,
+        t(f"{key}.wald") if w.errors_of(model).is_robust else None,
         t("absorbed.anova") if model.absorbed else None,
         None if fit.centred else t(f"{key}.uncentred"),
     )

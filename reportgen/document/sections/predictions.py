@@ -1,13 +1,9 @@
 """Predictions, and expected against recorded."""
 
-from reportgen import limits
-from reportgen.document.driver_charts import timeline_chart
-from reportgen.document.sections.totals import method_paragraphs, scenario_blocks, totals_table
-from reportgen.document.sentences.outlook import holdout_sentence
-from reportgen.figures.chart import Scale
 from collections.abc import Sequence
 from dataclasses import replace
 
+from reportgen import limits
 from reportgen.document import numbers
 from reportgen.document.blocks import (
     Container,
@@ -19,11 +15,14 @@ from reportgen.document.blocks import (
     side_by_side,
 )
 from reportgen.document.chart_parts import figure, titled
+from reportgen.document.driver_charts import timeline_chart
 from reportgen.document.numbers import number, percent
+from reportgen.document.sections.totals import method_paragraphs, scenario_blocks, totals_table
+from reportgen.document.sentences.outlook import holdout_sentence
 from reportgen.document.tables import Cell, Table, numeric, row, without_blank_remarks
 from reportgen.document.text import Text, plain, text_of
 from reportgen.document.wording import Wording
-from reportgen.figures.chart import Layer
+from reportgen.figures.chart import Layer, Scale
 from reportgen.results.predictions import Flag, Holdout, Prediction, PredictionSummary, Score
 
 _INPUT_COLUMNS = 3
@@ -241,7 +240,9 @@ def _ranked(w: Wording, found: Sequence[Prediction]) -> Figure | None:
 
 def _long_list(w: Wording, summary: PredictionSummary) -> PageBlocks:
     t, key = w.t, "predictions.flagged"
-    flags = [t(f"{key}.{flag}", count=n) for flag, n in summary.flags.items() if f"{key}.{flag}" in t]
+    flags = [
+        t(f"{key}.{flag}", count=n) for flag, n in summary.flags.items() if f"{key}.{flag}" in t
+    ]
     said = t.sentences(
         t("predictions.unlisted", count=summary.rows),
         t("predictions.flagged_rows", flags=t.listed(flags)) if flags else None,

@@ -10,8 +10,9 @@ from reportgen.document.blocks import (
 )
 from reportgen.document.numbers import fixed, number, p_text, percent
 from reportgen.document.sections.driver_figures import additions, effect_figures, over_time
+from reportgen.document.sentences.bases import overturned, sturdier_fits
 from reportgen.document.sentences.cautions import caution_sentence
-from reportgen.document.sentences.effects import effect_sentences
+from reportgen.document.sentences.effects import effect_sentences, moment
 from reportgen.document.sentences.equation import model_panel
 from reportgen.document.sentences.findings import (
     headline,
@@ -135,9 +136,9 @@ def _contribution(w: Wording) -> Text:
         said = [t(f"{key}.none")]
     elif len(terms) == 1:
         said = [t(f"{key}.single", label=w.term(terms[0].term))]
-        if terms[0].standardised is not None and not any(
-            p.level for p in w.model.coefficients[-1].parts
-        ):
+        is_level = any(part.level for part in w.model.coefficients[-1].parts)
+        stands = not (unclear or any(p.basis or p.slope_shift for p in answers.predictors))
+        if terms[0].standardised is not None and stands and not is_level:
             said.append(
                 t(f"{key}.standardised", value=fixed(terms[0].standardised), response=w.response())
             )
@@ -147,7 +148,7 @@ def _contribution(w: Wording) -> Text:
         items += [t(f"{key}.rest", count=len(terms) - len(named))] * (len(named) < len(terms))
         explained = fit.r_squared if fit.centred else fit.r_squared_uncentred
         total = percent((explained or 0) - (answers.absorbed_share or 0))
-        by_chance = w.conclusions.relationship == "unclear"
+        by_chance = w.conclusions.relationship in ("unclear", "unsupported")
         said = [
             t(
                 f"{key}.{'none_clear' if by_chance else 'ranked'}",
@@ -191,7 +192,7 @@ def _precision(w: Wording) -> tuple[Text, list[Text]]:
         t("effects.held_typical" if combined else "effects.held") if len(predictors) > 1 else None
     )
     more = t("questions.precision.more") if described < len(predictors) else None
-    return t.sentences(estimated_settings(w, w.model), held, more), sentences
+    return t.sentences(estimated_settings(w, w.model), held, sturdier_fits(w), more), sentences
 
 
 def _accuracy(w: Wording) -> Text:
@@ -220,6 +221,7 @@ def _accuracy(w: Wording) -> Text:
         said.append(
             t("questions.accuracy.left_out", error=w.amount(number(model.fit.loo_rmse), code, True))
         )
+    said += [caution_sentence(w, c) for c in w.analysis.cautions if c.reason == "worse_than_mean"]
     if score := w.analysis.holdout and w.analysis.holdout.score:
         error = w.amount(number(score.rmse), code, True)
         said.append(
@@ -239,6 +241,11 @@ def _form(w: Wording, form: FormConclusion) -> Text:
         return t(f"{key}.exact")
     if form.answer == "not_assessed":
         return headline(w, form.check)
+    if form.is_proportional and form.answer == "pass":
+        return t(f"{key}.proportional", response=w.outcome(), label=w.labels(model.predictors))
+    for predictor in w.analysis.answers.predictors if form.answer in ("pass", "unproven") else ():
+        if shift := predictor.slope_shift:
+            return t(f"{key}.shifted", label=w.label(predictor.column), time=moment(w, shift.time))
     terms = t.listed([w.term(term) for term in form.bent_terms], _NAMED_TERMS)
     kind = form.answer + "_shaped" * bool(terms and form.answer != "unproven")
     if kind == "pass" and model.response.scale not in ("original", "linear"):
@@ -283,7 +290,7 @@ def blocks(w: Wording) -> PageBlocks:
     (precision, effects), form = _precision(w), w.conclusions.form
     answers: dict[str, list[PageBlock | None]] = {
         "relationship": [Paragraph(_relationship(w))],
-        "strength": [Paragraph(_strength(w)), over_time(w)],
+        "strength": [Paragraph(w.t.sentences(_strength(w), overturned(w))), over_time(w)],
         "contribution": [Paragraph(_contribution(w)), _contributions(w), additions(w)],
         "precision": [Bullets(effects), Paragraph(precision), *effect_figures(w)],
         "accuracy": [Paragraph(_accuracy(w))],

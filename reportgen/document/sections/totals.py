@@ -106,8 +106,13 @@ def scenario_blocks(w: Wording) -> PageBlocks:
         for s in scenarios
     ]
     sturdier = w.labels(dict.fromkeys(s.basis for s in scenarios if s.basis))
-    note = t.sentences(t(f"{key}.note"), t(f"{key}.sturdier", labels=sturdier) if sturdier else None)
-    headers = [t(f"{key}.{name}", level=w.confidence) for name in ("name", "total", "difference", "interval")]
+    note = t.sentences(
+        t(f"{key}.note"), t(f"{key}.sturdier", labels=sturdier) if sturdier else None
+    )
+    headers = [
+        t(f"{key}.{name}", level=w.confidence)
+        for name in ("name", "total", "difference", "interval")
+    ]
     response = w.axis_title(w.model.response.original)
     caption = t(f"{key}.caption", response=response, rows=scenario_rows(w, scenarios[0]))
     yield Heading(t(f"{key}.title"))

@@ -44,7 +44,9 @@ def errors_sentence(w: Wording) -> Text:
 
 def decisive_rows(w: Wording) -> Text:
     """The rows without which a claim falls."""
-    found = {p.column: p.basis.rows for p in w.analysis.answers.predictors if p.basis and p.basis.rows}
+    found = {
+        p.column: p.basis.rows for p in w.analysis.answers.predictors if p.basis and p.basis.rows
+    }
     if not found:
         return Text()
     rows = w.t.named_rows(next(iter(found.values())))
@@ -57,7 +59,9 @@ def sturdier_fits(w: Wording) -> Text:
     for predictor in w.analysis.answers.predictors:
         if predictor.basis and not predictor.slope_shift:
             names.setdefault(allowance(w, predictor.basis), []).append(predictor.column)
-    said = [w.t("basis.listed", labels=w.labels(own), allowance=what) for what, own in names.items()]
+    said = [
+        w.t("basis.listed", labels=w.labels(own), allowance=what) for what, own in names.items()
+    ]
     return w.t.sentences(*said, w.t("basis.table_is_own") if said else None)
 
 

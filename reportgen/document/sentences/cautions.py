@@ -1,9 +1,9 @@
 """The cautions in words. Most need only their sentence in the locale, under `cautions`."""
 
-from reportgen.document.sentences.bases import decisive_rows
 from collections.abc import Callable, Iterator
 
 from reportgen.document import numbers
+from reportgen.document.sentences.bases import decisive_rows
 from reportgen.document.sentences.drift import moves_beyond_noise
 from reportgen.document.sentences.terms import absorbed_terms
 from reportgen.document.text import Text, code, text_of

@@ -20,7 +20,7 @@ from reportgen.document.blocks import (
 )
 from reportgen.document.locale import Locale
 from reportgen.document.tables import Table
-from reportgen.document.text import Text, multiline, with_names_isolated
+from reportgen.document.text import LINE_BREAK, Text, multiline, text_of, with_names_isolated
 from reportgen.writers.word.elements import rule
 from reportgen.writers.word.runs import add_field, add_paragraph, add_text, set_style
 from reportgen.writers.word.styles import shading
@@ -95,7 +95,8 @@ class Body:
         if tiles.style == "figures":
             for tile in tiles.items:
                 add_paragraph(within, "Key Figure", tile.value)
-                add_paragraph(within, "Key Label", self.t.join(filter(None, tile[1:]), "semicolon"))
+                note = (LINE_BREAK, tile.note) if tile.note else ()
+                add_paragraph(within, "Key Label", text_of(tile.label, *note))
             return
         grid = add_grid(within, 1, [width // len(tiles.items)] * len(tiles.items))
         for cell, tile in zip(grid.rows[0].cells, tiles.items, strict=True):
