@@ -16,6 +16,7 @@ from reportgen.formulas.formula import term_columns
 from reportgen.inference import tables
 from reportgen.inference.directions import Direction, direction
 from reportgen.inference.dynamics import Dynamics
+from reportgen.inference.distributions import normal_quantile
 from reportgen.inference.effects import Effects
 from reportgen.inference.mean_effects import of_the_mean
 from reportgen.inference.slope_changes import SlopeChange
@@ -26,6 +27,8 @@ from reportgen.results.answers import Basis, Claim, Predictor, SlopeShift
 _SECOND_CHANCE = 5  # a claim that the declared model doesn't make counts as one of so many tries
 _SETTINGS_TRIED = 3  # what the search for a threshold or rate is worth, in tries
 _CARRIES = 0.5  # of a standard error: how far a few rows must move an estimate to be its cause
+_SAFE = 2  # times the critical value
+_MOST_CARRIED = 50  # coefficients; a few rows don't carry more
 _MOST_LEFT_OUT = 5
 _NOTABLE_CHANGE = 0.25  # of the larger of two slopes, or of an effect on the typical value
 
@@ -189,7 +192,20 @@ class Claims:
             return None
         names, residuals = self._influential
         model = (self._mended_fits or self.fits).model
-        if model is not fits.model:
+        if (
+            model is not fits.model
+            or len(model.columns_of(model.design.terms_with[name])) > _MOST_CARRIED
+        ):
+            return None
+        # No row can take away more than its pull, and its share of the precision.
+        strength = -normal_quantile(found.p_value / 2 + 1e-300) * np.nanmin(residuals.room) ** 0.5
+        if (
+            strength
+            - np.nansum(
+                np.abs(residuals.standardised) * np.sqrt(residuals.leverage / residuals.room)
+            )
+            > _SAFE * model.critical
+        ):
             return None
         pull = np.nansum(residuals.q * (residuals.weighted / residuals.room)[:, None], axis=0)
         directions = np.linalg.qr(model.coefficient_contrasts(model.design.terms_with[name]).T)[0]

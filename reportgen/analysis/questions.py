@@ -66,14 +66,18 @@ def _with_sway(predictor: Predictor, shown: Effects) -> Predictor:
 def _left_out(selected: Candidate, candidates: Mapping[str, Candidate]) -> list[LeftOut]:
     """Each is tested in the candidate that shares most predictors with the selected one."""
     formula, profile = selected.model.formula, selected.data.profile
-    correlations, found = profile.moments.correlations, dict[str, LeftOut]()
+    correlations, found, own = (
+        profile.moments.correlations,
+        dict[str, LeftOut](),
+        set(formula.columns),
+    )
 
     def overlap(candidate: Candidate) -> int:
         return -len(set(formula.predictors) & set(candidate.model.formula.predictors))
 
     for candidate in sorted(candidates.values(), key=overlap):
         for name in candidate.model.formula.predictors:
-            if name in formula.columns or name in found:
+            if name in own or name in found:
                 continue
             correlation = np.nan
             if {name, formula.response.columns[0]} <= set(profile.measured) - set(profile.counts):

@@ -63,7 +63,7 @@ class Synergy:
         rows = having.model.coefficient_contrasts([term])
         if not len(rows):
             return record
-        gain = having.model.share_explained(rows)
+        gain = having.model.share_explained([term])
         r_squared = having.model.summary.r_squared or 0
         more: dict[str, object] = {
             "r_squared_with": r_squared,

@@ -12,6 +12,7 @@ from reportgen.audit.first_release import every_release_writes
 from reportgen.audit.reports import StoredReport
 from reportgen.errors import listing
 from reportgen.results.analysis import Analysis
+from reportgen.results.data import MOST_CORRELATED
 from reportgen.results.predictions import Prediction
 from reportgen.results.record import Place, places_by_rules
 
@@ -40,6 +41,9 @@ def check_results(
         )
     if report.is_of_other_release:
         passed_over.add(("provenance", "config"))  # its keys and defaults are that release's
+        if len(reported.data.correlations.columns) > MOST_CORRELATED:
+            passed_over.add(("data", "correlations"))
+            found.unchecked.append("this release keeps fewer of its columns' correlations")
         # The first release also named some rows that were filtered or held out.
         excluded = enumerate(recomputed.data.excluded)
         passed_over.update(("data", "excluded", n, "rows") for n, one in excluded if not one.rows)

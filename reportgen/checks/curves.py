@@ -21,6 +21,7 @@ from reportgen.results.checks import Departure
 from reportgen.rows.group_totals import totals_by
 
 _SCREENED = 8  # with more predictors or pairs than this, only the likeliest are fitted
+_MOST_PAIRED = 200  # of more predictors, those that go most with the fit
 _MOST_LEVELS = 30  # of a category that is tried in interactions
 _SPLINE_FROM_DF = 25
 _ZIGZAG_FROM_DF = 150
@@ -120,6 +121,12 @@ def _bend(feature: Feature, sample: ResidualSample) -> float:
 def pairs(sample: ResidualSample) -> tuple[list[Shape], int]:
     """The interactions worth fitting, and how many were considered."""
     features = [f for f in sample.predictors if not f.is_category or f.levels <= _MOST_LEVELS]
+    considered = len(features) * (len(features) - 1) // 2
+    if len(features) > _MOST_PAIRED:
+        strengths = np.abs([feature.standard @ sample.fitted.standard for feature in features])
+        features = [
+            features[i] for i in sorted(np.argsort(-strengths, kind="stable")[:_MOST_PAIRED])
+        ]
     first, second = np.triu_indices(len(features), 1)
     columns = [feature.columns() for feature in features] if len(first) else []
     chosen = (
@@ -136,7 +143,7 @@ def pairs(sample: ResidualSample) -> tuple[list[Shape], int]:
         ):
             products = (left.T[:, None] * right.T).reshape(-1, len(left)).T
             shapes.append(Shape("interaction", (features[one], features[two]), products))
-    return shapes, len(first)
+    return shapes, considered
 
 
 def _crossings(columns: Sequence[Array], sample: ResidualSample) -> Array:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from reportgen.arrays import Array, column_squares
+from reportgen.arrays import Array, column_squares, inverse_of_triangle, triangle
 from reportgen.design.design import Design
 from reportgen.formulas.formula import Term, term_columns, term_name
 from reportgen.inference.centring import centred_columns
@@ -33,7 +33,7 @@ def term_blocks(fit: Solution) -> dict[Term, Array]:
 
 def generalised_vifs(blocks: TermColumns) -> dict[Term, float]:
     """Fox and Monette (1992), as det(R_jj) det((R⁻¹)_jj) for the correlation matrix R."""
-    inverse = np.linalg.inv(np.linalg.qr(np.hstack(list(blocks.values())), mode="r"))
+    inverse = inverse_of_triangle(triangle(np.hstack(list(blocks.values()))))
     found, end = {}, 0
     for term, columns in blocks.items():
         start, end = end, end + columns.shape[1]
@@ -46,7 +46,7 @@ def generalised_vifs(blocks: TermColumns) -> dict[Term, float]:
 
 
 def _log_volume(columns: Array) -> float:
-    return float(2 * np.log(np.abs(np.diag(np.linalg.qr(columns, mode="r")))).sum())
+    return float(2 * np.log(np.abs(np.diag(triangle(columns)))).sum())
 
 
 def inflations(blocks: TermColumns, vifs: Mapping[Term, float]) -> dict[Term, float]:
@@ -77,7 +77,7 @@ def inflations(blocks: TermColumns, vifs: Mapping[Term, float]) -> dict[Term, fl
 
 def _beyond(columns: Array, others: list[Array]) -> float:
     """The log of the squared volume that `columns` add to `others`."""
-    r = np.linalg.qr(np.hstack([*others, columns]), mode="r")
+    r = triangle(np.hstack([*others, columns]))
     return float(2 * np.log(np.abs(np.diag(r)[-columns.shape[1] :])).sum())
 
 

@@ -12,6 +12,8 @@ from reportgen.checks.sampled_absorption import SampledAbsorption
 from reportgen.checks.timeline import Timeline
 from reportgen.least_squares.residuals import ResidualMoments
 
+_WIDEST_REFITTED = 500
+_OVERLAP_CELLS = 4_000_000  # beyond it, some of the pairs stand for all
 _MOST_PERSISTENCE = 0.97
 _PERSISTENCE_LAGS = (1, 2, 4)
 _CHANCE_CORRELATION = 1.5  # in standard errors
@@ -96,7 +98,9 @@ class ResidualSample:
     def overlap(self, later: Array, earlier: Array) -> float:
         """The sum of the hat matrix's entries for these pairs of rows."""
         own = self.absorbed.overlap(self.rows, later, earlier) if self.absorbed else 0
-        return float(np.vdot(self.q.take(later, axis=0), self.q.take(earlier, axis=0)) + own)
+        every = 1 + len(later) * self.q.shape[1] // _OVERLAP_CELLS
+        some = np.vdot(self.q[later[::every]], self.q[earlier[::every]])
+        return float(some * len(later) / len(later[::every]) + own)
 
     def lag_correlation(self, values: Array, lag: int = 1) -> float:
         linked = self.stretch[lag:] == self.stretch[:-lag]
@@ -153,6 +157,8 @@ class ResidualSample:
     def rescaled(self, spread: Array) -> "ResidualSample":
         """Refitted with weights that undo `spread`."""
         scaled = replace(self, root_weight=self.root_weight / spread, all_moments=None)
+        if self.q.shape[1] > _WIDEST_REFITTED:
+            return replace(scaled, residuals=self.residuals / spread)
         return scaled.refitted(self.residuals / spread, self.q / spread[:, None])
 
     def weighted_like(self, other: "ResidualSample") -> "ResidualSample":

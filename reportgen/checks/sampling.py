@@ -12,6 +12,7 @@ from reportgen.least_squares.residuals import Residuals
 from reportgen.rows.dataset import Dataset
 
 _WELL_CONDITIONED = 300
+_NARROW = 20  # columns; the measure of condition grows with their number
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Sampler:
         return {name: Feature(role, data.sample[name]) for role, name in roles.items() if name}
 
     def residuals(self, model: FittedModel) -> Residuals:
-        return Residuals(model.solution, model.solution.system.sample_rows(self.data))
+        return Residuals.of_sample(model.solution, self.data)
 
     def sample(self, model: FittedModel) -> ResidualSample:
         data, residuals, fit = self.data, self.residuals(model), model.solution
@@ -61,7 +62,9 @@ class Sampler:
             else SampledAbsorption.of(absorbed.absorber, rows, is_whole),
         )
         # Q is orthonormal only over all rows, and only to the rounding that the fit amplifies.
-        if len(sample) < data.rows or fit.condition > _WELL_CONDITIONED:
+        if len(sample) < data.rows or fit.condition > _WELL_CONDITIONED * max(
+            fit.rank / _NARROW, 1
+        ):
             sample = sample.refitted(sample.residuals, sample.q)
         elif residuals.has_solo:
             sample = sample.only(~residuals.solo)

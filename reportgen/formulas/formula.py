@@ -108,7 +108,7 @@ class Formula:
         categories = (own_column(f) for f in nodes if value_kind(f) == "category")
         return frozenset(filter(None, categories))
 
-    @property
+    @cached_property
     def columns(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for node in self.expressions for name in node.columns))
 

@@ -43,7 +43,7 @@ def backtest(
         or not model.family.has_additive_errors
     ):
         return None
-    rows = TimedRows.of(Residuals(fit, fit.system.sample_rows(data)), data.sample_positions)
+    rows = TimedRows.of(Residuals.of_sample(fit, data), data.sample_positions)
     if data.panel and not data.clock.step:
         return None
     dynamics = dynamics or Dynamics.fit(model, rows, (), np.zeros(0))

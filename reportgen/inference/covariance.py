@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from reportgen.arrays import Array, row_squares
+from reportgen.arrays import Array, inverse_of_triangle, row_squares
 from reportgen.least_squares.residuals import Residuals
 from reportgen.least_squares.solution import Solution
 from reportgen.results.checks import Finding
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from reportgen.inference.family import Family
 
 _INVISIBLE = 1e-14  # of the classical variance: below it, a sandwich sees nothing at all
-_SINGULAR = 1e-13
+_SINGULAR = 1e-11
 
 
 @dataclass(frozen=True)
@@ -93,10 +93,13 @@ class Sandwich(Covariance):
     def wald(self, directions: Array, along: Array, given: int) -> float:
         spread = directions.T @ self.matrix @ directions
         blind = row_squares(self._along_unknown(directions.T)).sum() > 1e-12
-        least, greatest = np.linalg.eigvalsh(spread)[[0, -1]]
-        if blind or least < _SINGULAR * max(greatest, self.dispersion):
+        try:
+            factor = np.linalg.cholesky(spread)
+        except np.linalg.LinAlgError:
             return np.nan
-        whitened = np.linalg.solve(np.linalg.cholesky(spread), along)[given:]
+        if blind or np.diag(factor).min() ** 2 < _SINGULAR * max(spread.max(), self.dispersion):
+            return np.nan
+        whitened = (along @ inverse_of_triangle(factor.T))[given:]
         return float(whitened @ whitened)
 
 

@@ -32,6 +32,8 @@ def _parts(effects: Effects, name: str) -> list[Move]:
     own = effects.moves(name)
     if any(len(term_columns(term)) > 1 for term in own.terms):
         return [replace(own.overall()[0], given=given) for given in own.conditions()]
+    if own.terms[0][0].kind == "name" and len(own.terms) == 1:
+        return []
     if all(move.kind in ("step", "percent", "level") for move in own.natural()):
         return []
     return [Move(name, "range", *ends) for ends in pairwise(own.landmarks(*_STRETCHES))]

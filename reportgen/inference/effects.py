@@ -148,11 +148,34 @@ class Effects:
             np.where(is_total, totals, found.values),
         )
 
+    def _of_plain_term(self, own: Moves, moves: Sequence[Move]) -> Conclusion | None:
+        """A column that enters only as itself needs no rows to be moved."""
+        model, (first, *others) = self.model, own.terms
+        if others or len(first) > 1 or first[0].kind != "name" or model.formula.offsets:
+            return None
+        places = model.columns_of([first])
+        if len(moves) > 1 and len(places) == len(moves):
+            return Conclusion(0, self.p_value(own.name))
+        if len(places) != 1 or own.levels:
+            return None
+        value, _, _, p_value, _, high = (
+            float(part[places[0]]) for part in model.coefficient_estimates
+        )
+        span = moves[0].end - moves[0].start
+        return Conclusion(
+            model.design.scale.direction * np.sign(value),
+            p_value,
+            value * span,
+            (high - value) * span,
+        )
+
     def conclusion(self, name: str, like: Dataset | None = None) -> Conclusion | None:
         """The predictor's direction and significance over the middle half of its values. A fit
         to fewer rows takes the middle half of the rows that it is `like`."""
         own = self.moves(name)
         moves = (own if own.levels or like is None else replace(own, data=like)).overall()
+        if found_alone := self._of_plain_term(own, moves):
+            return found_alone
         totals = [replace(move, horizon="total") for move in moves]
         found = self.with_feedback(totals, self.differences(name, moves))
         if self.model.design.series and not np.nan_to_num(found.contrasts).any():
@@ -181,8 +204,8 @@ class Effects:
 
     def p_value(self, name: str) -> float:
         """Of all the terms that the predictor enters, together."""
-        rows = self.model.coefficient_contrasts(self.model.design.terms_with[name])
-        return self.model.test(rows).p_value if len(rows) else math.nan
+        terms = self.model.design.terms_with[name]
+        return self.model.test_of(terms).p_value if self.model.columns_of(terms) else math.nan
 
     def _between_levels(self, own: Moves, call: Node | None) -> list[Move]:
         each = own.across(call)

@@ -1,13 +1,13 @@
 """The fitted model: what effects, predictions, checks and drift all work from."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from reportgen.arrays import Array
+from reportgen.arrays import WIDE, Array, complement
 from reportgen.blocks.block import Block
 from reportgen.design.design import Design
 from reportgen.formulas.formula import Formula, Term
@@ -22,6 +22,10 @@ from reportgen.results.models import FitSummary
 from reportgen.rows.profiles import Profile
 
 _NEARLY_ALL = 0.8
+
+_MOST_TESTED_ROBUSTLY = (
+    200  # coefficients at once; beyond it, chosen errors' own test is only noise
+)
 
 
 class Estimates(NamedTuple):
@@ -145,12 +149,13 @@ class FittedModel:
         fit = self.solution
         if terms is None:
             return np.asarray(fit.to_estimates[self._listed])
-        places = [self._term_places[frozenset(term)] for term in terms]
-        return np.asarray(fit.to_estimates[np.isin(fit.terms, places)])
+        return np.asarray(fit.to_estimates[self.columns_of(terms)])
 
     def contrasts(self, differences: Array) -> Array:
         """Of differences between rows of the design."""
-        return np.asarray(differences[:, self.solution.kept] @ self.solution.inverse)
+        own = differences[:, self.solution.kept]
+        used = np.flatnonzero(own.any(axis=0)) if own.shape[1] > WIDE else slice(None)
+        return np.asarray(own[:, used] @ self.solution.inverse[used])
 
     def bounded(self, block: Block) -> Block:
         """With the columns of the formula's bounded() held within their fitted range."""
@@ -206,6 +211,44 @@ class FittedModel:
         p_value = t_two_sided(statistic, df)
         return Estimates(value, error, statistic, p_value, value - margin, value + margin)
 
+    @cached_property
+    def coefficient_estimates(self) -> Estimates:
+        """Of every identified column."""
+        return self.estimates(self.solution.to_estimates, self.solution.estimates)
+
+    @cached_property
+    def term_columns(self) -> dict[int, list[int]]:
+        """By a term's place in the formula: its places among the identified columns."""
+        found: dict[int, list[int]] = {}
+        for place, term in enumerate(self.solution.terms.tolist()):
+            found.setdefault(term, []).append(place)
+        return found
+
+    def columns_of(self, terms: Iterable[Term]) -> list[int]:
+        places = (self._term_places[frozenset(term)] for term in terms)
+        return sorted(own for place in places for own in self.term_columns.get(place, ()))
+
+    def test_of(self, terms: Iterable[Term]) -> JointTest:
+        """That all their coefficients are zero."""
+        own, fit = self.columns_of(terms), self.solution
+        if len(own) == 1:
+            _, _, statistic, p_value, _, _ = (part[own[0]] for part in self.coefficient_estimates)
+            row = fit.to_estimates[own[0]]
+            return JointTest(
+                1, float((row @ fit.effects) ** 2 / (row @ row)), statistic**2, p_value
+            )
+        if (key := tuple(own)) not in self._tests:
+            if WIDE < len(own) > fit.rank / 2:
+                found = self.test_directions(complement(np.delete(fit.from_estimates, own, axis=1)))
+            else:
+                found = self.test(fit.to_estimates[own])
+            self._tests[key] = found
+        return self._tests[key]
+
+    @cached_property
+    def _tests(self) -> dict[tuple[int, ...], JointTest]:
+        return {}
+
     def test(self, contrasts: Array, given: int = 0) -> JointTest:
         """F test that the contrasts are zero, supposing that the first `given` are."""
         if len(contrasts) == 1:
@@ -216,6 +259,14 @@ class FittedModel:
         """The same, for orthonormal columns."""
         along = self.solution.effects @ directions
         df, statistic = len(along) - given, np.nan
+        if self.covariance.effective and df > _MOST_TESTED_ROBUSTLY:
+            statistic = float(along[given:] @ along[given:]) / df / self.covariance.dispersion
+            return JointTest(
+                df,
+                statistic * df * self.covariance.dispersion,
+                statistic,
+                f_upper(statistic, df, self.covariance.df),
+            )
         if df and not self.is_exact:
             statistic = self.covariance.wald(directions, along, given) / df
         sum_sq = float(along[given:] @ along[given:])
@@ -247,10 +298,10 @@ class FittedModel:
             self, solution=moved, covariance=Sandwich(self.covariance.errors, least, df, matrix)
         )
 
-    def share_explained(self, contrasts: Array) -> float:
-        """What R² would lose if the contrasts were zero."""
+    def share_explained(self, terms: Iterable[Term]) -> float:
+        """What R² would lose without them."""
         fit = self.solution
-        return self.family.share(self, self.test(contrasts).sum_sq / fit.total_squares)
+        return self.family.share(self, self.test_of(terms).sum_sq / fit.total_squares)
 
     def root_mean_square(self, coefficients: Mapping[str, float] | None = None) -> float:
         """The error on the fitted rows, with any `coefficients` in place of the model's own."""

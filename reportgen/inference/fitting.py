@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from reportgen.arrays import WIDE
 from reportgen.blocks.block import Block
 from reportgen.inference.covariance import Covariance, Estimator
 from reportgen.inference.extremes import Extremes
@@ -12,7 +13,7 @@ from reportgen.inference.family import Family
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.least_squares.residuals import ResidualMoments, Residuals
 from reportgen.least_squares.solution import Solution
-from reportgen.rows.dataset import Dataset, Each
+from reportgen.rows.dataset import SAMPLE_ROWS, Dataset, Each
 
 Summarise = Callable[[Residuals], Any]
 
@@ -40,6 +41,9 @@ def residual_sums(
 ) -> list[Sequence[Any]]:
     """For each fit, each of its sums over all rows."""
     width = max(fit.system.joint.width for fit, _ in sums)
+    if width > WIDE and data.rows <= SAMPLE_ROWS and not data.frequency:
+        each = ((Residuals.of_sample(fit, data), own) for fit, own in sums)
+        return [[summarise(residuals) for summarise in own] for residuals, own in each]
     return [each.items for each in data.fold(partial(_block_sums, sums=sums), width, lead).items]
 
 

@@ -51,7 +51,7 @@ class Forecaster:
             or model.df_residual < _FEWEST_ROWS
         ):
             return None
-        residuals = Residuals(fit, fit.system.sample_rows(self.data))
+        residuals = Residuals.of_sample(fit, self.data)
         keep, weight = residuals.tested, residuals.rows.root_weight
         errors = residuals.weighted[keep] / np.sqrt(residuals.room[keep])
         contrasts = residuals.q[keep] / weight[keep, None]

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from reportgen.arrays import Array, column_squares, complement
+from reportgen.arrays import WIDE, Array, column_squares, complement
 from reportgen.design.design import ESTIMATED
 from reportgen.formulas.formula import Term, term_columns, term_name
 from reportgen.inference.centring import centred_columns
-from reportgen.inference.fitted_model import FittedModel
+from reportgen.inference.fitted_model import Estimates, FittedModel
 from reportgen.least_squares.rank import independent_columns
 from reportgen.least_squares.solution import Solution
 from reportgen.results.answers import Contribution, Standardised
@@ -14,6 +14,7 @@ from reportgen.results.answers import Contribution, Standardised
 MOST_EXACT_TERMS = 12
 _MOST_ORDERS = 1_000
 _FEWEST_ORDERS = 8
+_LEAST_OWN = 1e-6
 _WORK = 3e9  # in multiplications
 
 
@@ -40,9 +41,31 @@ def _parents(terms: list[Term]) -> list[list[int]]:
     ]
 
 
+def _gains_from_products(columns: Array, target: Array, keys: Array) -> Array | None:
+    """A quarter of the work, where the columns are far enough apart for it."""
+    table = np.column_stack([columns, target])
+    gram, gains = table.T @ table, np.empty(keys.shape)
+    gram[-1, -1] = 2 * gram[-1, -1] + 1  # the target lies in the columns' span
+    for own, order in zip(gains, np.argsort(keys, axis=1, kind="stable"), strict=True):
+        places = np.append(order, -1)
+        try:
+            factor = np.linalg.cholesky(gram.take(places, axis=0).take(places, axis=1))
+        except np.linalg.LinAlgError:
+            return None
+        if (np.diag(factor) ** 2 < _LEAST_OWN * np.diag(gram)[places]).any():
+            return None
+        own[order] = factor[-1, :-1] ** 2
+    return gains
+
+
 def _gains(columns: Array, target: Array, keys: Array) -> Array:
     """For each row of `keys`, what each column adds to the fit when they enter in that order."""
     gains = np.empty(keys.shape)
+    if (
+        columns.shape[1] > WIDE
+        and (found := _gains_from_products(columns, target, keys)) is not None
+    ):
+        return found
     batch = max(2_000_000 // columns.size, 1)
     for start in range(0, len(keys), batch):
         order = np.argsort(keys[start : start + batch], axis=1, kind="stable")
@@ -91,7 +114,9 @@ def _sampled(
 def _shares(fit: Solution) -> tuple[dict[int, float], int | None]:
     own = int(np.count_nonzero(fit.terms != ESTIMATED))
     columns, target, terms = fit.r[:own, :own], fit.effects[:own], fit.terms[:own]
-    if fit.constant is not None:
+    if fit.design.formula.intercept:
+        columns, target, terms = columns[1:, 1:], target[1:], terms[1:]
+    elif fit.constant is not None:
         away = complement(fit.constant[:own, None]).T
         kept = independent_columns(away @ columns, 100 * np.sqrt(column_squares(columns)))
         columns, target, terms = away @ columns[:, kept], away @ target, terms[kept]
@@ -121,7 +146,13 @@ def standardised(model: FittedModel) -> list[Standardised]:
     intercept = fit.design.formula.intercept
     columns = centred_columns(fit) if intercept else fit.factor.uncentred[:, fit.places]
     ratio = np.sqrt(column_squares(columns[1:])) / model.family.response_spread(fit)
-    found = model.estimates(np.linalg.inv(fit.q.T @ columns) * ratio[:, None])
+    if intercept and not np.array_equal(columns, fit.factor.r[:, fit.places]):
+        found = model.estimates(np.linalg.inv(fit.q.T @ columns) * ratio[:, None])
+    else:
+        value, error, statistic, p_value, low, high = model.coefficient_estimates
+        found = Estimates(
+            value * ratio, error * ratio, statistic, p_value, low * ratio, high * ratio
+        )
     return [
         Standardised(
             term=fit.design.names[place],

@@ -20,7 +20,7 @@ def of_the_mean(model: FittedModel, data: Dataset) -> FittedModel | None:
     fit, unit = model.solution, model.design.scale.log_unit
     if not unit or model.design.scale.is_shifted or model.is_exact or not 1 < fit.rank <= _WIDEST:
         return None
-    residuals = Residuals(fit, fit.system.sample_rows(data))
+    residuals = Residuals.of_sample(fit, data)
     tested = residuals.tested
     logs, weight = unit * residuals.raw[tested], residuals.rows.root_weight[tested]
     q = residuals.q[tested]

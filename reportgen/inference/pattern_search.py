@@ -94,7 +94,7 @@ def dynamics_of(model: FittedModel, data: Dataset, by_time: bool = False) -> Dyn
     if data.order is None or data.frequency or model.is_exact:
         return None
     fit = model.solution
-    rows = TimedRows.of(Residuals(fit, fit.system.sample_rows(data)), data.sample_positions)
+    rows = TimedRows.of(Residuals.of_sample(fit, data), data.sample_positions)
     is_series = by_time or not data.has_repeated_times
     if by_time:
         rows = rows.by_time(data.order.time)

@@ -42,7 +42,7 @@ def ratio_of(model: FittedModel, value: float, low: float, high: float) -> Ratio
 def coefficients(model: FittedModel) -> list[Coefficient]:
     fit, design = model.solution, model.design
     found = np.full((len(fit.design.names), 6), np.nan)
-    found[fit.kept] = np.column_stack(model.estimates(fit.to_estimates, fit.estimates))
+    found[fit.kept] = np.column_stack(model.coefficient_estimates)
     effective = np.full(design.width, np.nan)
     effective[fit.kept] = (
         model.covariance.effective.by_coefficient if model.covariance.effective else np.nan
@@ -77,6 +77,8 @@ def _profile_reach(estimate: Estimate, model: FittedModel, side: int) -> float:
 
 
 def estimated_settings(model: FittedModel) -> list[EstimatedSetting]:
+    if not model.formula.estimated:
+        return []
     fit, design = model.solution, model.design
     margins = np.full(design.width, np.inf)
     margins[fit.kept] = model.critical * np.sqrt(model.variances(fit.to_estimates))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reportgen.arrays import complement
+from reportgen.arrays import WIDE, complement
 from reportgen.formulas.formula import Term, term_name
 from reportgen.inference.fitted_model import FittedModel, JointTest
 from reportgen.least_squares.rank import independent_columns
@@ -47,7 +47,18 @@ def type_two_tests(model: FittedModel) -> list[TermTest]:
         ):
             tests.append(term_test(terms[place], _overlapping(model, place, wider)))
             continue
-        given = np.flatnonzero(np.isin(fit.terms, wider)) if wider else np.zeros(0, int)
+        if not wider:
+            tests.append(term_test(terms[place], model.test_of([terms[place]])))
+            continue
+        given = np.flatnonzero(np.isin(fit.terms, wider))
+        if len(given) > WIDE and (model.covariance.effective or not model.estimator.is_robust):
+            # The same test, from the few columns that are left.
+            others = np.flatnonzero(~np.isin(fit.terms, [place, *wider]))
+            added = np.linalg.qr(fit.r[:, [*others, *model.term_columns[place]]])[0][
+                :, len(others) :
+            ]
+            tests.append(term_test(terms[place], model.test_directions(added)))
+            continue
         rows = fit.to_estimates[np.concatenate([given, np.flatnonzero(fit.terms == place)])]
         tests.append(term_test(terms[place], model.test(rows, len(given))))
     return tests

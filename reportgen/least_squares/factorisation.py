@@ -1,12 +1,12 @@
 """The R factor of the joint design, merged over blocks (tall-skinny QR)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
 
-from reportgen.arrays import Array, column_squares, triangle
+from reportgen.arrays import WIDE, Array, column_squares, triangle
 from reportgen.blocks.block import Block
 from reportgen.design.joint import JointDesign
 from reportgen.design.undefined import LARGEST, undefined
@@ -14,6 +14,7 @@ from reportgen.errors import DataError
 from reportgen.least_squares.absorption import Columns
 from reportgen.rows.dataset import Dataset
 
+_PILED_CELLS = 45_000_000
 _SMALLEST = 1e-150  # below it, squares underflow
 
 
@@ -49,14 +50,14 @@ class Factorisation:
         return cls(len(matrix), float(weights.sum()), log_weight, centre, factorised(matrix))
 
     def about(self, centre: Array) -> Array:
-        moved = self.r.copy()
-        moved[0] += self.r[0, 0] * (self.centre - centre)
+        moved = np.outer(self.centre - centre, self.r[:, 0]).T
+        moved += self.r
         return moved
 
     def __add__(self, other: "Factorisation") -> "Factorisation":
         weight = self.weight + other.weight
         centre = self.centre + (other.centre - self.centre) * (other.weight / weight)
-        r = triangle(np.vstack([self.about(centre), other.about(centre)]))
+        r = _shortened(np.vstack([self.about(centre), other.about(centre)]))
         return Factorisation(
             self.rows + other.rows, weight, self.log_weight + other.log_weight, centre, r
         )
@@ -75,8 +76,13 @@ class Factorisation:
         return np.sqrt(column_squares(self.r[1:]))
 
 
+def _shortened(rows: Array) -> Array:
+    """Wide rows pile up first, since a factor of a few of them is no smaller than they are."""
+    return rows if rows.shape[1] > WIDE and rows.size < _PILED_CELLS else triangle(rows)
+
+
 def _of_block(block: Block, columns: Columns, is_weighted: bool) -> Factorisation:
-    return Factorisation.of(*columns(block), is_weighted)
+    return Factorisation.of(*columns(block), is_weighted, _shortened)
 
 
 def factorise(
@@ -87,6 +93,8 @@ def factorise(
 
 
 def checked(factor: Factorisation, design: JointDesign, data: Dataset) -> Factorisation:
+    if design.width > WIDE:
+        factor = replace(factor, r=triangle(factor.r))
     if not (np.abs(factor.uncentred) < LARGEST).all():
         raise undefined(design.expressions, data, design.learned)
     sizes = np.abs(factor.uncentred).max(axis=0)

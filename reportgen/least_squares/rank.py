@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reportgen.arrays import Array, triangle
+from reportgen.arrays import Array, inverse_of_triangle, triangle
 
 _OWN = 1e-13  # of the column's uncentred norm
 _ROUNDING = 4 * np.finfo(float).eps  # of the columns that make it up
@@ -19,7 +19,7 @@ def independent_columns(columns: Array, norms: Array) -> Array:
     r = triangle(columns)
     remainders = np.abs(np.diag(r))
     if (remainders > _OWN * norms).all():
-        made_of = remainders * (norms @ np.abs(np.linalg.inv(r)))
+        made_of = remainders * (norms @ np.abs(inverse_of_triangle(r)))
         if (remainders > _OWN * norms + _ROUNDING * made_of).all():
             return np.arange(len(norms))
     # Gram-Schmidt, done twice for each column, can skip a column where Householder can't.

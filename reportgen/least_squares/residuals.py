@@ -10,7 +10,7 @@ import numpy as np
 from reportgen.arrays import Array, row_squares
 from reportgen.least_squares.solution import Solution
 from reportgen.least_squares.system import WorkingRows
-from reportgen.rows.dataset import Sums
+from reportgen.rows.dataset import Dataset, Sums
 
 _LEAST_ROOM = 1e-10  # below a leverage of one
 _MOST_ROOM = 1e-3
@@ -23,7 +23,7 @@ class Residuals:
     def __init__(self, fit: Solution, rows: WorkingRows) -> None:
         self.fit, self.rows = fit, rows
         self.own = slice(rows.block.lead, None)
-        self.q: Array = (fit.basis.T @ rows.matrix.T).T
+        self.q: Array = rows.times_matrix(fit.basis)
         self.leverage = row_squares(self.q) + rows.absorbed_leverage
         self.weighted: Array = rows.matrix @ fit.to_residual
         # A row of leverage one is fitted by a coefficient of its own, and says nothing of the
@@ -49,6 +49,19 @@ class Residuals:
         scores[self.solo] = 0
         vars(twin).update(scaled=scores, weighted=scores * self.fit.sigma, _as_scores=None)
         return twin
+
+    @classmethod
+    def of_sample(cls, fit: Solution, data: Dataset) -> "Residuals":
+        """The latest are kept, since the errors, the checks and the claims all start from them."""
+        found: Residuals | None = fit.system.kept.get("residuals")
+        if found is None or found.fit is not fit:
+            found = fit.system.kept["residuals"] = cls(fit, fit.system.sample_rows(data))
+        return found
+
+    @cached_property
+    def pulls(self) -> Array:
+        """Each row's weight in each coefficient."""
+        return self.rows.times_matrix(self.fit.to_pulls)
 
     @cached_property
     def scaled(self) -> Array:

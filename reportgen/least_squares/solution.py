@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from reportgen.arrays import Array, column_squares
+from reportgen.arrays import Array, column_squares, inverse_of_triangle, orthonormalised
 from reportgen.design.design import ESTIMATED, Design
 from reportgen.errors import DataError
 from reportgen.least_squares.factorisation import Factorisation
@@ -125,6 +125,16 @@ class Solution:
         return mapping
 
     @cached_property
+    def from_estimates(self) -> Array:
+        """The inverse of `to_estimates`."""
+        centres = self.factor.centre[self.places] * self.design.formula.intercept
+        return np.asarray(self.r + np.outer(self.r[:, 0], centres))
+
+    @cached_property
+    def to_pulls(self) -> Array:
+        return np.asarray(self.basis @ self.to_estimates.T)
+
+    @cached_property
     def condition(self) -> float:
         return float(
             np.abs(self.inverse * np.sqrt(column_squares(self.r))[:, None]).sum(axis=0).max()
@@ -134,7 +144,9 @@ class Solution:
     def constant(self) -> Array | None:
         """The constant's direction, if the columns span it (as `0 + g` does)."""
         along = self.q[0]
-        rest = np.eye(len(self.q))[0] - self.q @ along if not self.design.formula.intercept else 0.0
+        rest = (
+            np.eye(1, len(self.q))[0] - self.q @ along if not self.design.formula.intercept else 0.0
+        )
         return along if np.linalg.norm(rest) < 1e-13 * max(self.condition, 100) else None
 
     @cached_property
@@ -148,7 +160,9 @@ class Solution:
         ones."""
         dropped = np.setdiff1d(self.design.listed, self.kept).astype(int)
         places = self.columns[dropped]
-        combinations = self.to_estimates @ self.coordinates[:, dropped]
+        combinations = self.to_estimates @ (
+            self.q.T @ _columns(self.design, self.factor)[:, places]
+        )
         if self.design.formula.intercept:
             combinations[0] += self.factor.centre[places]
         sizes = np.abs(combinations) * self.factor.norms[self.places, None]
@@ -194,11 +208,11 @@ def solve(design: Design, system: System, data: Dataset) -> Solution:
     kept = independent_columns(columns[:, own], system.sizes[own])
     if len(kept) + system.absorbed_df >= factor.rows or not len(kept):
         raise _unsupported(design, len(kept), system.absorbed_df, data)
-    q, r = np.linalg.qr(columns[:, own[kept]])
+    q, r = orthonormalised(columns[:, own[kept]])
     effects = q.T @ columns[:, response]
     squares = float(np.linalg.norm(columns[:, response] - q @ effects)) ** 2
     fit = Solution(
-        design, system, own, response, kept, q, r, np.linalg.inv(r), effects, effects, squares
+        design, system, own, response, kept, q, r, inverse_of_triangle(r), effects, effects, squares
     )
     if fit.condition > _WORST_CONDITION:
         raise DataError.quoting_no_row(

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from reportgen.arrays import Array
+from reportgen.arrays import WIDE, Array
 from reportgen.blocks.block import Block
 from reportgen.design.design import Design
 from reportgen.design.joint import JointDesign
@@ -18,6 +18,7 @@ from reportgen.rows.dataset import Clock, Dataset, weights_of
 if TYPE_CHECKING:
     from reportgen.least_squares.residuals import Residuals
 
+_SPARSE = 0.03
 _ABSORBED_ROUNDING = 1e5  # how much more than plain rounding is left of a column that is absorbed
 
 
@@ -34,6 +35,29 @@ class WorkingRows:
     times: Array | None  # in steps, where gaps in time count
     levels: Array | None  # of the absorbed categories
     absorbed_leverage: Array | float
+    sparse: tuple[Any, Array] | None = None  # the matrix, as a sparse one less a weighted row
+
+    def times_matrix(self, other: Array) -> Array:
+        if self.sparse is None:
+            return np.asarray((other.T @ self.matrix.T).T)
+        product: Array = self.sparse[0] @ other
+        product -= self.sparse[1] @ other
+        return product * self.root_weight[:, None] if self.is_weighted else product
+
+
+def _sparse(matrix: Array, centre: Array) -> tuple[Any, Array] | None:
+    """Of a matrix that is mostly dummies. Other columns are centred, to keep their digits."""
+    if matrix.shape[1] <= WIDE or np.count_nonzero(matrix[:100]) > _SPARSE * matrix[:100].size:
+        return None
+    from scipy import sparse
+
+    shift = np.where(np.count_nonzero(matrix[:100], axis=0) > len(matrix[:100]) / 2, centre, 0)
+    dense = np.flatnonzero(shift)
+    places, rows = np.nonzero((matrix.T != 0) & (shift == 0)[:, None])
+    values = np.append(matrix[rows, places], (matrix[:, dense] - shift[dense]).T)
+    rows = np.append(rows, np.tile(np.arange(len(matrix)), len(dense)))
+    places = np.append(places, dense.repeat(len(matrix)))
+    return sparse.csr_array((values, (rows, places)), matrix.shape), centre - shift
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,11 +107,11 @@ class System:
     absorbed: Absorbed | None
     responses: frozenset[int]
     clock: Clock
-    _sampled: list[WorkingRows] = field(default_factory=list, init=False)
+    kept: dict[str, Any] = field(default_factory=dict, init=False)  # of the sampled rows
 
     def __getstate__(self) -> dict[str, object]:
         """A worker needs no rows from here."""
-        return {**vars(self), "_sampled": []}
+        return {**vars(self), "kept": {}}
 
     @classmethod
     def of(
@@ -127,9 +151,10 @@ class System:
 
     def sample_rows(self, data: Dataset) -> WorkingRows:
         """`data` must be the rows that it was made from."""
-        if not self._sampled:
-            self._sampled.append(self.rows(data.sample))
-        return self._sampled[0]
+        if "rows" not in self.kept:
+            self.kept["rows"] = self.rows(data.sample)
+        rows: WorkingRows = self.kept["rows"]
+        return rows
 
     def rows(self, block: Block) -> WorkingRows:
         matrix, weights = self.problem.columns(block)
@@ -140,6 +165,7 @@ class System:
             levels = self.absorbed.absorber.places(block)
             matrix -= self.absorbed.at(levels)
             leverage = weights * self.absorbed.absorber.leverage(levels)
+        sparse = _sparse(matrix, self.factor.centre)
         matrix -= self.factor.centre
         root_weight, panel = np.sqrt(weights), self.clock.panel
         if self.problem.is_weighted:
@@ -154,6 +180,7 @@ class System:
             self.clock.times(block),
             levels,
             leverage,
+            sparse,
         )
 
 

@@ -69,6 +69,15 @@ class Binding:
         return [node for formula in self.formulas.values() for node in formula.expressions]
 
     @cached_property
+    def expressions_with(self) -> dict[str, list[Node]]:
+        """By column."""
+        found: dict[str, list[Node]] = {}
+        for node in self._expressions:
+            for name in node.columns:
+                found.setdefault(name, []).append(node)
+        return found
+
+    @cached_property
     def _structural(self) -> list[str]:
         return [name for role, name in self.roles.items() if role not in ("id", "by")]
 

@@ -52,6 +52,7 @@ class CellSorts:
         if any(re.fullmatch(r"0[1-9]\.(?:19|20)[0-9]{2}", cell) for cell in text[:20].to_pylist()):
             self._mark("date", r"(?:0[1-9]|1[0-2])\.(?:19|20)[0-9]{2}")
         self._mark(".", r"-?(?:[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,})|0\.[0-9]+)")
+        self._mark("either_mark", r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
         self._mark("missing", MISSING.pattern)
         self._mark("code", CODE)
         self._mark("word", "[^-0-9]*")

@@ -27,7 +27,7 @@ def filter_nodes(binding: Binding) -> Iterator[Node]:
 
 def is_only_matched(name: str, binding: Binding) -> bool:
     """Whether its values name things or meet constants, and are never computed with."""
-    terms = [node.bare for formula in binding.formulas.values() for node in formula.expressions]
+    terms = [node.bare for node in binding.expressions_with.get(name, ())]
     is_term = any(node.kind == "name" and node.text == name for node in terms)
     if name in binding.numbers or (is_term and not is_grouping(name, binding)):
         return False

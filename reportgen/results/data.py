@@ -2,6 +2,8 @@
 
 from reportgen.results.record import ByRules, Maybe, Record
 
+MOST_CORRELATED = 100
+
 
 class Layout(Record):
     """How the source was read."""
@@ -60,6 +62,8 @@ class ColumnSummary(Record):
 
 
 class Correlations(Record):
+    """Of the numeric columns; of very many, only those closest to the response."""
+
     columns: list[str]
     values: list[list[Maybe]]
 

@@ -10,6 +10,7 @@ from reportgen.reading.binding import Binding
 from reportgen.reading.durations import DEFAULT_UNIT
 from reportgen.reading.intake import Intake
 from reportgen.results.data import (
+    MOST_CORRELATED,
     ColumnSummary,
     Correlations,
     DataSummary,
@@ -141,7 +142,12 @@ def _correlations(binding: Binding, data: Dataset) -> Correlations:
         for place, name in enumerate(profile.measured)
         if name in modelled and name not in profile.counts
     ]
-    values = profile.moments.correlations[np.ix_(places, places)]
+    every = profile.moments.correlations
+    closest = sorted(
+        places, key=lambda place: -round(np.nan_to_num(abs(every[places[0], place])), 12)
+    )
+    places = sorted(closest[:MOST_CORRELATED])
+    values = every[np.ix_(places, places)]
     return Correlations(
         columns=[profile.measured[place] for place in places], values=values.tolist()
     )

@@ -88,9 +88,11 @@ class Moments:
         if not (self.count and other.count):
             return self if self.count else other
         count, gap = self.count + other.count, other.mean - self.mean
-        between = np.outer(gap, gap) * (self.count * other.count / count)
+        products = np.outer(gap, gap * (self.count * other.count / count))
+        products += self.products
+        products += other.products
         mean = self.mean + gap * (other.count / count)
-        return Moments(count, mean, self.products + other.products + between)
+        return Moments(count, mean, products)
 
     @property
     def sd(self) -> Array:

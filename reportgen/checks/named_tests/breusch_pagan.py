@@ -45,10 +45,13 @@ class KoenkerSums(Sums):
         variation = self.fourths - self.squares**2 / self.rows
         if df < 1 or variation < 1e-12 * self.fourths:
             return Test(reason="too_few_values")
-        gram = self.gram if self.weighted else np.eye(fit.rank) + self.gram
-        values, vectors = np.linalg.eigh(gram - np.outer(self.totals, self.totals) / self.rows)
-        along = (self.along - self.totals * self.squares / self.rows) @ vectors[:, -df:]
-        statistic = self.rows * (along**2 / values[-df:]).sum() / variation
+        along = self.along - self.totals * self.squares / self.rows
+        explained = along @ along  # the columns are orthonormal, unless they must be changed
+        if self.weighted or fit.constant is None:
+            gram = self.gram if self.weighted else np.eye(fit.rank) + self.gram
+            values, vectors = np.linalg.eigh(gram - np.outer(self.totals, self.totals) / self.rows)
+            explained = ((along @ vectors[:, -df:]) ** 2 / values[-df:]).sum()
+        statistic = self.rows * explained / variation
         return Test(
             statistic=statistic, df=df, p_value=chi2_upper(statistic, df), variant="koenker"
         )

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from reportgen.inference.family import Family
 
 FEWEST_CLUSTERS = 8
+_MOST_EXAMINED = 100  # coefficients, evenly spaced
 _ROBUST = replace(HC3, fills_solo=True)
 
 
@@ -47,7 +48,7 @@ class Chosen(Estimator):
         if self.inner == CLASSICAL:
             return Each([0, 0])
         tested = residuals.tested
-        weights = (residuals.q[tested] @ residuals.fit.to_estimates.T) ** 2
+        weights = residuals.pulls[tested] ** 2
         shares: Any = np.einsum("ij,ij->j", weights, weights)
         if self.by:
             shares = GroupTotals((residuals.rows.block[self.by][tested],), (weights,)).merged()
@@ -62,7 +63,7 @@ class Chosen(Estimator):
         squares = (shares.merged().totals[0] ** 2).sum(axis=0) if self.by else shares
         sizes = (fit.to_estimates**2).sum(axis=1)
         own = np.clip(sizes**2 / np.maximum(squares, 1e-300), 1, found.df)
-        effective = EffectiveDf(own, np.linalg.inv(fit.to_estimates) * np.sqrt(sizes))
+        effective = EffectiveDf(own, fit.from_estimates * np.sqrt(sizes))
         return replace(found, errors=errors, effective=effective)
 
     def allows_for(self, check: str, finding: Finding, data: Dataset) -> bool:
@@ -78,7 +79,9 @@ def as_chosen(name: str) -> Estimator:
 
 def spread_doubt(residuals: Residuals, family: "Family") -> str | None:
     fit, tested = residuals.fit, residuals.tested
-    pulls: Array = residuals.q[tested] @ fit.to_estimates[fit.terms >= 0].T
+    slopes = np.flatnonzero(fit.terms >= 0)
+    examined = fit.to_estimates[slopes[:: 1 + len(slopes) // _MOST_EXAMINED]]
+    pulls: Array = residuals.rows.times_matrix(fit.basis @ examined.T)[tested]
     unit = residuals.weighted[tested] / np.sqrt(residuals.room[tested])
     if not family.has_additive_errors:
         if family.doubts_dispersion(fit):
@@ -116,7 +119,7 @@ def _dependence(residuals: Residuals, data: Dataset) -> tuple[Estimator, str] | 
 class Automatic(Estimator):
     def for_fit(self, fit: Solution, family: "Family", data: Dataset) -> Estimator:
         if not fit.is_exact:
-            residuals = Residuals(fit, fit.system.sample_rows(data))
+            residuals = Residuals.of_sample(fit, data)
             if found := _dependence(residuals, data):
                 return Chosen.of(*found, data)
             if reason := spread_doubt(residuals, family):
