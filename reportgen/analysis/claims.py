@@ -15,8 +15,8 @@ from reportgen.checks.influence import COOKS_LIMIT
 from reportgen.formulas.formula import term_columns
 from reportgen.inference import tables
 from reportgen.inference.directions import Direction, direction
-from reportgen.inference.dynamics import Dynamics
 from reportgen.inference.distributions import normal_quantile
+from reportgen.inference.dynamics import Dynamics
 from reportgen.inference.effects import Effects
 from reportgen.inference.mean_effects import of_the_mean
 from reportgen.inference.slope_changes import SlopeChange

@@ -17,6 +17,8 @@ from reportgen.reading.numbers import number_text
 from reportgen.rows.dataset import Dataset
 from reportgen.rows.resolution import resolved
 
+_HANDFUL = 5  # rows, in which a measurement has only two values by chance
+
 
 class _Few(frozenset[float]):
     """Distinct values, of which three are enough."""
@@ -46,7 +48,10 @@ def is_yes_or_no(response: Node, data: Dataset) -> bool:
     """A log or a root of two numbers is meant as a number."""
     if is_condition(response) or own_column(response) in data.vocabulary.labels:
         return True
-    return bool(_two_numbers(response, data)) and (
+    values = _two_numbers(response, data)
+    if data.rows <= _HANDFUL and values != [0, 1]:
+        return False
+    return bool(values) and (
         bool(own_column(response)) or scale_of(response, {}, data.profile.extents).is_linear
     )
 

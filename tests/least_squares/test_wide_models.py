@@ -22,7 +22,9 @@ def test_many_predictors(overlap):
     errors = np.sqrt((inverse**2).sum(axis=1) * squares(y, x) / (700 - 211))
     assert estimates(fitted) == close((inverse @ y).tolist(), 1e-6)
     assert estimates(fitted, "std_error") == close(errors.tolist(), 1e-6)
-    assert sum(c["share"] for c in found["answers"]["contributions"]) == close(1 - squares(y, x) / squares(y))
+    assert sum(c["share"] for c in found["answers"]["contributions"]) == close(
+        1 - squares(y, x) / squares(y)
+    )
 
 
 @pytest.mark.parametrize("errors", ["classical", "hc1"])
@@ -33,7 +35,11 @@ def test_many_levels_crossed(errors):
     fitted = model(table, "y ~ factor(a) * factor(b)", errors=errors)
     of_a, of_b, cells = (pd.get_dummies(own, drop_first=True) for own in (a, b, 16 * a + b))
     both = squares(table.y, of_a, of_b)
-    expected = [squares(table.y, of_b) - both, squares(table.y, of_a) - both, both - squares(table.y, cells)]
+    expected = [
+        squares(table.y, of_b) - both,
+        squares(table.y, of_a) - both,
+        both - squares(table.y, cells),
+    ]
     assert [test["sum_sq"] for test in fitted["terms"]] == close(expected)
     means = table.groupby(["a", "b"]).y.mean()
     assert estimates(fitted)[:2] == close([means[0, 0], means[1, 0] - means[0, 0]])
