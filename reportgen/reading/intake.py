@@ -20,7 +20,7 @@ from reportgen.reading.parsing import Parsed, Parser, TotalLabels
 from reportgen.reading.readings import Reading
 from reportgen.reading.strays import refuse_mixed_units, refuse_strays
 from reportgen.reading.surveying import Coverage, readings_for, with_decimals
-from reportgen.reading.totals import FIRST, LAST, TotalsJudge, adds_up
+from reportgen.reading.totals import FIRST, LAST, TotalsJudge, adds_up, may_end_with_summary
 from reportgen.reading.uses import request_for
 from reportgen.reading.vocabulary import Vocabulary, recoding
 from reportgen.results.data import Layout, SourceFile
@@ -44,6 +44,7 @@ class Intake:
     sha256: str
     column_sha256: dict[str, str]  # empty on a cluster, from which no rows come back
     layout: Layout
+    doubtful_rows: tuple[int, ...] = ()  # each ends a file, and may sum it up
 
 
 @dataclass(frozen=True)
@@ -169,10 +170,13 @@ def _intake(
     is_local: bool,
 ) -> Intake:
     starts, sizes, files, totals_rows, notes = [], [], [], 0, 0
+    doubtful = []
     for pieces, receipt in loaded.files:
         skipped, counts = _without_sums(pieces, receipt, binding)
         starts += skipped
         sizes += counts
+        if sum(counts) == sum(p.rows for p in pieces) and may_end_with_summary(pieces):
+            doubtful.append(sum(sizes))
         totals_rows += receipt.totals_rows + sum(parsed.totals_rows for parsed in pieces)
         notes += receipt.note_rows + sum(parsed.note_rows for parsed in pieces)
         files.append(SourceFile(name=receipt.name, sha256=receipt.sha256, rows=sum(counts)))
@@ -198,6 +202,7 @@ def _intake(
         sha256=combined_sha256(files, hashes),
         column_sha256=hashes,
         layout=_layout(tables, loaded.readings, binding, notes),
+        doubtful_rows=tuple(doubtful),
     )
 
 

@@ -29,6 +29,7 @@ from reportgen.reading.dates import (
     timestamp_days,
 )
 from reportgen.reading.durations import is_duration, read_seconds, typed_seconds
+from reportgen.reading.last_row import Ending, ends_with_own_label
 from reportgen.reading.numbers import (
     CODE,
     are_single,
@@ -76,6 +77,8 @@ class Parsed:
     sums: dict[str, tuple[float, int]] = field(default_factory=dict)  # total, non-zero cells
     # The first and the last cell, each with the one next to it.
     ends: dict[str, tuple[tuple[float, float], ...]] = field(default_factory=dict)
+    endings: dict[str, Ending] = field(default_factory=dict)
+    ends_with_own_label: bool = False
     captioned: dict[CaptionKind, Captioned] = field(default_factory=dict)
     totals_rows: int = 0  # left out by their label
     note_rows: int = 0
@@ -122,6 +125,7 @@ class Parser:
             parsed.captioned = found
         unread = (name for name in cells.columns if name not in self.readings and name != self.id)
         parsed.untyped = {name: cells.columns[name] for name in unread}
+        parsed.ends_with_own_label = ends_with_own_label(cells.captions.values())
         ids = self._ids(cells, columns)
         return Block(np.arange(1, len(cells) + 1), columns, ids), parsed
 
@@ -184,6 +188,7 @@ class Parser:
             parsed.sums[name] = float(known.sum()), int(np.count_nonzero(known))
             first, last = values[:2].tolist(), values[-2:].tolist()
             parsed.ends[name] = (first[0], first[-1]), (last[-1], last[0])
+            parsed.endings[name] = Ending.of(values, has_blanks=known is not values)
         return values
 
     def _from_text(self, name: str, text: pa.Array, parsed: Parsed) -> tuple[Array, Array]:

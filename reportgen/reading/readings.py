@@ -164,6 +164,7 @@ def _of_numbers(
         is_rounded="long" in seen.signs,
         is_single="single" in seen.signs
         and "double" not in seen.signs
+        and not binding.config.data.casts_to_doubles
         and not seen.count(*_WRITTEN),
         is_scaled=is_scaled(seen),
         unit_seconds=unit_seconds,

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from reportgen.errors import DataError, quoted
 from reportgen.reading.binding import Binding
 from reportgen.reading.captions import CaptionKind
+from reportgen.reading.last_row import Ending, resembles_summary
 from reportgen.reading.parsing import Parsed, TotalLabels
 from reportgen.reading.uses import filter_nodes
 
@@ -45,6 +46,13 @@ def adds_up(pieces: Sequence[Parsed], end: int, responses: Collection[str]) -> b
     if convincing or (rough >= 2 and rough >= others):
         return True
     return (exact or short >= 2) and not others
+
+
+def may_end_with_summary(pieces: Sequence[Parsed]) -> bool:
+    if not (filled := [parsed for parsed in pieces if parsed.rows]):
+        return False
+    columns = (Ending.joined([p.endings[name] for p in filled]) for name in filled[-1].endings)
+    return resembles_summary(columns, filled[-1].ends_with_own_label)
 
 
 @dataclass

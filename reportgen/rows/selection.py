@@ -25,7 +25,7 @@ from reportgen.rows.missing_codes import refuse_missing_codes
 from reportgen.rows.profiles import Profile
 from reportgen.rows.quantiles import exact_quantiles
 from reportgen.rows.resolution import resolved
-from reportgen.rows.subtotals import refuse_subtotals
+from reportgen.rows.subtotals import refuse_subtotals, refuse_summary_rows
 from reportgen.settings.config_file import Key
 
 _MEDIAN_SAMPLE = 2_000  # rows of each block
@@ -101,6 +101,7 @@ def select_rows(binding: Binding, intake: Intake) -> Selection:
     )
     refuse_missing_codes(data, binding)
     refuse_subtotals(data, binding)
+    refuse_summary_rows(data, binding, intake.doubtful_rows)
     refuse_lone_levels(data, binding, ledger)
     return Selection(data, ledger, used, dict(zip(filled, blanks.tolist(), strict=True)))
 

@@ -1,8 +1,12 @@
 """Recognising subtotals that no label gave away, among the fitted rows."""
 
+from collections.abc import Sequence
+from functools import partial
+
 import numpy as np
 
 from reportgen.arrays import Array
+from reportgen.blocks.block import Block
 from reportgen.errors import DataError, row_list
 from reportgen.reading.binding import Binding
 from reportgen.rows.dataset import Dataset
@@ -77,4 +81,22 @@ def refuse_subtotals(data: Dataset, binding: Binding) -> None:
             f"{data.name}: the figures in {rows} are sums of other rows, so the table has "
             "subtotals. List their labels, as in data.totals: [All regions], or leave them out "
             "with where. If every row is data, set data.totals: []."
+        )
+
+
+def _among(block: Block, rows: Sequence[int]) -> Array:
+    return np.isin(rows, block.rows).astype(int)
+
+
+def refuse_summary_rows(data: Dataset, binding: Binding, doubtful: Sequence[int]) -> None:
+    """One that the config leaves out does no harm."""
+    if not doubtful or binding.config.data.totals == []:
+        return
+    if (fitted := data.fold(partial(_among, rows=doubtful))).any():
+        row = doubtful[int(fitted.argmax())]
+        raise DataError.quoting_no_row(
+            f"{data.name}: row {row:,} ends the table, and its figures look "
+            "like the sums or means of other rows. If it is such a summary, list its label, as in "
+            "data.totals: [Company], or end the table above it with data.last_line. If every row "
+            "is data, set data.totals: []."
         )

@@ -1,7 +1,7 @@
 """Where the data comes from, and how it is read."""
 
 import codecs
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from pydantic import (
     PositiveInt,
@@ -48,6 +48,9 @@ class Data(Settings):
     """A SQLAlchemy database URL. `${NAME}` reads the environment."""
     query: Text | None = None
     """One SELECT statement, run read-only."""
+
+    # Whether 32-bit floats and decimals are just cast, as for a report of the first release.
+    casts_to_doubles: ClassVar[bool] = False
 
     @field_validator("encoding")
     @classmethod

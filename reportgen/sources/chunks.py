@@ -31,6 +31,7 @@ class Dialect:
     delimiter: str
     asides: Asides
     is_encoding_unsure: bool
+    first_line: int  # below the header
 
     @property
     def width(self) -> int:
@@ -81,6 +82,10 @@ class Chunk:
         has_gaps = cells.lines[-1] - self.first_line >= len(cells)
         if has_gaps or (asides.mark and asides.mark.encode() in self.text):
             return True
+        # A title, padded to the table's width.
+        padding = (self.dialect.delimiter * (self.dialect.width - 1) + "\n").encode()
+        if self.dialect.width > 2 and _has_blanks(cells) and padding in self.text:
+            return True
         # A header again, or another table's, has words under the figures.
         under = [
             values
@@ -117,17 +122,20 @@ class Chunk:
             if index in emptied:
                 continue
             bare = lines[index].strip(padding)
-            if not bare or (
-                delimiter[0] not in bare and self.dialect.width > 1 and "\t" not in bare
-            ):
+            has_cells = delimiter[0] in bare or "\t" in bare
+            is_one_quote = (
+                lines[index][:1] == '"' == lines[index].rstrip(delimiter)[-1:] and '"' not in bare
+            )
+            if not bare or ((is_one_quote or not has_cells) and self.dialect.width > 1):
                 if index == last + 1 and (gaps := gaps + 1) <= GAPS_EXAMINED:
                     after = [
                         i for i in range(index, len(lines))[:ROWS_AFTER_GAP] if i not in emptied
                     ]
                     numbers = [self.first_line + i for i in after]
-                    asides.refuse_second_table(
-                        list(map(row, after)), numbers, self.first_line + last
-                    )
+                    rows, end = list(map(row, after)), self.first_line + last
+                    asides.refuse_second_table(rows, numbers, end)
+                    if end >= self.dialect.first_line:
+                        asides.refuse_title(rows, numbers, end)
                 continue
             last = index
             if name in bare.casefold() and asides.repeats_header(row(index)):
@@ -282,3 +290,9 @@ class Chunk:
             f"the header has {self.dialect.width}: {quoted(line.strip())}. {fix}",
             f"{self.dialect.file}: a row has another number of cells than the header.",
         )
+
+
+def _has_blanks(cells: Cells) -> bool:
+    return all(
+        values.null_count for values in cells.columns.values() if values.type == pa.float64()
+    )

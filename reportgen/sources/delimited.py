@@ -35,8 +35,10 @@ class DelimitedFile(Source):
         self.header = cut.header.names
         self.is_encoding_unsure = self._is_encoding_unsure(wanted)
         asides = Asides.of(self.name, self.header, cut.body(), options)
-        self._dialect = Dialect(self.name, cut.delimiter, asides, self.is_encoding_unsure)
         self._skipped_lines = above + cut.ends[cut.header.body]
+        self._dialect = Dialect(
+            self.name, cut.delimiter, asides, self.is_encoding_unsure, self._skipped_lines + 1
+        )
         self.text_sample = list(zip(*cut.body(), strict=False))[:200]
         self.layout = Layout(
             format="text",

@@ -38,7 +38,7 @@ class ParquetFile(Source):
         self, path: Path, wanted: Collection[str], options: Data, folder: Path | None = None
     ) -> None:
         self.name = path.relative_to(folder).as_posix() if folder else path.name
-        self._path = path.absolute()
+        self._path, self._casts_to_doubles = path.absolute(), options.casts_to_doubles
         with reading(path, pa.ArrowException):
             self._schema = pq.read_schema(path)
         parents = Path(self.name).parent.parts if folder else self._path.parent.parts
@@ -56,7 +56,11 @@ class ParquetFile(Source):
         name = self.header[place]
         if name in self._keys:
             return from_texts([self._keys[name]]).take(from_numbers(np.zeros(len(batch), int)))
-        return plain(batch[name], self._schema.field(place))
+        values = plain(batch[name], self._schema.field(place))
+        is_inexact = values.type == pa.float32() or getattr(values.type, "scale", 0) > 0
+        if self._casts_to_doubles and is_inexact:
+            return values.cast(pa.float64(), safe=False)
+        return values
 
     def _batches(self, request: Request, rows: int) -> Iterator[Cells]:
         texts = [place for place, kind in enumerate(self._schema.types) if is_text(kind)]

@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
+from reportgen.sources import xls_formulas
+
 Merges = list[tuple[tuple[int, int], tuple[int, int]]]  # the top left and bottom right cells
 
 _READ_BYTES = 4_000_000
@@ -71,9 +73,14 @@ def sheet_facts(path: Path) -> "dict[str, SheetFacts]":
             }
         if {"xl/workbook.bin", "xl/_rels/workbook.bin.rels"} <= names:
             parts = _parts(archive, "xl/_rels/workbook.bin.rels")
+            book = archive.read("xl/workbook.bin")
+            on_load = any(
+                kind == _CALCULATION_RECORD and len(body) > 24 and body[24] & 1
+                for kind, body in _records(book)
+            )
             return {
-                name: _of_xlsb(archive.read(parts[key]))
-                for key, name in _xlsb_sheets(archive.read("xl/workbook.bin"))
+                name: _of_xlsb(archive.read(parts[key]), on_load)
+                for key, name in _xlsb_sheets(book)
                 if key in parts
             }
     return {}
@@ -167,6 +174,7 @@ def _of_xls(path: Path) -> dict[str, SheetFacts]:
         with xlrd.open_workbook(
             path, logfile=io.StringIO(), formatting_info=True, on_demand=True, ragged_rows=True
         ) as book:
+            stream = book.mem[book.base : book.base + book.stream_len]
             for name in book.sheet_names():
                 sheet = book.sheet_by_name(name)
                 hidden = {row for row, about in sheet.rowinfo_map.items() if about.hidden}
@@ -177,12 +185,18 @@ def _of_xls(path: Path) -> dict[str, SheetFacts]:
                         facts.rows, facts.columns = row + 1, max(facts.columns, len(kinds))
                         facts.most_filled += len(kinds)
                 book.unload_sheet(name)
+            for facts, found in zip(
+                sheets.values(), xls_formulas.uncalculated(stream), strict=False
+            ):
+                facts.uncalculated = found
     except Exception:  # xlrd has no one error for damage, which the reader proper then reports
         return sheets
     return sheets
 
 
 _ROW_RECORD, _LAST_VALUE_RECORD, _SHEET_RECORD = 0, 11, 156
+_CALCULATION_RECORD = 157
+_RESULT_BYTES = {8: 4, 9: 8, 10: 1, 11: 1}  # formulas of text (its length), numbers, flags, errors
 
 
 def _records(data: bytes) -> Iterator[tuple[int, bytes]]:
@@ -215,8 +229,10 @@ def _xlsb_sheets(book: bytes) -> Iterator[tuple[str, str]]:
             )
 
 
-def _of_xlsb(sheet: bytes) -> SheetFacts:
+def _of_xlsb(sheet: bytes, calculates_on_load: bool) -> SheetFacts:
     facts, row = SheetFacts(), 0
+    zeros: dict[int, list[int]] = {}
+    has_results: set[int] = set()
     for kind, body in _records(sheet):
         if kind == _ROW_RECORD and len(body) >= 12:
             row, flags = struct.unpack_from("<I7xB", body)
@@ -226,4 +242,10 @@ def _of_xlsb(sheet: bytes) -> SheetFacts:
             column = int.from_bytes(body[:4], "little")
             facts.rows, facts.columns = row + 1, max(facts.columns, column + 1)
             facts.most_filled += 1
+            if calculates_on_load and kind in _RESULT_BYTES:
+                if any(body[8 : 8 + _RESULT_BYTES[kind]]):
+                    has_results.add(column)
+                else:
+                    zeros.setdefault(column, []).append(row)
+    facts.uncalculated = {column: zeros[column] for column in zeros.keys() - has_results}
     return facts

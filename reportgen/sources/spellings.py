@@ -85,3 +85,8 @@ _VALUE = re.compile(
 def looks_like_value(cell: str) -> bool:
     """Roughly, whether a cell is a number or a numeric date."""
     return len(cell) < 60 and _VALUE.fullmatch(cell) is not None
+
+
+def label_shape(label: str) -> str:
+    """What S29 and S30 have in common."""
+    return re.sub("[0-9]+", "0", label)

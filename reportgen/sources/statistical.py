@@ -69,6 +69,7 @@ class StatisticalFile(Source):
         self.name, self._path = path.name, path.absolute()
         kind, self._reader = FORMATS[path.suffix.lower()]
         self._options = {"encoding": options.encoding} if options.encoding else {}
+        self._keeps_singles = not options.casts_to_doubles
         self._missing = {code.removesuffix(".0") for code in options.missing or ()}
         _, self._about = self._read(metadataonly=True)
         self.header = self._about.column_names
@@ -114,7 +115,7 @@ class StatisticalFile(Source):
                 return dates
             found = from_values(values)
             is_single = types[stored] == "float" and pa.types.is_floating(found.type)
-            return found.cast(pa.float32()) if is_single else found
+            return found.cast(pa.float32()) if is_single and self._keeps_singles else found
 
         cells = typed_cells(request, texts, column)
         self._loaded = (request.places, request.numbers, request.plain_numbers), (cells, levels)

@@ -7,14 +7,21 @@ from itertools import islice
 from reportgen.errors import DataError, quoted
 from reportgen.settings.data import Data
 from reportgen.sources.asides import comment_mark
-from reportgen.sources.grid import Header, filled, find_header
+from reportgen.sources.grid import Header, filled, find_header, folded
 from reportgen.sources.records import ALIGNED, SPACES, records
-from reportgen.sources.spellings import looks_like_value
+from reportgen.sources.spellings import NUMBER, looks_like_value
 
 _DELIMITERS = (",", ";", "\t", "|", SPACES, ALIGNED)
 _COUNTER = re.compile(
     r"(?i)|#|[int]|.*(id|no\.?|nr|num|number|name|index|rank|row|obs|case|day|week|month|period"
     r"|year|time|trial|run|sample|subject|序号|编号)"
+)
+_ROW_LABEL = re.compile(
+    r"(?i)\W*|.*(name|label|title|code|key|sku|ref|date|stamp|quarter|country|state|region|city"
+    r"|town|county|district|province|area|site|place|location|address|station|store|shop|branch"
+    r"|company|firm|brand|product|item|model|make|customer|client|account|order|invoice|user|email"
+    r"|employee|person|patient|student|player|team|school|species|gene|symbol|ticker|file|who"
+    r"|description|名称?|日期|时间|月份|地区|城市|省份?|国家|店|产品|代码)s?\W*"
 )
 _REMARKS = re.compile(r"(?i)(notes?|comments?|remarks?|memo|备注)")
 
@@ -30,6 +37,7 @@ class FirstLines:
         self._rows = [row for row, _ in cut]
         self.ends = [0, *(end for _, end in cut)]  # the lines before each row
         self._doubt: str | None = None
+        self._wanted = set(map(folded, wanted))
         self.header: Header | None = find_header(self._rows, wanted, options)
         if self.header is None or options.names:
             return
@@ -93,13 +101,25 @@ class FirstLines:
                 "with a comma."
             )
         elif numbers_under_remarks or (
-            (quoted_alone or _counts(names)) and not _COUNTER.fullmatch(header.names[0])
+            (quoted_alone or _counts(names) or self._may_be_names(names, header))
+            and not _COUNTER.fullmatch(header.names[0])
         ):
             self._doubt = (
                 f"each row has one cell more than the header, so {quoted(names[0])} may be a "
                 f"row's name or its {header.names[0]}. Set data.row_names to true or false."
             )
         return False
+
+    def _may_be_names(self, cells: list[str], header: Header) -> bool:
+        """Whether distinct words or dates stand under a header that doesn't promise them. If they
+        were names the last column would be empty, so a config that uses it settles the matter."""
+        return (
+            len(set(cells)) == len(cells)
+            and not any(_is_number(cell.strip()) for cell in cells)
+            and not _ROW_LABEL.fullmatch(header.names[0])
+            and folded(header.names[-1]) not in self._wanted
+            and bool(header.names[-1])
+        )
 
     def merit(self) -> tuple[float, ...]:
         if self.header is None:
@@ -119,6 +139,10 @@ class FirstLines:
                 f"{file}: {self._doubt}",
                 f"{file}: it is unclear which cells belong to which column.",
             )
+
+
+def _is_number(cell: str) -> bool:
+    return any(re.fullmatch(pattern, cell) for pattern in NUMBER.values())
 
 
 def _counts(cells: list[str]) -> bool:

@@ -120,7 +120,9 @@ def _without_asides(grid: Grid, rows: list[int], asides: Asides) -> list[int]:
         follows_gap = index - 1 != before and index - 1 not in comments
         if (is_title or follows_gap) and (gaps := gaps + 1) <= GAPS_EXAMINED:
             after = rows[place : place + ROWS_AFTER_GAP]
-            asides.refuse_second_table(list(map(text, after)), [i + 1 for i in after], before + 1)
+            cells, lines = list(map(text, after)), [i + 1 for i in after]
+            asides.refuse_second_table(cells, lines, before + 1)
+            asides.refuse_title(cells, lines, (index if index - 1 in comments else before + 1))
     # Looking under one column of figures is enough to pass over nearly every row.
     column = next((p for p in asides.figures if p < len(asides.header) and asides.header[p]), 0)
     return [

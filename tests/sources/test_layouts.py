@@ -1,5 +1,7 @@
 """Lines that aren't rows, and headers that don't sit over their columns."""
 
+from string import ascii_letters
+
 import pytest
 from helpers import results
 from small_table import HEADER, ROWS, assert_line, csv, stored
@@ -49,6 +51,35 @@ def test_a_second_table_stops_the_run_until_one_is_chosen(second, kind, tmp_path
 
 
 @both
+@pytest.mark.parametrize(
+    "title", [[[], ["Last year"]], [["Last year", None, None]], [["Last year"], []], [["Table 2"]]]
+)
+def test_a_second_table_with_a_title_and_no_header_stops_the_run(title, kind, tmp_path):
+    data = stored([*TOP, *REST, *title, *OTHERS * 20][: 51 + len(title)], kind, tmp_path)
+    start = 31 + len(title)
+    with pytest.raises(DataError, match=rf"title.*last_line: 31 .*header_line: {start} "):
+        results(data, "y ~ x")
+    assert_line(data, source={"last_line": 31})
+    for source, rows in ({"header_line": start, "names": HEADER}, 20), ({"comment": "none"}, 50):
+        assert results(data, "y ~ x", source=source)["data"]["rows_used"] == rows
+
+
+def test_a_title_is_found_behind_quotes_and_in_any_chunk(saved, monkeypatch):
+    data = saved(csv([*TOP, *REST, ['"Sales, last year"', None, None], *OTHERS]))
+    for size in range(60, 130, 10):
+        monkeypatch.setattr(delimited, "CHUNK_CHARACTERS", size)
+        with pytest.raises(DataError, match="title on line 32"):
+            results(data, "y ~ x")
+
+
+@both
+@pytest.mark.parametrize("names", [[f"s{i}" for i in range(31)], [*ascii_letters[:30], "New York"]])
+def test_a_row_with_only_its_name_is_no_title(names, kind, tmp_path):
+    rows = [[name, x, y] for name, (_, x, y) in zip(names, ROWS, strict=False)]
+    assert_line(stored([HEADER, *rows[:9], [names[-1], None, None], *rows[9:]], kind, tmp_path))
+
+
+@both
 def test_the_header_may_be_named_by_its_line(kind, tmp_path):
     data = stored([HEADER, *OTHERS * 100, [], *TOP, *REST], kind, tmp_path)
     assert assert_line(data, source={"header_line": 303})["data"]["layout"]["header_line"] == 303
@@ -83,14 +114,19 @@ def test_a_row_behind_a_comment_mark_needs_the_option(kind, tmp_path):
             {},
         ),
         ("id,x,y\n" + csv([i + 1, x, y, ""] for i, (_, x, y) in enumerate(ROWS)), {}),
+        ("country,x,y,z\n" + csv([*row, 1, ""] for row in ROWS), {}),
+        ("Betrieb,x,y\n" + csv([*row, ""] for row in ROWS), {}),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_each_name_finds_its_column(content, options, saved):
     assert_line(saved(content), source=options)
 
 
-@pytest.mark.parametrize(("last", "name"), [("z", "{}"), ("z", "10{:02}"), ("note", "s{}")])
+@pytest.mark.parametrize(
+    ("last", "name"),
+    [("z", "{}"), ("z", "10{:02}"), ("note", "s{}"), ("z", "Fiat {}"), ("z", "19{:02}-01-01")],
+)
 def test_named_rows_with_one_cell_too_many_need_the_option(last, name, saved):
     path = saved(
         f"x,y,{last}\n" + csv([name.format(i), x, y, ""] for i, (_, x, y) in enumerate(ROWS))

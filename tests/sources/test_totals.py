@@ -152,3 +152,29 @@ def test_a_level_that_is_spelled_like_a_total_loses_no_row(seed, level):
 def test_one_such_row_is_enough_to_stop_the_run(rows, saved):
     with pytest.raises(DataError, match=r"data\.totals"):
         results(saved(csv([HEADER, *rows])), "y ~ x")
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        ["Company", round(X.sum(), -1) + 10, round(Y.sum(), -2)],
+        summary("Selected", ROWS[::3]),
+        summary("Chain", ROWS * 3),
+        summary("Typical", ROWS, np.mean, digits=1),
+        summary("", ROWS, np.mean, digits=12),
+        ["Company", round(X.mean(), 1), round(Y.sum(), -2)],
+    ],
+    ids=["rounded", "of some rows", "of more rows", "means", "unlabelled means", "mixed"],
+)
+def test_a_last_row_like_a_summary_stops_the_run_until_it_is_settled(last, saved, monkeypatch):
+    monkeypatch.setattr(delimited, "CHUNK_CHARACTERS", 150)
+    path = saved(csv([HEADER, *ROWS, last]))
+    with pytest.raises(DataError, match=r"row 31 ends the table.*data\.totals"):
+        results(path, "y ~ x")
+    assert_line(path, exclude={31: "a summary"})
+    assert results(path, "y ~ x", source={"totals": []})["data"]["rows_used"] == 31
+
+
+@pytest.mark.parametrize("last", [["s30", 200, 400], ["Giant", 30, 900], ["Middling", 25, 50.5]])
+def test_a_last_row_that_is_merely_large_or_central_is_data(last, saved):
+    assert results(saved(csv([HEADER, *ROWS, last])), "y ~ x")["data"]["rows_used"] == 31

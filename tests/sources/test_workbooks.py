@@ -1,5 +1,6 @@
 """What a spreadsheet shows, and what its file holds."""
 
+import struct
 import zipfile
 
 import openpyxl
@@ -70,6 +71,61 @@ def test_a_formula_with_no_result_stops_the_run_if_its_column_is_used(tmp_path):
         results(edited(tmp_path, lambda sheet: sheet.cell(7, 2, "=B6+7")), "y ~ x")
     assert_line(edited(tmp_path, lambda sheet: sheet.cell(7, 1, "=A6")))
     assert_line(edited(tmp_path, lambda s: s.append(["Total", "=SUM(B2:B31)", "=SUM(C2:C31)"])), 1)
+
+
+def test_an_xls_formula_that_was_never_calculated_stops_the_run(tmp_path):
+    path = xls(tmp_path, lambda sheet: sheet.write(6, 1, xlwt.Formula("B6+7")))
+    with pytest.raises(DataError, match=r"never calculated, from cell B7"):
+        results(path, "y ~ x")
+    stored_result = struct.pack("<d", ROWS[5][1])
+    path.write_bytes(path.read_bytes().replace(b"\3\0\0\0\0\0\xff\xff", stored_result))
+    assert_line(path)
+    blank = xls(tmp_path, lambda sheet: sheet.write(6, 1, xlwt.Formula('IF(B6>0,"",1)')))
+    assert excluded(results(blank, "y ~ x")) == {"missing": 1}
+
+
+def xlsb(folder, result, calculates_on_load):
+    """A workbook of the fewest records, in which B7 is a formula."""
+
+    def record(kind, body=b""):
+        return (
+            bytes([kind] if kind < 128 else [kind % 128 + 128, kind // 128])
+            + bytes([len(body)])
+            + body
+        )
+
+    def text(value):
+        return struct.pack("<I", len(value)) + value.encode("utf-16-le")
+
+    sheet = record(129) + record(148, struct.pack("<4I", 0, 30, 0, 2)) + record(145)
+    for row, cells in enumerate([HEADER, *ROWS]):
+        sheet += record(0, struct.pack("<I13x", row))
+        for column, cell in enumerate(cells):
+            place = struct.pack("<I4x", column)
+            if (row, column) == (6, 1):
+                sheet += record(9, place + struct.pack("<d10x", result))
+            elif isinstance(cell, str):
+                sheet += record(6, place + text(cell))
+            else:
+                sheet += record(5, place + struct.pack("<d", cell))
+    sheets = record(143) + record(156, bytes(8) + text("rId1") + text("data")) + record(144)
+    calculation = record(157, struct.pack("<24xH", calculates_on_load))
+    with zipfile.ZipFile(folder / "data.xlsb", "w") as book:
+        book.writestr("xl/workbook.bin", record(131) + sheets + calculation + record(132))
+        book.writestr("xl/worksheets/sheet1.bin", sheet + record(146) + record(130))
+        book.writestr(
+            "xl/_rels/workbook.bin.rels",
+            '<Relationships><Relationship Id="rId1" Target="worksheets/sheet1.bin" Type="http://'
+            'schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet"/></Relationships>',
+        )
+    return folder / "data.xlsb"
+
+
+def test_an_xlsb_formula_that_was_never_calculated_stops_the_run(tmp_path):
+    with pytest.raises(DataError, match=r"never calculated, from cell B7"):
+        results(xlsb(tmp_path, 0, True), "y ~ x")
+    assert_line(xlsb(tmp_path, ROWS[5][1], True))
+    assert results(xlsb(tmp_path, 0, False), "y ~ x")["data"]["rows_used"] == 30
 
 
 def test_formulas_whose_results_were_stored_are_read(tmp_path):
