@@ -8,6 +8,7 @@ from reportgen.inference.covariance import Estimator
 from reportgen.inference.estimators.clustered import Clustered
 from reportgen.results.analysis import Analysis
 from reportgen.results.record import Place
+from reportgen.settings.data import Data
 
 # Keys that came later, with the value that gives the first release's behaviour.
 _UNSAID = {"family": "gaussian"}
@@ -26,7 +27,7 @@ _WRITTEN = {
     "models": "*",
     "models.*": "remedies predictions",
     "models.*.coefficients.*": "estimate std_error statistic p_value conf_low conf_high",
-    "models.*.checks": "*",
+    "models.*.checks": "collinearity linearity normality homoscedasticity independence",
     "models.*.checks.*": "tests departures evidence size limit waiver vif inflation",
     "models.*.checks.*.vif": "*",
     "models.*.checks.*.tests": "reset shapiro_wilk jarque_bera breusch_pagan durbin_watson "
@@ -47,6 +48,14 @@ class FirstConfig(Config):
     def estimator(self) -> Estimator:
         usual = super().estimator
         return replace(usual, withholds=False) if isinstance(usual, Clustered) else usual
+
+
+class FirstData(Data):
+    casts_to_doubles = True
+
+
+def reading_as_at_first(config: Config) -> Config:
+    return config.model_copy(update={"data": FirstData.model_construct(**dict(config.data))})
 
 
 def every_release_writes(place: Place) -> bool:

@@ -6,7 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from reportgen.analysis.pipeline import Job, analyse, read
-from reportgen.audit.first_release import FirstConfig, with_column_keys, with_first_defaults
+from reportgen.audit.first_release import (
+    FirstConfig,
+    reading_as_at_first,
+    with_column_keys,
+    with_first_defaults,
+)
 from reportgen.audit.reports import StoredReport
 from reportgen.config.loading import load_config
 from reportgen.config.schema import Config
@@ -94,6 +99,8 @@ def is_clean_copy(reported: Analysis, path: Path) -> bool:
 def read_again(report: StoredReport, data: str, predict: str | None) -> Reread:
     reported, settings = report.analysis, _confined(report, predict)
     original, first = Job(*_loaded(settings), data), find_files(data, Path())[0]
+    if report.is_of_first_release:
+        original = replace(original, config=reading_as_at_first(original.config))
     if not is_clean_copy(reported, first):
         return Reread(original, *read(original), is_clean_copy=False)
     binding, intake = read(_job_on_clean_copy(reported, settings, first))

@@ -43,6 +43,12 @@ def verify(
             f"the report says that {report.release} made it. "
             "Only that release can check all of it: install it, and verify again"
         )
+    if report.is_of_first_release:
+        found.results.unchecked.append(
+            "whether that release read the data rightly. It was read here as it was then, when "
+            "subtotals were fitted as rows, and a filter could miss a 32-bit float or a decimal. "
+            "Run its config again to see whether the figures change"
+        )
     with tempfile.TemporaryDirectory() as folder, steady_numerics():
         if data is None and DATA in report.attachments:
             data = str(Path(folder) / DATA)

@@ -4,9 +4,10 @@ import json
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, command, leaves
+from helpers import ROOT, command, leaves, results
 
 from reportgen import version
+from reportgen.audit.first_release import every_release_writes
 from reportgen.provenance import report_id
 from reportgen.results.storage import read_results
 
@@ -22,10 +23,10 @@ DATA_OF = {
 
 
 def verified_after(edit, folder):
-    results = json.loads((STORED / "v1.json").read_bytes())
-    edit(results["models"]["buildings"])
-    results["provenance"]["report_id"] = report_id(results)
-    (folder / "edited.json").write_text(json.dumps(results))
+    stored = json.loads((STORED / "v1.json").read_bytes())
+    edit(stored["models"]["buildings"])
+    stored["provenance"]["report_id"] = report_id(stored)
+    (folder / "edited.json").write_text(json.dumps(stored))
     return command("verify", folder / "edited.json", "--data", GLASS_DATA)
 
 
@@ -68,3 +69,19 @@ def test_estimates_and_named_tests_are_compared_under_any_rules(place, tmp_path,
     monkeypatch.setattr(version, "RULES", 99)
     result = verified_after(EDITS[place], tmp_path)
     assert (result.exit_code, f"{place}: the report" in result.output) == (5, True), result.output
+
+
+def test_a_check_that_came_later_is_not_expected_of_an_old_report():
+    assert every_release_writes(("models", "m", "checks", "normality"))
+    assert not every_release_writes(("models", "m", "checks", "crowding"))
+
+
+@pytest.mark.parametrize("name", ["v1-single", "v1-decimal"])
+def test_typed_numbers_are_filtered_as_the_first_release_did(name):
+    stored, data = STORED / f"{name}.json", STORED / "v1-typed.parquet"
+    result = command("verify", stored, "--data", data)
+    assert (result.exit_code, "every figure was recomputed" in result.output) == (6, True)
+    assert "Run its config again" in result.output
+    before = json.loads(stored.read_bytes())
+    today = results(data, "y ~ x", where=before["provenance"]["config"]["where"])
+    assert (before["data"]["rows_used"], today["data"]["rows_used"]) == (20, 30)
