@@ -1,1 +1,1 @@
-"""The five assumption checks, influential rows, and remedies. docs/verdicts.md gives the rules."""
+"""The assumption checks, influential rows, and remedies. docs/verdicts.md gives the rules."""

@@ -186,7 +186,7 @@ class Config(Settings):
     checks: Annotated[
         Checks, BeforeValidator(merged_list, json_schema_input_type=Checks | list[CheckName])
     ] = Field(default_factory=Checks)
-    """Thresholds and waivers. A family's five checks always run."""
+    """Thresholds and waivers. Every check of the family always runs."""
     predict: Annotated[str | list[dict[str, Any]], BeforeValidator(_rows_or_file)] | None = None
     """Rows to predict, or a file of them."""
     scenarios: dict[Text, Annotated[dict[Text, Text], Field(min_length=1)]] = Field(

@@ -28,7 +28,7 @@ class Family(Protocol):
 
     @property
     def checks(self) -> tuple[str, ...]:
-        """The names of its five."""
+        """The names of the checks that it asks for."""
 
     def solve(self, designs: Sequence[Design], data: Dataset) -> list[Solution | DataError]:
         """Each design's last least-squares step, or why the rows can't support it."""
