@@ -112,9 +112,11 @@ class Asides:
             return False
         if looks_like_value(text) and self._under_figures(row):
             return is_apart and len(row) < len(below[0])
+        if label_shape(text) in shapes:
+            return False
         if is_apart or _TITLE.fullmatch(text):
             return True
-        if len(self.header) < 3 or not row[0].strip() or label_shape(text) in shapes:
+        if len(self.header) < 3 or not row[0].strip():
             return False
         is_unpadded = len(row) == 1 and all(len(cells) == len(self.header) for cells in below)
         among_codes = _ROWS_TO_A_CODE * len(shapes) <= len(set(self.labels))

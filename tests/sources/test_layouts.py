@@ -79,6 +79,10 @@ def test_a_row_with_only_its_name_is_no_title(names, kind, tmp_path):
     assert_line(stored([HEADER, *rows[:9], [names[-1], None, None], *rows[9:]], kind, tmp_path))
 
 
+def test_nor_is_a_code_like_the_others_after_an_empty_line(saved):
+    assert_line(saved(csv([*TOP, [], ["s99", None, None], *REST])))
+
+
 @both
 def test_the_header_may_be_named_by_its_line(kind, tmp_path):
     data = stored([HEADER, *OTHERS * 100, [], *TOP, *REST], kind, tmp_path)
