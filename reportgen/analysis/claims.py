@@ -233,6 +233,11 @@ class Claims:
         every = (self.fits, self._mended_fits, self.__dict__.get("_fewer"))
         return next(filter(None, (f.dynamics_behind(effects) for f in every if f)), None)
 
+    @cached_property
+    def changing(self) -> list[str]:
+        """The predictors whose slope the report says has changed."""
+        return [name for name in self.fits.changes if self._shift(name)]
+
     def _shift(self, name: str) -> tuple[SlopeShift, Claim | None] | None:
         """A slope that changed by much, and the claim if it no longer has one direction."""
         if self.selected.model.is_exact or (change := self.change_of(name)) is None:

@@ -1,7 +1,7 @@
 """Everything that looks past the fitted rows: the holdout, new rows and scenarios."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -41,15 +41,15 @@ class NewPredictions(NamedTuple):
     method: ForecastMethod
 
 
-def _dynamics(fits: SturdierFits) -> Dynamics | None:
+def _dynamics(fits: SturdierFits, changing: Collection[str]) -> Dynamics | None:
     """Only where the rows cast doubt on the model's own forecasts."""
     model, data = fits.model, fits.fitter.data
     if model.formula.own_past or data.has_repeated_times or not model.family.has_additive_errors:
         return None
     if (found := fits.dynamics(model)) is None:
         return None
-    if not data.panel and fits.changes:
-        return min(fits.changes.values(), key=lambda change: change.p_value).dynamics
+    if not data.panel and (changes := [fits.changes[n] for n in changing if n in fits.changes]):
+        return min(changes, key=lambda change: change.p_value).dynamics
     lingers = len(found.carried) and model.covariance.errors.reason not in (
         "sound",
         "spread",
@@ -84,11 +84,12 @@ def _bounds(fits: SturdierFits) -> tuple[float, float]:
     return low, high
 
 
-def forecaster_of(fits: SturdierFits) -> Forecaster:
-    """With `errors` set in the config, predictions are the model's own."""
+def forecaster_of(fits: SturdierFits, changing: Collection[str]) -> Forecaster:
+    """With `errors` set in the config, predictions are the model's own. `changing` has the
+    predictors whose slope may be taken to have changed."""
     if fits.model.covariance.errors.reason is None or fits.model.is_exact:
         return Forecaster(fits.model, fits.fitter.data)
-    return Forecaster(fits.model, fits.fitter.data, _dynamics(fits), _bounds(fits))
+    return Forecaster(fits.model, fits.fitter.data, _dynamics(fits, changing), _bounds(fits))
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ class Outlook:
 
     @cached_property
     def forecaster(self) -> Forecaster:
-        return forecaster_of(self.claims.fits)
+        return forecaster_of(self.claims.fits, self.claims.changing)
 
     def holdout(self, sink: Sink | None) -> Holdout | None:
         data = self.claims.selected.data
@@ -124,7 +125,7 @@ class Outlook:
         whole = replace(fitter, binding=binding, data=select_rows(binding, self.intake).data)
         refitted = whole.candidate(selected.model.name)
         return refitted, forecaster_of(
-            SturdierFits(refitted.model, replace(whole, data=refitted.data))
+            SturdierFits(refitted.model, replace(whole, data=refitted.data)), self.claims.changing
         )
 
     def new_rows(

@@ -23,7 +23,6 @@ from reportgen.inference.pattern_search import dynamics_of
 from reportgen.inference.slope_changes import SlopeChange, slope_changes
 from reportgen.rows.group_totals import totals_by
 
-_WANDERS = 0.8  # the share of an error that is carried on
 _LEAST_WITHIN = 1e-3  # of a predictor's variance, for a comparison within units to mean anything
 _SHARED_BY_TIME = 0.9  # of a predictor's variance
 _MOST_CHANGES_SOUGHT = 20
@@ -207,7 +206,7 @@ def _tells(model: FittedModel, name: str) -> bool:
 
 
 def _reason(dynamics: Dynamics) -> str:
-    if dynamics.carried.sum() > _WANDERS:
+    if dynamics.wanders:
         return "wandering"
     clearest = min(dynamics.patterns, key=dynamics.p_value, default=None)
     return clearest.kind if clearest else "lingering" if len(dynamics.carried) else "shared_times"

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reportgen.formulas.formula import term_columns
 from reportgen.inference.effects import Effects
 from reportgen.inference.moves import Move
 from reportgen.results.answers import Claim
@@ -30,8 +29,8 @@ def _signed(sign: float) -> Claim:
 def _parts(effects: Effects, name: str) -> list[Move]:
     """The moves that could go different ways: stretches of a curve, or one for each partner."""
     own = effects.moves(name)
-    if any(len(term_columns(term)) > 1 for term in own.terms):
-        return [replace(own.overall()[0], given=given) for given in own.conditions()]
+    if conditions := own.conditions():
+        return [replace(own.overall()[0], given=given) for given in conditions]
     if own.terms[0][0].kind == "name" and len(own.terms) == 1:
         return []
     if all(move.kind in ("step", "percent", "level") for move in own.natural()):

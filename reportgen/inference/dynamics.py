@@ -25,6 +25,7 @@ _HIGHEST_ORDER = 4
 _WIDEST_FOR_ORDERS = 100  # columns; a wider model gets the first order only
 _SMOOTH_PREDICTORS = 0.5  # what the model's own columns add to the bias of persistence
 _CHOICE_COST = 4  # rows: what choosing the order and the patterns adds to a variance
+_WANDERS = 0.8  # the share of an error that is carried on
 _FEWEST_TIMES = 15  # to cluster by
 
 
@@ -96,6 +97,16 @@ class Dynamics:
     def shared(self) -> float:
         """The share of what is new that all series have in common."""
         return doubts.shared_share(self.innovations, self.rows.times[self.places])
+
+    @property
+    def crowding(self) -> float:
+        """How many times over a time's rows overstate the evidence about that time."""
+        per_time = len(self.places) / len(np.unique(self.rows.times[self.places]))
+        return 1 + (per_time - 1) * self.shared
+
+    @property
+    def wanders(self) -> bool:
+        return bool(self.carried.sum() > _WANDERS)
 
     @cached_property
     def is_uneven(self) -> bool:

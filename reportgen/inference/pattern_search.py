@@ -10,7 +10,7 @@ from reportgen.inference.autoregression import Autoregression
 from reportgen.inference.distributions import f_upper, largest_z_upper, normal_quantile, t_two_sided
 from reportgen.inference.dynamics import Dynamics, highest_order
 from reportgen.inference.fitted_model import FittedModel
-from reportgen.inference.time_patterns import TRIMMED, Pattern, Step, Trend, seasons
+from reportgen.inference.time_patterns import TRIMMED, Pattern, Season, Step, Trend, seasons
 from reportgen.inference.timed_rows import TimedRows
 from reportgen.least_squares.residuals import Residuals
 from reportgen.rows.dataset import Dataset
@@ -25,7 +25,7 @@ _NEW_ENOUGH = 1e-2  # of a pattern's size, that the model must lack
 
 
 def _best_season(
-    dynamics: Dynamics, basis: Array, options: Sequence[Pattern]
+    dynamics: Dynamics, basis: Array, options: Sequence[Season]
 ) -> tuple[float, Pattern | None]:
     """With its p-value as a share of the rate."""
     rows, windows = dynamics.rows, dynamics.rows.windows(len(dynamics.carried))
@@ -38,9 +38,11 @@ def _best_season(
         new = values > _NEW_ENOUGH**2 * (columns * columns).sum(axis=0).max()
         df, rest = int(new.sum()), dynamics.df - int(new.sum())
         if df and rest >= _FEWEST_DF:
-            gain = ((errors @ beyond @ vectors[:, new]) ** 2 / values[new]).sum()
+            gain = (
+                (errors @ beyond @ vectors[:, new]) ** 2 / values[new]
+            ).sum() / dynamics.crowding
             p_value = f_upper(gain / df / (max(errors @ errors - gain, 1e-300) / rest), df, rest)
-            if (share := p_value * len(options) / _SEASON_RATE) < least:
+            if (share := p_value * max(len(options), season.tries) / _SEASON_RATE) < least:
                 best, least = season, share
     return least, best
 
@@ -64,7 +66,11 @@ def _best_step(dynamics: Dynamics, basis: Array) -> tuple[float, Pattern | None]
     later, onset = np.cumsum(by_date[::-1], axis=0)[::-1], np.cumsum(weights)
     sizes = later[:, -1] * onset[-1] ** 2 + by_date[:, -1] * (onset**2 - onset[-1] ** 2).sum()
     beyond = sizes - row_squares(later[:, :-2])
-    gains = later[:, -2] ** 2 / np.where(beyond > _NEW_ENOUGH * sizes, beyond, np.inf)
+    gains = (
+        later[:, -2] ** 2
+        / dynamics.crowding
+        / np.where(beyond > _NEW_ENOUGH * sizes, beyond, np.inf)
+    )
     first = int(TRIMMED * len(dates))
     best = first + int(np.argmax(gains[first : len(dates) - first]))
     left = max(dynamics.innovations @ dynamics.innovations - gains[best], 1e-300) / (
@@ -109,11 +115,17 @@ def dynamics_of(model: FittedModel, data: Dataset, by_time: bool = False) -> Dyn
         rows.fitted + rows.residuals / rows.root_weight,
     )
     cycles = seasons(data, rows.times, response) if is_series else []
+    seeks_step = True
     for _ in range(_MOST_PATTERNS):
         basis = np.linalg.qr(dynamics.whitened[:, :-1])[0]
-        found = _best_season(dynamics, basis, cycles), _best_step(dynamics, basis)
+        found = [_best_season(dynamics, basis, cycles), *[_best_step(dynamics, basis)] * seeks_step]
         share, pattern = min(found, key=lambda pair: pair[0])
         if pattern is None or share >= 1 or dynamics.df <= _FEWEST_DF:
             break
-        dynamics = dynamics.with_pattern(pattern)
+        wider = dynamics.with_pattern(pattern)
+        # In a series that wanders a step is only a large shock, and more of those will come.
+        if isinstance(pattern, Step) and wider.wanders:
+            seeks_step = False
+        else:
+            dynamics = wider
     return dynamics

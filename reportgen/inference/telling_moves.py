@@ -103,7 +103,11 @@ class Moves:
     def conditions(self) -> list[Given]:
         """Values of the first predictor that this one's effect depends on."""
         pairs = ((f, other) for term in self.terms for f in term for other in f.columns)
-        found = [(node, other) for node, other in pairs if other != self.name]
+        found = [
+            (node, other)
+            for node, other in pairs
+            if other != self.name and not (self.name in node.columns and self._shape(node.bare))
+        ]
         named = [pair for pair in found if self.design.factors[pair[0]].levels]
         for node, other in (named or found)[:1]:
             partner = Moves(other, self.design, self.data)
@@ -125,7 +129,7 @@ class Moves:
         name, marks = self.name, self.landmarks(0.1, 0.5, 0.9)
         if self.data.is_two_valued(name):
             return [Move(name, "level", marks[0], marks[-1])]
-        shapes, step = set(map(shape_of, self._direct)), self._round_step(marks)
+        shapes, step = set(map(self._shape, self._direct)), self._round_step(marks)
         if shapes == {"linear"}:
             return [Move(name, "step", step=step)]
         if shapes == {"logarithmic"}:
@@ -135,6 +139,16 @@ class Moves:
         if len(marks) == 2 or any(len(term_columns(term)) > 1 for term in self.terms):
             return self.overall()
         return [Move(name, "range", low, high) for low, high in pairwise(marks)]
+
+    def _shape(self, node: Node) -> str | None:
+        """The log of a ratio, as of a real price, is a sum of logs."""
+        function = function_of(node)
+        is_log = function is not None and function.shape == "logarithmic"
+        parts = list(node.args[0].walk()) if is_log else []
+        is_ratio = all(
+            p.kind in ("name", "number", "group") or p.is_operator("*", "/") for p in parts
+        )
+        return "logarithmic" if is_log and is_ratio else shape_of(node)
 
     def _pieces(self, step: float) -> Iterator[Move]:
         corners = set[float]()

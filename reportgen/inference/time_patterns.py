@@ -11,6 +11,7 @@ from reportgen.rows.dataset import Dataset
 
 TRIMMED = 0.15  # of the times at each end, where no change is sought
 _USUAL_CYCLES = (4, 7, 12, 24, 52)
+_YEARS = (1700, 2100)  # numbers that start here are years, or decimals of them
 _FEWEST_CYCLES = 2
 _SHORTEST_CYCLE = 2
 _EVERY_WAVE_UP_TO = 12
@@ -41,6 +42,7 @@ class Trend(Pattern):
 class Season(Pattern):
     length: float  # in steps
     pairs: int
+    tries: int = 1  # how many lengths it was picked from
 
     def columns(self, times: Array, contrasts: Array) -> Array:
         pairs = self.pairs
@@ -82,6 +84,8 @@ def calendar_cycles(data: Dataset) -> list[float]:
         return [len(step.workdays) / length, len(step.workdays) * YEAR / 7 / length]
     if step.coding or data.vocabulary.kinds[order.column] == "date":
         return [round(days / length, 6) for days in (1, 7, YEAR)]
+    if _YEARS[0] <= step.origin <= _YEARS[1]:
+        return [round(1 / length, 2)]
     return list(_USUAL_CYCLES)
 
 
@@ -96,11 +100,12 @@ def _strongest_cycle(times: Array, values: Array) -> Iterator[float]:
 
 
 def seasons(data: Dataset, times: Array, response: Array) -> list[Season]:
-    lengths = dict.fromkeys([*calendar_cycles(data), *_strongest_cycle(times, response)])
+    lengths = dict.fromkeys(_strongest_cycle(times, response), int(np.ptp(times)))
+    lengths |= dict.fromkeys(calendar_cycles(data), 1)
     reach = (np.ptp(times) + 1) / _FEWEST_CYCLES
     return [
-        Season("season", length, pairs)
-        for length in lengths
+        Season("season", length, pairs, tries)
+        for length, tries in lengths.items()
         if _SHORTEST_CYCLE <= length <= reach * 1.01
         for pairs in sorted({1, int(length // 2) if length <= _EVERY_WAVE_UP_TO else _WAVES})
     ]

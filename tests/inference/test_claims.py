@@ -185,3 +185,18 @@ def test_claims_do_not_depend_on_the_files_order_or_on_units(seed, scenario):
         assert predictor(after, name).claim_p_value == close(
             predictor(before, name).claim_p_value, 1e-2
         )
+
+
+def test_the_log_of_a_ratio_gives_an_elasticity():
+    table = simulated().assign(y=lambda t: 100 * (t.x / t.z) ** -0.5 * np.exp(0.05 * np.sin(t.t)))
+    found = analysed(table, "log(y) ~ log(x / z)", errors="classical")
+    (effect,), elasticity = predictor(found, "x").effects, found.model.coefficients[1].estimate
+    assert (effect.kind, effect.estimate) == ("percent", close(100 * (1.1**elasticity - 1)))
+
+
+def test_yearly_rows_and_shared_shocks_make_no_season():
+    table = CORE["shared shocks"](np.random.default_rng(2), 120).assign(t=lambda t: 1990 + t.t)
+    lingering = table.assign(y=table.y + table.firm.str[1:].astype(int))
+    found = analysed(lingering, "y ~ z", order_by="t", panel="firm", holdout={"last": 2})
+    assert found.forecast_method.carried
+    assert not found.forecast_method.seasons
