@@ -1,6 +1,6 @@
 """Times reportgen beside R Markdown and statsmodels, as whole processes, in one run.
 
-Usage: python benchmarks/speed.py FOLDER [small] [large] [huge] [warm] [groups] [shapes]
+Usage: python benchmarks/speed.py FOLDER [small] [large] [huge] [warm] [groups] [shapes] [logistic]
 
 FOLDER keeps the generated data, about 5 GB for all parts. docs/performance.md has the method.
 """
@@ -125,8 +125,26 @@ def shapes(folder):
             )
 
 
+def logistic(folder):
+    """The whole report, against glum only reading the file and fitting the model."""
+    peer = [sys.executable, PEERS / "bare_fits.py"]
+    formula = f"bought ~ {' + '.join(f'x{j}' for j in range(1, 21))} + region"
+    one, ten = (folder / f"logistic_{rows}.csv" for rows in (1_000_000, 10_000_000))
+    if not one.exists():
+        once([*peer, "make", one, 1_000_000])
+    job = config(folder, {"data": str(one), "models": {"m": formula}})
+    ours, glum = side_by_side([reportgen(job), [*peer, "glum", one]], 3)
+    print(f"logistic, 1,000,000 x 20: {ours}; {ours.seconds / glum.seconds:.2f} of glum ({glum})")
+    if not ten.exists():
+        header, rows = one.read_bytes().split(b"\n", 1)
+        with ten.open("wb") as file:
+            file.writelines([header + b"\n", *[rows] * 10])
+    job = config(folder, {"data": str(ten), "models": {"m": formula}})
+    print(f"logistic, 10,000,000 x 20: {once(reportgen(job))}")
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (small, large, huge, warm, groups, shapes)}
+    parts = {part.__name__: part for part in (small, large, huge, warm, groups, shapes, logistic)}
     folder = Path(sys.argv[1]).resolve()
     folder.mkdir(parents=True, exist_ok=True)
     for name in sys.argv[2:] or parts:

@@ -37,6 +37,21 @@ def store_sales(rng):
     return pd.concat(stores).sort_values(["month", "store"])
 
 
+def churn(rng):
+    """Whether a subscriber left within a year. Age plays no part."""
+    count = 3000
+    contract = rng.choice(["monthly", "one year", "two years"], count, p=[0.5, 0.3, 0.2])
+    tenure = np.ceil(rng.gamma(1.6, np.where(contract == "monthly", 10, 18))).astype(int)
+    bill, calls = rng.normal(60, 18, count).clip(15).round(2), rng.poisson(1.2, count)
+    log_odds = -0.2 - 0.6 * np.log(tenure) + 0.018 * (bill - 60) + 0.4 * calls
+    log_odds -= 0.9 * (contract == "one year") + 1.8 * (contract == "two years")
+    left = rng.logistic(size=count) < log_odds + 0.4
+    columns = {"contract": contract, "tenure": tenure, "bill": bill, "support_calls": calls}
+    columns |= {"age": rng.integers(18, 80, count), "churn": np.where(left, "Yes", "No")}
+    return pd.DataFrame({"customer": [f"C{n:04}" for n in range(1, count + 1)], **columns})
+
+
 if __name__ == "__main__":
     advertising(np.random.default_rng(1)).to_csv(HERE / "advertising_simulated.csv", index=False)
     store_sales(np.random.default_rng(2)).to_csv(HERE / "store_sales_simulated.csv", index=False)
+    churn(np.random.default_rng(3)).to_csv(HERE / "churn_simulated.csv", index=False)

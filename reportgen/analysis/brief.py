@@ -10,12 +10,14 @@ from reportgen.results.conclusions import Brief, EffectsUse, PredictionsUse, Ton
 _FOCUSED = 2
 _CAUTIONS = 3
 _LITTLE_GAIN = 0.3  # R², below which a single prediction says little
+_LITTLE_AUC = 0.65
 _VOIDING = ("copy_of_response",)
 # The gravest first. Those that aren't listed come between these and the routine ones.
 _GRAVE = (
     "drift",
     "copy_of_response",
     "near_exact",
+    "separated",
     "missing_outcomes",
     "coverage",
     "duplicates",
@@ -27,7 +29,7 @@ _GRAVE = (
     "extrapolated",
 )
 _ROUTINE = ("excluded", "no_intercept", "close_call", "in_candidate", "passed_by_worse")
-_WEAKENING = ("missing_outcomes", "few_clusters", "crowded", "near_exact")
+_WEAKENING = ("missing_outcomes", "few_clusters", "crowded", "near_exact", "separated")
 _NOTABLE_LOSS = 0.1  # of the rows read
 _ASKED_FOR = ("holdout", "where", "totals_row", "no_history")
 _OF_ORDER = ("within", "within_units", "within_times", "trend", "season", "lingering", "wandering")
@@ -117,6 +119,8 @@ def _spoils_effects(
         return False
     described = [p for p in analysis.answers.predictors if p.effects]
     reasons = {p.basis.reason if p.basis else None for p in described if not p.slope_shift}
+    if check.concern == "predictions":
+        return False
     if check.concern == "overlap":
         unclear = {p.column for p in described if p.claim == "unclear"}
         return len(unclear) == len(described) or bool(unclear.intersection(leads))
@@ -136,6 +140,7 @@ def _tone(analysis: Analysis, name: str, spoils_effects: bool, doubts: Sequence[
         p.basis and p.basis.reason == "mended" and p.basis.declared_claim != p.claim
         for p in analysis.answers.predictors
     )
+    predicts = predicts or CHECKS[name].concern == "predictions"
     matters = spoils_effects or overturns or (predicts and name in doubts)
     return "fail" if matters and not finding.waiver else "calm"
 
@@ -173,6 +178,7 @@ def _predictions_use(
         p.slope_shift for p in predictors
     ):
         return "misshapen"
-    if (fit.r_squared or 0) < _LITTLE_GAIN and not backtest:
+    is_weak = fit.auc < _LITTLE_AUC if fit.auc else (fit.r_squared or 0) < _LITTLE_GAIN
+    if is_weak and not backtest:
         return "weak"
     return "rough" if doubts else "sound"

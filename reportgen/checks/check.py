@@ -99,6 +99,10 @@ class Check(Generic[OwnLimits]):
     def judge(self, given: CheckInput, limits: OwnLimits) -> Finding:
         raise NotImplementedError
 
+    def spoils_intervals(self, finding: Finding) -> bool:
+        """Whether this failure makes the intervals for single outcomes only rough."""
+        return True
+
     def remedies(
         self, given: CheckInput, findings: Mapping[str, Finding], limits: OwnLimits
     ) -> Iterable[FormulaChange | ErrorsChange]:

@@ -76,8 +76,13 @@ class Gaussian:
         return response
 
     def reported(self, effects: Effects, moves: Sequence[Move], found: Estimates) -> Estimates:
-        """In percent for a log response, and otherwise in its own units, at its typical value."""
+        """In percent for a log response, in points for a condition, and otherwise in its own
+        units, at its typical value."""
         scale, fit = effects.model.design.scale, effects.model.solution
+        if scale.classes:
+            return found._replace(
+                value=100 * found.value, low=100 * found.low, high=100 * found.high
+            )
         if not scale.steps:
             return found
         linear = np.array([found.value, found.low, found.high])

@@ -8,6 +8,8 @@ from reportgen.least_squares.residuals import Residuals
 from reportgen.results.predictions import Miss
 from reportgen.rows.dataset import Dataset
 
+_RARE = 1  # a mean count
+
 
 def typical_miss(recorded: Array, expected: Array, optimism: float = 1) -> Miss | None:
     known = np.isfinite(recorded - expected)
@@ -23,7 +25,10 @@ def typical_miss(recorded: Array, expected: Array, optimism: float = 1) -> Miss 
 
 def left_out_miss(model: FittedModel, data: Dataset) -> Miss | None:
     """Of each sampled row, predicted from all the others, allowing for any search for the formula."""
-    if model.is_exact:
+    is_count = model.solution.system.problem.has_known_dispersion and not model.summary.tenths
+    # The median miss of a rare count is only the size of the prediction.
+    is_rare = is_count and (model.summary.mean or 0) < _RARE
+    if model.is_exact or is_rare:
         return None
     fit = model.solution
     residuals = Residuals(fit, fit.system.sample_rows(data))

@@ -163,6 +163,7 @@ def response_of(design: Design) -> Response:
         else scale.core.code,
         columns=list(response.columns),
         scale=_scale_name(scale),
+        is_chance=bool(scale.classes) or design.formula.family == "binomial",
         reference=scale.classes and scale.classes[0],
         event=scale.classes and scale.classes[1],
     )

@@ -122,6 +122,7 @@ class Response(Record):
     scale: str  # original, linear, log, shifted_log or other
     event: str | None = None  # of two values, the one whose chance is modelled
     reference: str | None = None  # and the other
+    is_chance: bool = False  # it runs from 0 to 1, and its effects are in percentage points
 
 
 class ByHand(Record):

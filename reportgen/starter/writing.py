@@ -3,6 +3,7 @@
 import os
 import textwrap
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,10 @@ import yaml
 
 from reportgen.blocks.numerics import steady_numerics
 from reportgen.errors import DataError, listing
+from reportgen.formulas.tree import quote_name
 from reportgen.reading.numbers import number_text
 from reportgen.starter.choosing import Plan, plan_for
+from reportgen.starter.outcomes import Outcome, outcome_of
 from reportgen.starter.sampling import FileSample, sample_file
 
 _ROLE_NOTES = {
@@ -22,7 +25,9 @@ _ROLE_NOTES = {
 
 
 def _scalar(value: Any) -> str:
-    line = yaml.safe_dump([value], default_flow_style=True, allow_unicode=True, width=10**9)
+    line = yaml.safe_dump(
+        [value], default_flow_style=True, sort_keys=False, allow_unicode=True, width=10**9
+    )
     return line.strip()[1:-1]
 
 
@@ -54,12 +59,25 @@ def _data(data: str, folder: Path, options: Mapping[str, Any], sample: FileSampl
     return lines
 
 
-def _models(plan: Plan) -> list[str]:
+def _family(outcome: Outcome) -> list[str]:
+    if outcome.family == "gaussian":
+        return []
+    lines = [*_comment(outcome.note + "."), f"family: {outcome.family}"]
+    if outcome.exposure:
+        lines += _comment(
+            f"offset() makes each model one of the rate per unit of {outcome.exposure}."
+        )
+    if outcome.exposure and outcome.has_unexposed:
+        lines.append(f"where: {_scalar(f'{quote_name(outcome.exposure)} > 0')}")
+    return lines
+
+
+def _models(plan: Plan, models: Mapping[str, Any]) -> list[str]:
     lines = _comment(
         "Candidates, in R's notation: log(x), I(x^2), a * b. The lowest BIC is selected."
     )
     lines.append("models:")
-    lines += [f"  {name}: {_scalar(formula)}" for name, formula in plan.models.items()]
+    lines += [f"  {name}: {_scalar(formula)}" for name, formula in models.items()]
     if len(plan.models) > 1:
         lines += _comment(
             "The smaller ones were picked by their fit to this data. "
@@ -68,7 +86,7 @@ def _models(plan: Plan) -> list[str]:
     lines += _comment("Take out any predictor that was calculated from the response.")
     if plan.seasons:
         lines += _comment(f"The response has seasons, which {listing(plan.seasons)} allows for.")
-    if plan.absorbed:
+    if any(" | " in str(formula) for formula in models.values()):
         lines += _comment(f"After |, each {listing(plan.absorbed)} gets a level of its own.")
     if plan.maybe_codes:
         lines += _comment(
@@ -107,7 +125,9 @@ def starter_config(data: str, response: str, folder: Path, options: Mapping[str,
             raise DataError(
                 f"{response} needs at least three rows and two different values to be explained."
             )
-        plan = plan_for(sample)
+        outcome = outcome_of(sample)
+        others = [seen for seen in sample.others if seen.name != outcome.exposure]
+        plan = plan_for(replace(sample, others=others))
     roles = [f"{role}: {_scalar(name)}  # {_ROLE_NOTES[role]}" for role, name in plan.roles.items()]
     if "order_by" not in plan.roles:
         roles.append("# order_by: COLUMN  # if the rows follow each other in time")
@@ -117,7 +137,7 @@ def starter_config(data: str, response: str, folder: Path, options: Mapping[str,
             *_data(data, folder, options, sample),
             *roles,
         ],
-        _models(plan),
+        [*_family(outcome), *_models(plan, outcome.models(plan.models, sample.response.name))],
         _columns(sample, plan),
     ]
     return "\n\n".join("\n".join(lines) for lines in blocks) + "\n"

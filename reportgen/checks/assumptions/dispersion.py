@@ -78,6 +78,10 @@ class Dispersion(Check[DispersionLimits]):
             given, detect, limits.alpha, tests, lambda f: f.straightened(limits.alpha)
         )
 
+    def spoils_intervals(self, finding: Finding) -> bool:
+        """Poisson's are already as wide as the counts were found to be."""
+        return finding.departures[0].kind not in ("over", "under")
+
     def remedies(
         self, given: CheckInput, findings: Mapping[str, Finding], limits: DispersionLimits
     ) -> Iterator[FormulaChange | ErrorsChange]:

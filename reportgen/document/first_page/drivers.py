@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from reportgen.document import numbers
 from reportgen.document.first_page.answer import main_effect, overall_effects, split_of
 from reportgen.document.sentences.bases import allowance
 from reportgen.document.sentences.effects import moment, move_of, subject_of
@@ -42,6 +43,12 @@ def _lines(w: Wording, predictor: Predictor, room: int) -> list[Line]:
     return [(move_of(w, effect, "brief.change"), effect, clear) for effect, clear in judged]
 
 
+def _ratio(effect: Effect, is_clear: bool | None) -> Cell:
+    value = effect.ratio.estimate if effect.ratio else None
+    digits = 3 + (abs((value or 0) - 1) < 0.01)
+    return Cell(Text() if is_clear is False else text_of(numbers.number(value, digits)), value)
+
+
 def _rows(w: Wording, predictor: Predictor, lines: list[Line], strongest: float) -> Iterator[Row]:
     t, name = w.t, predictor.column
     is_clear, is_lead = predictor.claim != "unclear", name in w.conclusions.brief.leads
@@ -61,6 +68,7 @@ def _rows(w: Wording, predictor: Predictor, lines: list[Line], strongest: float)
             change,
             value,
             Cell(size.span(is_signed=True), ends=(effect.conf_low, effect.conf_high)),
+            *[_ratio(effect, effect_is_clear)] * w.model.has_link,
             Cell(Text(), weight, "bar"),
             style="first" * (not place),
         )
@@ -96,11 +104,18 @@ def drivers_table(w: Wording) -> Table | None:
         t("brief.drivers.change"),
         t("brief.drivers.effect", response=subject_of(w, w.model.response)),
         t("brief.drivers.interval", level=w.confidence),
+        *[t.optional("models.coefficients.ratio")] * w.model.has_link,
         t("brief.drivers.weight"),
     ]
-    columns = 5 if len(shown) > 1 and any(r.cells[-1].value for r in rows) else 4
+    columns = len(headers) - (not (len(shown) > 1 and any(r.cells[-1].value for r in rows)))
     rows = [Row(r.cells[:columns], r.style) for r in rows]
     table = Table(
-        "drivers", None, headers[:columns], "llrrl"[:columns], rows, note, style="drivers"
+        "drivers",
+        None,
+        headers[:columns],
+        f"llrr{'r' * w.model.has_link}l"[:columns],
+        rows,
+        note,
+        style="drivers",
     )
     return table if rows else None

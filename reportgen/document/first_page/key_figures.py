@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from reportgen.document import numbers
 from reportgen.document.blocks import Tile, Tiles
 from reportgen.document.first_page.answer import main_effect
+from reportgen.document.sections.ranking import held_out_score
 from reportgen.document.sentences.effects import moment, move_of, subject_of
 from reportgen.document.sentences.outlook import (
     gap_size,
@@ -74,7 +76,17 @@ def _outlook(w: Wording) -> Iterator[Tile]:
 
 
 def _miss(w: Wording) -> Iterator[Tile]:
-    if found := typical_miss(w):
+    ranked = held_out_score(w) or w.model.fit
+    if (
+        w.model.response.event
+        and ranked.tenths
+        and w.conclusions.brief.predictions_use not in ("baseless", "unfit")
+        and w.model.fit.df_model
+    ):
+        note = "held_out" if held_out_score(w) else "fitted"
+        share = text_of(numbers.percent(ranked.tenths[0].share, 0))
+        yield Tile(share, w.t("ranking.tile"), w.t(f"ranking.tile_{note}", own_auc=ranked.auc))
+    elif found := typical_miss(w):
         miss, held_out = found
         label = w.t(
             "brief.figures.miss_held_out" if held_out else "brief.figures.miss", count=held_out

@@ -1,6 +1,7 @@
 """What the results can be used for, the cautions that matter most, and the checks at a glance."""
 
 from reportgen.document.blocks import Bullets, Heading, PageBlocks, Paragraph, Tile, Tiles
+from reportgen.document.sections.ranking import gains_sentence, held_out_score
 from reportgen.document.sentences.bases import errors_sentence
 from reportgen.document.sentences.cautions import caution_sentence
 from reportgen.document.sentences.findings import headline, verdict_of
@@ -23,7 +24,9 @@ def _of_predictions(w: Wording) -> Text:
     said = [t("brief.use.predictions"), t(f"brief.use.predictions_{use}")]
     found = typical_miss(w)
     if use in ("sound", "rough", "weak", "misshapen") and fit.df_model:
-        if found and not found[1] and use != "weak":
+        if fit.tenths and w.model.response.event:
+            said.append(gains_sentence(w, held_out_score(w)))
+        elif found and not found[1] and use != "weak":
             plain = outcome_size(w, found[0].of_average, is_difference=True).value
             said.append(t("brief.use.gain", miss=miss_text(w, found[0]), plain=plain))
         elif w.model.absorbed:

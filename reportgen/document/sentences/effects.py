@@ -76,7 +76,9 @@ def subject_of(w: Wording, response: Response) -> Text:
     name = w.term(response.original)
     if response.event is None:
         return text_of(name)
-    return w.t("brief.chance", response=name, event=response.event)
+    return w.t(
+        f"brief.chance{'_that' * (response.event == 'TRUE')}", response=name, event=response.event
+    )
 
 
 def effect_sentence(w: Wording, effect: Effect, is_clear: bool | None, response: Response) -> Text:

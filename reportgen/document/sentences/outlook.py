@@ -11,7 +11,9 @@ from reportgen.results.predictions import Miss, Prediction, Scenario, Total
 
 def _is_share(w: Wording) -> bool:
     """Percentages have an average, but no total."""
-    return w.unit_of(w.model.response.original).suffix == "%"
+    return w.unit_of(w.model.response.original).suffix == "%" or (
+        w.model.response.is_chance and not w.model.response.event
+    )
 
 
 def _summed(w: Wording, rows: int, *values: float | None, is_difference: bool = False) -> Size:
@@ -26,6 +28,7 @@ def total_size(w: Wording, total: Total) -> Size:
 def total_name(w: Wording) -> Text:
     response = w.model.response
     kind = "events" if response.event is not None else "mean" if _is_share(w) else "sum"
+    kind += "_that" * (response.event == "TRUE")
     return w.t(f"outlook.of.{kind}", response=w.outcome(), event=response.event)
 
 
@@ -180,7 +183,7 @@ def typical_miss(w: Wording) -> tuple[Miss, int | None] | None:
     """With the number of held-out rows that it is of. Those that depart show a change, not the
     model's accuracy."""
     score, miss = w.analysis.holdout and w.analysis.holdout.score, w.analysis.answers.accuracy.miss
-    if w.model.response.event is not None:
+    if w.model.response.event is not None or (w.model.has_link and not miss):
         return None
     if score and score.miss and not w.conclusions.brief.holdout_departs:
         return score.miss, score.rows

@@ -91,7 +91,7 @@ def outcome_size(
 def effect_size(w: Wording, effect: Effect, response: Response) -> Size:
     """The one place that knows what an effect is measured in."""
     values = effect.estimate or 0, effect.conf_low, effect.conf_high
-    if response.event is not None:
+    if response.is_chance:
         return Size(w, w.points, *values)
     if response.scale == "log":
         return Size(w, Unit(suffix="%"), *values)

@@ -24,6 +24,7 @@ from reportgen.rows.dataset import SAMPLE_ROWS, Dataset, Each
 
 _MOST_STEPS = 100
 _MOST_FIRTH_STEPS = 400
+_FIRTH_SLACK = 20
 _ROUNDING = 1e-9  # of the deviance
 # A gain, in deviance, that leaves nothing to explain or only rounding to chase.
 _NO_GAIN = 1e-7
@@ -36,7 +37,7 @@ class _Settled(NamedTuple):
     move: float  # the largest of the last step
 
 
-_TIGHT, _LOOSE = _Settled(1e-17, 1e-3), _Settled(4e-12, 0.05)
+_TIGHT, _LOOSE = _Settled(1e-17, 1e-3), _Settled(2e-11, 0.05)
 _ROUGH = _Settled(1e-6, 0.3)  # for a start
 
 
@@ -174,11 +175,19 @@ def _climbed(problem: Working, data: Dataset, settled: _Settled) -> Solution:
 
 def _firths(problem: Working, data: Dataset, settled: _Settled) -> Solution:
     """Firth's (1993) adjusted scores, as in brglm2. Each step first finds the leverages."""
-    problem = replace(problem, predictor=None, is_newton=False)
-    problem = replace(problem, predictor=LinearPredictor.of(_Pass(problem, data).solved()))
+    problem = replace(problem, is_newton=False)
+    if problem.predictor is None:
+        problem = replace(problem, predictor=LinearPredictor.of(_Pass(problem, data).solved()))
+    last: _Pass | None = None
     last_gain = np.inf
     for _ in range(_MOST_FIRTH_STEPS):
-        plain = _Pass(problem, data).solved()
+        now, before = _Pass(problem, data), last.problem.predictor if last else None
+        assert problem.predictor is not None
+        # The adjustment may cost a little deviance, but no more than that.
+        if last and before and not now.progress.deviance < last.progress.deviance + _FIRTH_SLACK:
+            problem = replace(problem, predictor=problem.predictor.halfway_to(before))
+            continue
+        last, plain = now, now.solved()
         adjusted = replace(problem, leverages=(plain.factor.centre, plain.basis))
         fit = _Pass(replace(adjusted, is_newton=True), data).solved()
         assert problem.predictor is not None
@@ -206,7 +215,7 @@ def _from_sample(problem: Working, data: Dataset) -> Working:
         try:
             fit = _climbed(problem, data.sampled, _ROUGH)
         except Unbounded as found:
-            fit = _firths(found.problem, data.sampled, _ROUGH)
+            fit = _firths(replace(found.problem, predictor=None), data.sampled, _ROUGH)
     except DataError:
         return problem
     distribution = working_of(fit).distribution
@@ -216,8 +225,9 @@ def _from_sample(problem: Working, data: Dataset) -> Working:
 def maximised(problem: Working, data: Dataset) -> Solution:
     """The last step, whose weights are the expected information, as in R's glm()."""
     settled = _LOOSE if data.rows > 5 * SAMPLE_ROWS and not data.frequency else _TIGHT
+    start = _from_sample(problem, data)
     try:
-        fit = _climbed(_from_sample(problem, data), data, settled)
+        fit = _climbed(start, data, settled)
     except Unbounded as found:
         if problem.design.groupings:
             terms = listing(list(found.separation.terms))
@@ -226,7 +236,8 @@ def maximised(problem: Working, data: Dataset) -> Solution:
                 "counts are all zero, so its effect has no finite estimate. Merge those rows "
                 "with others, or leave them out with where."
             ) from None
-        return _firths(replace(found.problem, separation=found.separation), data, _TIGHT)
+        separated = replace(found.problem, predictor=start.predictor, separation=found.separation)
+        return _firths(separated, data, _TIGHT)
     if problem.distribution.is_canonical:
         return fit
     last = replace(working_of(fit), predictor=LinearPredictor.of(fit), is_newton=False)

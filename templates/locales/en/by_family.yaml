@@ -25,6 +25,10 @@ by_family.linked:
       share: Share of deviance
   cautions:
     crowded: "The model fits {count} coefficients to {rows}, so its fit flatters it."
+  brief:
+    none_alone: "Together, {predictors} explain {share} of the deviance in {response}, but <b>none has a clear effect of its own</b>."
+    use.share: "The model explains {share:percent} of the deviance, this family's measure of variation."
+  summary.unclear: "<b>These data show no clear relationship</b> between {response} and {predictors} ({p}). With {rows}, a weak relationship could have gone unseen."
   changes.error_size: root mean square error
   checks.linearity.assumption: the effects are linear and additive on the log of the mean, as the formula states them.
   checks.tests.variants.reset: squares and cubes of the linear predictor
@@ -47,6 +51,9 @@ by_family.linked:
     coefficients.x: Change in the log of the mean, per SD
 
 by_family.binomial:
+  brief.use:
+    predictions_rough: Usable for putting rows in order, but the chances themselves are only rough.
+    predictions_weak: The chances tell the rows apart only a little.
   models:
     fit: "AUC {auc:fixed4}, log loss {log_loss:fixed4}; deviance {deviance:number} on {df} degrees of freedom, against {null_deviance:number} with no predictors"
     coefficients:

@@ -23,7 +23,6 @@ families:
   poisson: Poisson regression
   negative_binomial: Negative binomial regression
   gamma: Gamma regression
-  chance: "the chance of {event}"
   event: "The event is {response} = {event}, against {reference}."
   no_theta: "The counts vary no more than Poisson's do, so θ is infinite and the fit is the Poisson one."
   firth: "These are Firth's bias-reduced estimates, because of separation by {terms}."
@@ -81,3 +80,9 @@ figures.chances:
   alt: The recorded rate against the predicted chance, for each tenth of the scored rows
   x: Predicted chance (%)
   y: Recorded (%)
+
+brief.chance_that: "the chance that {response}"
+outlook.of.events_that: "number of rows where {response}"
+ranking.tile: Share of all cases in the likeliest tenth
+ranking.tile_fitted: "10% by chance; AUC {own_auc:fixed}"
+ranking.tile_held_out: "held-out rows; AUC {own_auc:fixed}"

@@ -23,6 +23,10 @@ by_family.linked:
       share: 偏差份额
   cautions:
     crowded: "模型用 {rows}拟合了 {count} 个系数，因此拟合优度有所夸大。"
+  brief:
+    none_alone: "{predictors}合起来解释了{response}偏差的 {share}，但<b>没有哪一个单独具有明确的效应</b>。"
+    use.share: "模型解释了偏差的 {share:percent}；偏差是该分布族衡量变异的指标。"
+  summary.unclear: "<b>这些数据未显示</b>{response}与{predictors}之间<b>有明确的关系</b>（{p}）。只有 {rows}，较弱的关系可能未被发现。"
   changes.error_size: 均方根误差
   checks.linearity.assumption: 各效应在均值的对数上如公式所述是线性且可加的。
   checks.tests.variants.reset: 线性预测值的平方和立方
@@ -45,6 +49,9 @@ by_family.linked:
     coefficients.x: 每个标准差对应的均值对数变化
 
 by_family.binomial:
+  brief.use:
+    predictions_rough: 可用于给各行排序，但概率本身只是粗略的。
+    predictions_weak: 预测的概率对各行的区分能力很弱。
   models:
     fit: "AUC {auc:fixed4}，对数损失 {log_loss:fixed4}；偏差 {deviance:number}，自由度 {df}；不含预测变量时为 {null_deviance:number}"
     coefficients:

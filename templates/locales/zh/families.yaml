@@ -23,7 +23,6 @@ families:
   poisson: 泊松回归
   negative_binomial: 负二项回归
   gamma: 伽马回归
-  chance: "{event}的概率"
   event: "事件为{response} = {event}，对照为 {reference}。"
   no_theta: 计数的波动不超过泊松分布，因此 θ 为无穷大，拟合结果即泊松回归。
   firth: "由于{terms}造成分离，这里给出的是 Firth 偏差缩减估计。"
@@ -81,3 +80,9 @@ figures.chances:
   alt: 被评分的行中每十分之一的实际比例与预测概率
   x: 预测概率（%）
   y: 实际比例（%）
+
+brief.chance_that: "{response}的概率"
+outlook.of.events_that: "满足{response}的行数"
+ranking.tile: 最可能的十分之一所含事件的占比
+ranking.tile_fitted: "随机为 10%；AUC {own_auc:fixed}"
+ranking.tile_held_out: "留出的行；AUC {own_auc:fixed}"
