@@ -54,4 +54,4 @@ def churn(rng):
 if __name__ == "__main__":
     advertising(np.random.default_rng(1)).to_csv(HERE / "advertising_simulated.csv", index=False)
     store_sales(np.random.default_rng(2)).to_csv(HERE / "store_sales_simulated.csv", index=False)
-    churn(np.random.default_rng(3)).to_csv(HERE / "churn_simulated.csv", index=False)
+    churn(np.random.default_rng(4)).to_csv(HERE / "churn_simulated.csv", index=False)

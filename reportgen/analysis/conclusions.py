@@ -106,6 +106,8 @@ def _predictor(analysis: Analysis, p: Predictor) -> PredictorConclusion:
 
 def _intervals_allow(analysis: Analysis, check: str) -> bool:
     method = analysis.forecast_method
+    if not CHECKS[check].spoils_intervals(analysis.model.checks[check]):
+        return True
     if method is None or CHECKS[check].concern != "errors":
         return False
     return (

@@ -86,6 +86,7 @@ def analyse(
     sinks: Mapping[str, Sink] | None = None,
 ) -> Analysis:
     """`sinks` receive every row of "predictions" and "holdout", where the record keeps 1,000."""
+    binding = binding.as_numbers(intake.many_valued)
     config, sinks, as_written = job.config, sinks or {}, binding
     binding = with_blanks_filled(as_written, intake)
     selection = settle(binding, intake)

@@ -110,6 +110,8 @@ def read_again(report: StoredReport, data: str, predict: str | None) -> Reread:
     then = reported.data
     if reported.group and intake.rows == then.rows_read < sum(file.rows for file in then.files):
         intake = _numbered_as_before(intake, first)
+        straight = (m.response.columns for m in reported.models.values() if not m.has_link)
+        binding = binding.as_numbers({name for names in straight for name in names})
         return Reread(original, binding, intake, is_clean_copy=True, is_one_group=True)
     return Reread(original, binding, intake, is_clean_copy=True)
 

@@ -6,7 +6,7 @@ from reportgen.document.chart_parts import scale_of, spread_out, titled
 from reportgen.document.sentences.bases import allowance
 from reportgen.document.sentences.effects import moment, move_of, setting, subject_of
 from reportgen.document.sentences.sizes import effect_size, response_of
-from reportgen.document.text import Text, plain
+from reportgen.document.text import Text, capitalised, plain
 from reportgen.document.units import Unit
 from reportgen.document.wording import Wording
 from reportgen.figures.chart import Chart, Layer, Panel, Scale, Size, Tone, Values
@@ -19,10 +19,11 @@ _TONES: tuple[Tone, ...] = ("accent", "highlight", "green", "purple")
 _RANKED = 6
 
 
-def _outcome_scale(w: Wording) -> Scale:
+def outcome_scale(w: Wording) -> Scale:
     response = w.model.response
-    is_chance = response.event is not None
-    return titled(subject_of(w, response) if is_chance else w.axis_title(response.original))
+    if response.is_chance:
+        return Scale(plain(capitalised(subject_of(w, response))), "percent")
+    return titled(w.axis_title(response.original))
 
 
 def timeline_chart(w: Wording, size: Size, is_close_up: bool = False) -> Drawn | None:
@@ -44,7 +45,7 @@ def timeline_chart(w: Wording, size: Size, is_close_up: bool = False) -> Drawn |
     if len(ahead.x) == 1:
         layers[0] = Layer("whiskers", ahead.x, ahead.low, ahead.high, tone="highlight")
         layers[-1] = Layer("points", ahead.x, ahead.y, name=names["forecast"], tone="highlight")
-    panel = Panel(scale_of(line.time, w.label(line.time.code)), _outcome_scale(w), layers)
+    panel = Panel(scale_of(line.time, w.label(line.time.code)), outcome_scale(w), layers)
     caption = t.sentences(
         t(
             f"{key}.{'close_up' if is_close_up else 'caption_forecast' if ahead.x else 'caption'}",
@@ -69,7 +70,7 @@ def additions_chart(w: Wording, size: Size) -> Drawn | None:
         value = setting(w, addition.column, addition.baseline)
         key = "figures.additions.at" if value else "figures.additions.at_average"
         baselines.append(t(key, label=label, value=value))
-    panel = Panel(scale_of(line.time, w.label(line.time.code)), _outcome_scale(w), layers, [0])
+    panel = Panel(scale_of(line.time, w.label(line.time.code)), outcome_scale(w), layers, [0])
     alt = plain(t("figures.additions.alt", response=w.outcome()))
     caption = t("figures.additions.caption", response=w.outcome(), baselines=t.listed(baselines))
     return Chart([panel], alt, size), caption
@@ -105,7 +106,7 @@ def curve_chart(w: Wording, name: str, size: Size) -> Drawn | None:
         return None
     axis = curve.axis.model_copy(update={"levels": [w.level(name, v) for v in curve.axis.levels]})
     panel = Panel(
-        scale_of(axis, w.label_with_unit(name)), _outcome_scale(w), _curve_layers(w, name, curve)
+        scale_of(axis, w.label_with_unit(name)), outcome_scale(w), _curve_layers(w, name, curve)
     )
     slots = {
         "label": w.label(name),
@@ -133,7 +134,7 @@ def ranked_chart(w: Wording, size: Size) -> Drawn | None:
     beams = Layer("beams", lows, range(len(swings)), highs, dict(enumerate(ends)))
     y = Scale(levels=[plain(w.label(name)) for name, _ in swings])
     response = subject_of(w, w.model.response)
-    chart = Chart([Panel(_outcome_scale(w), y, [beams])], plain(t("figures.ranked.alt")), size)
+    chart = Chart([Panel(outcome_scale(w), y, [beams])], plain(t("figures.ranked.alt")), size)
     return chart, t("figures.ranked.caption", response=response)
 
 

@@ -47,6 +47,7 @@ class Entry:
     rows: int = 0
     selected: str = ""
     r_squared: float | None = None
+    measure: str = "R²"  # what `r_squared` is called in its family
     statuses: Mapping[str, str] = field(default_factory=dict)
     verdicts: Mapping[str, Text] = field(default_factory=dict)
     drift: bool = False
@@ -92,6 +93,7 @@ def entry_of(w: Wording, link: str) -> Entry:
         rows=analysis.data.rows_used,
         selected=analysis.selected,
         r_squared=analysis.model.fit.r_squared,
+        measure=plain(w.t("comparison.table.r_squared")),
         statuses={name: finding.status for name, finding in analysis.model.checks.items()},
         verdicts={name: verdict_of(w, name) for name in analysis.model.checks},
         drift=bool(analysis.changes and analysis.changes.drift),
@@ -142,7 +144,7 @@ def _verdicts(entries: Sequence[Entry], t: Locale) -> Table:
         entries[0].group.label,
         t("index.rows"),
         t("comparison.table.model"),
-        t("comparison.table.r_squared"),
+        t.join(dict.fromkeys(entry.measure for entry in entries)),
     ]
     headers += [t(f"checks.{check}.name") for check in checks]
     return Table("groups", t("index.verdicts_caption"), headers, "lrlr" + "l" * len(checks), rows)
@@ -213,7 +215,7 @@ def index_text(entries: Sequence[Entry], across: Across | None, t: Locale, above
 
     def line(entry: Entry) -> str:
         noted = [entry.concern] if entry.concern else []
-        fit = f"{entry.selected}, R² {numbers.fixed(entry.r_squared, 3)}"
+        fit = f"{entry.selected}, {entry.measure} {numbers.fixed(entry.r_squared, 3)}"
         return plain(
             t(
                 "level",

@@ -16,8 +16,9 @@ from reportgen.document.text import (
 from reportgen.document.units import Unit
 from reportgen.formulas.labels import Labeller, plain_column
 from reportgen.results.analysis import Analysis
-from reportgen.results.models import Coefficient, Errors, ModelResult, Part
+from reportgen.results.models import Coefficient, Errors, ModelResult, Part, Response
 
+_AFFIRMATIVE = ("1", "yes", "y", "true", "t", "是", "有")
 _LONGEST_LABEL = 160  # a page can't hold a table with much longer ones
 
 
@@ -98,10 +99,19 @@ class Wording:
         """As it was fitted."""
         return self.term((model or self.model).response.code)
 
+    def event(self, key: str, response: Response) -> Text:
+        """A sentence about the event, in the form that suits its name."""
+        name, event = self.term(response.original), response.event or ""
+        is_yes = event.casefold() in _AFFIRMATIVE
+        form = (
+            "_that" if not plain_column(response.original) and event == "TRUE" else "_of" * is_yes
+        )
+        return self.t(key + form, response=name, event=event)
+
     def explained(self) -> str:
         """What R² is of."""
         text = self.response()
-        for offset in self.model.offsets:
+        for offset in [] if self.model.has_link else self.model.offsets:
             text = plain(self.t("less_offset", response=text, offset=self.term(offset)))
         return text
 

@@ -42,7 +42,9 @@ class Layer:
 @dataclass(frozen=True)
 class Scale:
     title: str = ""
-    kind: Literal["number", "whole", "logarithmic", "date"] = "number"  # dates are days from 1970
+    kind: Literal["number", "whole", "percent", "logarithmic", "date"] = (
+        "number"  # dates are days from 1970
+    )
     levels: Sequence[str] = ()  # names for 0, 1, 2 and so on
     has_ticks: bool = True
 

@@ -84,6 +84,8 @@ def _mark_values(axis: Axis, scale: Scale, steps: int) -> list[Label]:
         decades = ticker.LogLocator(subs=within_decades, numticks=_MOST_STEPS + 3)
         return _set(axis, decades, _number_formatter(low, high), steps)
     locator = ticker.MaxNLocator(steps, steps=[1, 2, 5, 10], integer=scale.kind == "whole")
+    if scale.kind == "percent":
+        return _set(axis, locator, ticker.FuncFormatter(lambda share, _: f"{100 * share:.10g}%"))
     return _set(axis, locator, _number_formatter(low, high))
 
 

@@ -1,7 +1,7 @@
 """A config bound to a table's header: which columns it means, and what for."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -170,9 +170,18 @@ class Binding:
         named = [self.roles.get("panel"), self.roles.get("by"), *self.clusters, *self.absorbed]
         return frozenset(filter(None, named))
 
+    def as_numbers(self, names: Collection[str]) -> "Binding":
+        """These responses are gaussian, where the config gives them no family."""
+        formulas = {
+            model: replace(own, family="gaussian")
+            for model, own in self.formulas.items()
+            if own.family is None and own_column(own.response) in names
+        }
+        return replace(self, formulas=self.formulas | formulas) if formulas else self
+
     def request(self, table: Source) -> Request:
         names = _unique([*self.typed, *filter(None, [self.roles.get("id")])])
-        return Request(locate(names, table), self.numbers)
+        return Request(locate(names, table), self.numbers, classes=self.classes)
 
 
 def _may_be_other(node: Node) -> bool:

@@ -45,6 +45,7 @@ class Intake:
     column_sha256: dict[str, str]  # empty on a cluster, from which no rows come back
     layout: Layout
     doubtful_rows: tuple[int, ...] = ()  # each ends a file, and may sum it up
+    many_valued: frozenset[str] = frozenset()  # in a group: responses with more than two in all
 
 
 @dataclass(frozen=True)

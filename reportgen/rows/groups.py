@@ -9,6 +9,7 @@ import numpy as np
 from reportgen import limits
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
+from reportgen.blocks.engine import Blocks
 from reportgen.errors import DataError
 from reportgen.formulas.evaluation import evaluate
 from reportgen.formulas.tree import Node
@@ -41,6 +42,19 @@ def _places(block: Block, name: str, values: Array, prepare: Preparation) -> Arr
     return np.where(values[places] == keys, places, -1).astype(np.int16)
 
 
+def _first_values(block: Block, name: str, where: Node | None) -> list[float]:
+    return [value for value in _wanted(block, name, where) if value != _BLANK][:3]
+
+
+def _many_valued(binding: Binding, blocks: Blocks, where: Node | None) -> frozenset[str]:
+    """A count that happens to have two values in one group is still a count there."""
+    return frozenset(
+        name
+        for name in binding.classes.intersection(binding.typed)
+        if len(set[float]().union(*blocks.map(partial(_first_values, name=name, where=where)))) > 2
+    )
+
+
 def groups_of(binding: Binding, intake: Intake) -> list[tuple[Group, Intake]]:
     """Rows with no value make a group of their own. One that `where` empties is no group."""
     prepare = Preparation.of(binding, intake.vocabulary, {})
@@ -64,10 +78,15 @@ def groups_of(binding: Binding, intake: Intake) -> list[tuple[Group, Intake]]:
         partial(_places, name=name, values=np.array(values), prepare=prepare), len(values)
     )
 
+    many_valued = _many_valued(binding, intake.blocks.view(prepare), where) - set(
+        prepare.vocabulary.labels
+    )
+    whole = replace(intake, totals_rows=0, many_valued=many_valued)
+
     def each() -> Iterator[tuple[Group, Intake]]:
         for value, blocks in zip(values, split, strict=True):
             text = "" if value == _BLANK else prepare.vocabulary.text(name, value)
             group = Group(column=name, label=binding.label(name), value=text)
-            yield group, replace(intake, blocks=blocks, rows=sum(blocks.map(len)), totals_rows=0)
+            yield group, replace(whole, blocks=blocks, rows=sum(blocks.map(len)))
 
     return list(each())

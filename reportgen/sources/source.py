@@ -25,6 +25,7 @@ class Request:
     plain_numbers: frozenset[str] = frozenset()  # declared to be numbers, whatever they show
     # Columns known to hold plain decimals, to their mark. A source may convert these itself.
     decimals: Mapping[str, str] = field(default_factory=dict)
+    classes: frozenset[str] = frozenset()  # of `numbers`, those that may be two labels instead
 
 
 @dataclass(frozen=True)

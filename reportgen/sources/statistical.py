@@ -105,9 +105,9 @@ class StatisticalFile(Source):
             stored, name = self.header[place], names.get(place, "")
             values = [None if value != value else value for value in data[stored]]
             is_plain = name in request.plain_numbers
-            if not (is_plain or name in request.numbers) and (
-                labels := self._labels(stored, values)
-            ):
+            is_two = name in request.classes and len(set(values) - {None}) == 2
+            is_number = is_plain or (name in request.numbers and not is_two)
+            if not is_number and (labels := self._labels(stored, values)):
                 codes = [] if types[stored] == "string" else list(labels)
                 levels[name] = DeclaredLevels(list(labels.values()), codes)
                 return from_values([labels.get(value) for value in values]).dictionary_encode()

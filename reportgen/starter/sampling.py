@@ -83,7 +83,9 @@ def sample_file(data: str, response: str, options: Mapping[str, Any]) -> FileSam
             unusable[name] = str(error).partition(": ")[2]
             del places[name]
     with unchanged([table.stamp]):
-        found, refused = _settled(table, Request(places, binding.numbers), binding)
+        found, refused = _settled(
+            table, Request(places, binding.numbers, classes=binding.classes), binding
+        )
     if response in refused:
         raise DataError(f"{refused[response]} init takes data's keys as options: see --help.")
     unusable |= {name: str(error).partition(": ")[2] for name, error in refused.items()}

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from reportgen.document import numbers
 from reportgen.document.appearance import Appearance
 from reportgen.document.assembly import first_page_of
 from reportgen.document.blocks import (
@@ -87,7 +86,7 @@ def verdict_lines(analysis: Analysis) -> tuple[str, list[VerdictLine]]:
     said, following = answer(w)
     heading = (
         f"Selected {analysis.selected}: {formula}\n"
-        f"R² {numbers.fixed(model.fit.r_squared, 4)} on {analysis.data.rows_used:,} "
+        f"{plain(w.t('summary.fit', value=model.fit.r_squared))} on {analysis.data.rows_used:,} "
         f"of {analysis.data.rows_read:,} rows\n"
         f"{plain(w.t.sentences(said, *following))}"
     )

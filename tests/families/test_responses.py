@@ -1,11 +1,29 @@
 """How a response is read, and what happens where a family can't be fitted as it is."""
 
+import json
+import re
+
 import numpy as np
 import pandas as pd
+import pyreadstat
 import pytest
-from helpers import ROOT, assert_same, close, estimates, failed, model, prose, results, statuses
+import yaml
+from helpers import (
+    ROOT,
+    assert_same,
+    close,
+    command,
+    estimates,
+    failed,
+    model,
+    prose,
+    results,
+    statuses,
+    write_job,
+)
 from scipy.special import expit, logit
 
+import reportgen
 from reportgen import ConfigError, DataError
 from reportgen.families.generalised import iteration
 from reportgen.rows import dataset
@@ -219,14 +237,44 @@ def test_a_difference_between_units_is_not_claimed_as_an_effect(family):
     ],
 )
 def test_no_sentence_of_least_squares_is_left(formula, family, language):
-    config = {"family": family, "report": {"language": language}, "holdout": {"where": "t > 25"}}
-    text = prose(TABLE, formula, formula.split("~")[0] + "~ 1", **config).split("alpha:")[0]
-    assert [
-        w
-        for w in ("R²", "F(", "SSE", "residual standard", "None", "{", "nan")
-        if w
-        in text.replace("None ", "")
-        .replace("None.", "")
-        .replace("Provenance", "")
-        .split("SHA-256")[0]
-    ] == []
+    config = {"family": family, "report": {"language": language}, "holdout": {"where": "t > 24"}}
+    config["predict"] = [{"x": "20", "z": "1", "g": "a", "tier": "top", "years": "1"}] * 2
+    text = prose(TABLE, formula, formula.split("~")[0] + "~ 1", **config).split("SHA-256")[0]
+    assert (
+        re.findall(
+            r".{20}(?:R²|SSE|esidual standard|残差标准误|[{]|\bnan\b|, None|\s–\s[a-z]).{9}", text
+        )
+        == []
+    )
+
+
+def test_a_labelled_response_is_read_by_its_labels(logistic, tmp_path):
+    table = TABLE[["x", "g"]].assign(y=np.where(YES, 7, 3))
+    labels = {"y": {3: "stayed", 7: "left"}}
+    pyreadstat.write_sav(table, str(tmp_path / "t.sav"), variable_value_labels=labels)
+    fitted = model(tmp_path / "t.sav", "y ~ x + g")
+    assert (fitted["response"]["event"], estimates(fitted)) == ("left", close(logistic))
+
+
+def test_a_group_with_two_of_many_values_keeps_the_family_of_the_others(tmp_path):
+    table = TABLE.assign(y=np.where(TABLE.g == "a", TABLE.bit, TABLE.claims))
+    job = write_job(tmp_path, table, models={"m": "y ~ x"}, by="g")
+    assert command("run", job, "--out", tmp_path / "out", "--format", "json").exit_code == 0
+    written = [json.loads(path.read_text()) for path in (tmp_path / "out").glob("*-?.json")]
+    assert [found["models"]["m"]["family"] for found in written] == ["gaussian"] * 3
+
+
+@pytest.mark.parametrize(
+    ("response", "family", "offset"),
+    [("left", "binomial", ""), ("claims", "poisson", "offset(log(years))"), ("x", None, "")],
+)
+def test_init_sees_the_family_and_the_exposure(response, family, offset, tmp_path):
+    TABLE[list(dict.fromkeys([response, "x", "z", "years"]))].to_csv(
+        tmp_path / "t.csv", index=False
+    )
+    assert (
+        command("init", tmp_path / "t.csv", "-r", response, "-o", tmp_path / "t.yaml").exit_code
+        == 0
+    )
+    assert yaml.safe_load((tmp_path / "t.yaml").read_text()).get("family") == family
+    assert "".join(reportgen.analyze(tmp_path / "t.yaml").model.offsets) == offset

@@ -21,7 +21,7 @@ _LISTED_FILES = 12
 
 
 def config_text(analysis: Analysis) -> str:
-    """The config as YAML, with the formulas on lines of their own."""
+    """The config as YAML, with the formulas on lines of their own, and only the checks made."""
 
     def dump(key: str, value: Any) -> str:
         inline = (
@@ -31,7 +31,12 @@ def config_text(analysis: Analysis) -> str:
             {key: value}, sort_keys=False, allow_unicode=True, width=100, default_flow_style=inline
         )
 
-    return "".join(dump(key, value) for key, value in analysis.provenance.config.items())
+    config, made = (
+        analysis.provenance.config,
+        {c for m in analysis.models.values() for c in m.checks},
+    )
+    limits = {name: own for name, own in config["checks"].items() if name in made}
+    return "".join(dump(key, value) for key, value in (config | {"checks": limits}).items())
 
 
 def _paragraphs(w: Wording) -> list[Text]:

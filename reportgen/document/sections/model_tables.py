@@ -102,7 +102,7 @@ def _variation(label: object, df: int, sum_sq: float | None, *more: object, styl
 def _term_tests(w: Wording, name: str, model: ModelResult, most: int) -> Table | None:
     """In place of an analysis of variance, where a term has several coefficients."""
     t, key, fit = w.t, "models.term_tests", model.fit
-    if all(test.df == 1 for test in model.terms):
+    if len(model.terms) < 2 or all(test.df == 1 for test in model.terms):
         return None
 
     def tested(label: object, df: int, f: float | None, p: float | None, style: str = "") -> Row:

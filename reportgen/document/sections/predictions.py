@@ -9,15 +9,16 @@ from reportgen.document.blocks import (
     Container,
     Figure,
     Heading,
-    PageBlock,
     PageBlocks,
     Paragraph,
     side_by_side,
 )
 from reportgen.document.chart_parts import figure, titled
-from reportgen.document.driver_charts import timeline_chart
+from reportgen.document.driver_charts import outcome_scale, timeline_chart
 from reportgen.document.numbers import number, percent
+from reportgen.document.sections import ranking
 from reportgen.document.sections.totals import method_paragraphs, scenario_blocks, totals_table
+from reportgen.document.sentences.effects import subject_of
 from reportgen.document.sentences.outlook import holdout_sentence
 from reportgen.document.tables import Cell, Table, numeric, row, without_blank_remarks
 from reportgen.document.text import Text, plain, text_of
@@ -48,7 +49,28 @@ def _flag(w: Wording, flag: Flag, brief: bool) -> Text:
     )
 
 
+def _chances(w: Wording, found: Prediction) -> dict[str, Cell]:
+    ends, response = (found.conf_low, found.conf_high), w.model.response
+    span = (
+        w.t("span", low=percent(ends[0]), high=percent(ends[1]))
+        if found.fit
+        else text_of(percent(None))
+    )
+    recorded = (
+        {0.0: response.reference, 1.0: response.event}.get(found.recorded)
+        if found.recorded is not None
+        else None
+    )
+    return {
+        "fit": numeric(found.fit, percent, "strong"),
+        "conf": Cell(span, ends=ends),
+        "recorded": Cell(text_of(recorded or percent(found.recorded)), found.recorded),
+    }
+
+
 def _outputs(w: Wording, found: Prediction) -> dict[str, Cell]:
+    if w.model.fit.tenths:
+        return _chances(w, found)
     digits = numbers.digits_apart(found.conf_low, found.conf_high)
     return {
         "fit": Cell(text_of(number(found.fit, digits)), found.fit, "strong"),
@@ -71,6 +93,8 @@ def _table(
     scored = any(one.recorded is not None for one in found)
     outputs = ["fit", *["mean"] * any(one.mean is not None for one in found)]
     outputs += ["pred", "recorded", "error"] if scored else ["conf", "pred"]
+    if w.model.fit.tenths:
+        outputs = ["fit", "conf", *["recorded"] * scored]
     apart = (
         len(inputs) <= _INPUT_COLUMNS - scored
         and sum(len(w.label(column)) for column in inputs) < 50
@@ -123,8 +147,9 @@ def _others(w: Wording) -> Table | None:
     t, analysis = w.t, w.analysis
     if len(analysis.predictions) != len(w.model.predictions) or len(analysis.models) > 8:
         return None
+    keys = ("fit", "conf") if w.model.fit.tenths else ("fit", "conf", "pred")
     rows = [
-        row(one.id, name, *(_outputs(w, one)[key] for key in ("fit", "conf", "pred")))
+        row(one.id, name, *(_outputs(w, one)[key] for key in keys))
         for name, model in analysis.models.items()
         for one in model.predictions
         if name != analysis.selected
@@ -134,11 +159,15 @@ def _others(w: Wording) -> Table | None:
     headers = [
         t("predictions.row"),
         t("comparison.table.model"),
-        *(t(f"predictions.{key}") for key in ("fit", "conf", "pred")),
+        *(t(f"predictions.{key}") for key in keys),
     ]
     return (
         Table(
-            "other predictions", t("predictions.others", level=w.confidence), headers, "llrrr", rows
+            "other predictions",
+            t("predictions.others", level=w.confidence),
+            headers,
+            "ll" + "r" * len(keys),
+            rows,
         )
         if rows
         else None
@@ -215,9 +244,12 @@ def _exceptions(w: Wording, name: str, summary: PredictionSummary) -> Table | No
     return table
 
 
-def _scored(w: Wording, score: Score, found: Sequence[Prediction], named: bool) -> PageBlock | None:
+def _scored(w: Wording, score: Score, found: Sequence[Prediction], named: bool) -> PageBlocks:
+    if score.tenths:
+        yield from ranking.of_scored(w, score)
+        return
     text = Container("beside", [Paragraph(_score_text(w, score))])
-    return side_by_side(_recorded(w, found, named), text)
+    yield side_by_side(_recorded(w, found, named), text)
 
 
 def _first_of(w: Wording, table: Table, total: int) -> Table:
@@ -227,13 +259,14 @@ def _first_of(w: Wording, table: Table, total: int) -> Table:
 
 def _ranked(w: Wording, found: Sequence[Prediction]) -> Figure | None:
     made = sorted((one for one in found if one.fit is not None), key=lambda one: one.fit or 0)
-    x = range(1, len(made) + 1)
+    x, is_chance = range(1, len(made) + 1), bool(w.model.fit.tenths)
+    lows = [one.conf_low if is_chance else one.pred_low for one in made]
     layers = [
-        Layer("band", x, [one.pred_low for one in made], [one.pred_high for one in made]),
+        Layer("band", x, lows, [one.conf_high if is_chance else one.pred_high for one in made]),
         Layer("line", x, [one.fit for one in made]),
     ]
     across = Scale(plain(w.t("figures.ranked_predictions.x")), "whole")
-    up = titled(w.axis_title(w.model.response.original))
+    up = outcome_scale(w)
     slots = {"level": w.confidence, "count": len(made)}
     return figure(w, "ranked_predictions", across, up, layers, (), False, **slots) if made else None
 
@@ -258,7 +291,7 @@ def _asked_for(w: Wording, summary: PredictionSummary) -> PageBlocks:
     found, caption = w.analysis.predictions, w.t("predictions.caption", level=w.confidence)
     if summary.score:
         yield Heading(w.t("predictions.score.title"))
-        yield _scored(w, summary.score, found, named=True)
+        yield from _scored(w, summary.score, found, named=True)
         yield _exceptions(w, "predictions", summary)
     table = _first_of(w, _table(w, "predictions", caption, found), summary.rows)
     if summary.rows > limits.LISTED_PREDICTIONS:
@@ -275,7 +308,7 @@ def _held_out(w: Wording, holdout: Holdout) -> PageBlocks:
     gap = None if w.conclusions.brief.holdout_departs else holdout_sentence(w)
     yield Paragraph(t.sentences(intro, gap, None if with_rows else t(f"{key}.unlisted")), "", True)
     if holdout.score:
-        yield _scored(w, holdout.score, holdout.predictions, named=with_rows)
+        yield from _scored(w, holdout.score, holdout.predictions, named=with_rows)
     if with_rows:
         yield _exceptions(w, "holdout", holdout)
         table = _table(w, "holdout", t(f"{key}.caption"), holdout.predictions[:_HELD_OUT_ROWS])
@@ -291,7 +324,9 @@ def blocks(w: Wording) -> PageBlocks:
     kind = "intro" if scale in ("original", "linear") else "intro_median"
     intro = t(
         f"predictions.{kind}",
-        response=w.axis_title(w.model.response.original),
+        response=subject_of(w, w.model.response)
+        if w.model.response.event
+        else w.axis_title(w.model.response.original),
         name=t.model(analysis.selected),
     )
     yield Paragraph(t.sentences(intro, t("predictions.smearing") if "log" in scale else None))

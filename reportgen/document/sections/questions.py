@@ -9,6 +9,7 @@ from reportgen.document.blocks import (
     Paragraph,
 )
 from reportgen.document.numbers import fixed, number, p_text, percent
+from reportgen.document.sections import ranking
 from reportgen.document.sections.driver_figures import additions, effect_figures, over_time
 from reportgen.document.sentences.bases import overturned, sturdier_fits
 from reportgen.document.sentences.cautions import caution_sentence
@@ -200,6 +201,8 @@ def _accuracy(w: Wording) -> Text:
     if model.fit.exact:
         return t("questions.accuracy.exact")
     code, said = model.response.original, []
+    if model.fit.tenths:
+        return ranking.accuracy(w)
     ends = {
         name: getattr(found, name) for name in ("conf_low", "conf_high", "pred_low", "pred_high")
     }

@@ -1,10 +1,17 @@
 """For a yes or a no: how well the predicted chances pick out the rows that have the outcome."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
+from statistics import fmean
 
 from reportgen.document import numbers
-from reportgen.document.blocks import Figure, Heading, PageBlocks, Paragraph, side_by_side
+from reportgen.document.blocks import (
+    Figure,
+    Heading,
+    PageBlocks,
+    Paragraph,
+    side_by_side,
+)
 from reportgen.document.chart_parts import figure, titled
 from reportgen.document.tables import Table, decimals, numeric, row
 from reportgen.document.text import Text, plain
@@ -12,23 +19,35 @@ from reportgen.document.wording import Wording
 from reportgen.figures.chart import Layer
 from reportgen.results.predictions import Score, Tenth
 
+_FEWEST_DRAWN = 50  # rows, for tenths to mean anything
+
 
 def held_out_score(w: Wording) -> Score | None:
     """If the rows that were held out have both outcomes."""
     score = w.analysis.holdout.score if w.analysis.holdout else None
-    return score if score and score.auc is not None else None
+    return score if score and score.auc is not None and score.rows >= _FEWEST_DRAWN else None
 
 
 def gains_sentence(w: Wording, score: Score | None = None) -> Text:
     """Of the fitted rows, or of those that were scored."""
     ranked = score or w.model.fit
-    if not ranked.tenths or ranked.auc is None or not w.model.fit.df_model:
+    if ranked.auc is None or not w.model.fit.df_model or (score and score.rows < _FEWEST_DRAWN):
         return Text()
     return w.t(
         f"ranking.gains{'_scored' if score else ''}",
         share=ranked.tenths[0].share,
         rows=w.t.rows(score.rows) if score else None,
         own_auc=ranked.auc,
+    )
+
+
+def accuracy(w: Wording) -> Text:
+    t, found, score = w.t, w.analysis.answers.accuracy, held_out_score(w)
+    ends = {"low": found.conf_low, "high": found.conf_high}
+    return t.sentences(
+        t("ranking.typical", chance=found.typical, level=w.confidence, **ends),
+        t("ranking.overall", rate=w.model.fit.mean),
+        t("ranking.held_out", seen=w.model.fit.auc, unseen=score.auc) if score else None,
     )
 
 
@@ -70,9 +89,19 @@ def _table(w: Wording, tenths: Sequence[Tenth]) -> Table:
 
 
 def of_scored(w: Wording, score: Score) -> PageBlocks:
-    if score.auc is not None:
-        yield Paragraph(gains_sentence(w, score))
+    rates = {
+        "recorded": _mean(t.recorded for t in score.tenths),
+        "predicted": _mean(t.predicted for t in score.tenths),
+    }
+    yield Paragraph(
+        w.t.sentences(gains_sentence(w, score), w.t("ranking.scored", loss=score.log_loss, **rates))
+    )
+    if score.auc is not None and score.rows >= _FEWEST_DRAWN:
         yield side_by_side(gains_figure(w, score.tenths), _chances_figure(w, score.tenths))
+
+
+def _mean(values: Iterable[float | None]) -> float:
+    return fmean(value or 0 for value in values)
 
 
 def blocks(w: Wording) -> PageBlocks:

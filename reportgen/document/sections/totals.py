@@ -7,6 +7,7 @@ from reportgen.document.sentences.outlook import (
     scenario_changes,
     scenario_name,
     scenario_rows,
+    total_name,
 )
 from reportgen.document.sentences.sizes import outcome_size
 from reportgen.document.tables import Cell, Table, numeric, row, whole, without_blank_remarks
@@ -113,7 +114,9 @@ def scenario_blocks(w: Wording) -> PageBlocks:
         t(f"{key}.{name}", level=w.confidence)
         for name in ("name", "total", "difference", "interval")
     ]
-    response = w.axis_title(w.model.response.original)
+    response: object = w.axis_title(w.model.response.original)
+    if w.model.response.event:
+        response = total_name(w)
     caption = t(f"{key}.caption", response=response, rows=scenario_rows(w, scenarios[0]))
     yield Heading(t(f"{key}.title"))
     yield without_blank_remarks(

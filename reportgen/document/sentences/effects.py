@@ -73,12 +73,9 @@ def _move(w: Wording, effect: Effect) -> Text:
 
 def subject_of(w: Wording, response: Response) -> Text:
     """What an effect is on."""
-    name = w.term(response.original)
     if response.event is None:
-        return text_of(name)
-    return w.t(
-        f"brief.chance{'_that' * (response.event == 'TRUE')}", response=name, event=response.event
-    )
+        return text_of(w.term(response.original))
+    return w.event("brief.chance", response)
 
 
 def effect_sentence(w: Wording, effect: Effect, is_clear: bool | None, response: Response) -> Text:

@@ -28,7 +28,13 @@ def _equation(w: Wording) -> Text:
     terms += [(1, str(w.t("absorbed.term", label=w.term(a.term)))) for a in w.model.absorbed]
     more = len(kept) - len(shown)
     rest = text_of(" + ", w.t("summary.more_terms", count=more)) if more else ""
-    return text_of(w.response(), " = ", sum_of(terms), rest)
+    response = w.model.response
+    left = (
+        w.event("summary.left_side", response)
+        if w.model.has_link and response.event
+        else w.t("summary.fitted", response=w.response())
+    )
+    return text_of(left, " = ", sum_of(terms), rest)
 
 
 def model_panel(w: Wording) -> Container:

@@ -1,5 +1,7 @@
 """Forecasts, totals and scenarios in words."""
 
+from dataclasses import replace
+
 from reportgen.document import numbers
 from reportgen.document.sentences.effects import setting, subject_of
 from reportgen.document.sentences.sizes import Size, outcome_size
@@ -26,10 +28,9 @@ def total_size(w: Wording, total: Total) -> Size:
 
 
 def total_name(w: Wording) -> Text:
-    response = w.model.response
-    kind = "events" if response.event is not None else "mean" if _is_share(w) else "sum"
-    kind += "_that" * (response.event == "TRUE")
-    return w.t(f"outlook.of.{kind}", response=w.outcome(), event=response.event)
+    if w.model.response.event is not None:
+        return w.event("outlook.of.events", w.model.response)
+    return w.t(f"outlook.of.{'mean' if _is_share(w) else 'sum'}", response=w.outcome())
 
 
 def single_prediction(w: Wording) -> tuple[Prediction, Size] | None:
@@ -38,7 +39,7 @@ def single_prediction(w: Wording) -> tuple[Prediction, Size] | None:
     if not (summary and summary.predicted == len(made) == 1):
         return None
     (one,) = made
-    if w.model.response.event is not None:
+    if w.model.response.is_chance:
         return one, Size(w, Unit(suffix="%", times=100), one.fit or 0, one.conf_low, one.conf_high)
     return one, outcome_size(w, one.fit, one.pred_low, one.pred_high)
 
@@ -158,6 +159,8 @@ def return_sentence(w: Wording, scenario: Scenario) -> Text:
     if not (scenario.per_unit and scenario.is_clear) or _is_share(w):
         return Text()
     (name,), size = scenario.moved, outcome_size(w, *scenario.per_unit, is_difference=True)
+    if w.model.response.event is not None:
+        size = replace(size, unit=w.points._replace(times=100))
     return w.t(
         "outlook.per_unit",
         size=size.with_span(is_signed=True),

@@ -29,6 +29,10 @@ by_family.linked:
     none_alone: "Together, {predictors} explain {share} of the deviance in {response}, but <b>none has a clear effect of its own</b>."
     use.share: "The model explains {share:percent} of the deviance, this family's measure of variation."
   summary.unclear: "<b>These data show no clear relationship</b> between {response} and {predictors} ({p}). With {rows}, a weak relationship could have gone unseen."
+  summary.fit: "{value:share} of the deviance explained"
+  summary.fitted: "log(mean {response})"
+  summary.figures: "{explained=r_squared:share} of the deviance explained · AIC {aic:fixed}"
+  comparison.table.r_squared: Deviance explained
   changes.error_size: root mean square error
   checks.linearity.assumption: the effects are linear and additive on the log of the mean, as the formula states them.
   checks.tests.variants.reset: squares and cubes of the linear predictor
@@ -51,6 +55,13 @@ by_family.linked:
     coefficients.x: Change in the log of the mean, per SD
 
 by_family.binomial:
+  summary:
+    fit: "AUC {auc:fixed4}"
+    fitted: "log-odds({response})"
+    figures: "AUC {auc:fixed4} · log loss {log_loss:fixed4} · {explained=r_squared:share} of the deviance explained"
+  predictions:
+    intro: "Predictions of {response} from {name}. Each interval is for the chance itself, which is the rate among many such rows."
+    conf: Interval
   brief.use:
     predictions_rough: Usable for putting rows in order, but the chances themselves are only rough.
     predictions_weak: The chances tell the rows apart only a little.
@@ -60,7 +71,7 @@ by_family.binomial:
       caption: "Coefficients of {name}, in log-odds. An odds ratio is the factor by which the odds change."
       ratio: Odds ratio
   questions:
-    strength.share: "Given one row with the outcome and one without, the model gives the first the higher chance {ranked=auc:percent} of the time (the AUC; guessing gives 50%). It explains {share} of the deviance, a figure that is low even for a good yes/no model."
+    strength.share: "Given one row with the outcome and one without, the model gives the first the higher chance {ranked=auc:percent} of the time (the AUC; guessing gives 50%). It explains {share} of the deviance, though such shares run low even for good yes/no models."
     contribution.standardised: "A rise of one standard deviation in it goes with a change of {value} in the log-odds."
     linear.pass: "On the scale of the log-odds, yes, as far as these data show: the residuals have no material curve ({size})."
   checks:

@@ -84,5 +84,17 @@ figures.chances:
 brief.chance_that: "the chance that {response}"
 outlook.of.events_that: "number of rows where {response}"
 ranking.tile: Share of all cases in the likeliest tenth
-ranking.tile_fitted: "10% by chance; AUC {own_auc:fixed}"
+ranking.tile_fitted: "10% if picked at random; AUC {own_auc:fixed}"
 ranking.tile_held_out: "held-out rows; AUC {own_auc:fixed}"
+brief.chance_of: "the chance of {response}"
+outlook.of.events_of: "cases of {response}"
+summary:
+  fit: "R² {value:fixed4}"
+  fitted: "{response}"
+  left_side: "log-odds({response} is {event})"
+  left_side_of: "log-odds({response})"
+  left_side_that: "log-odds({response})"
+ranking.typical: "A prediction is a chance, and says how often rows like this one have the outcome. For a row with typical values it is {chance:share} ({level} interval {low:share} to {high:share})."
+ranking.overall: "The rate over all rows is {rate:share}."
+ranking.held_out: "The AUC is {unseen:fixed} on the rows held out, against {seen:fixed} on those fitted."
+ranking.scored: "Their recorded rate is {recorded:share}, against {predicted:share} predicted, and the log loss is {loss:fixed4}."

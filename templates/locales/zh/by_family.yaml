@@ -27,6 +27,10 @@ by_family.linked:
     none_alone: "{predictors}合起来解释了{response}偏差的 {share}，但<b>没有哪一个单独具有明确的效应</b>。"
     use.share: "模型解释了偏差的 {share:percent}；偏差是该分布族衡量变异的指标。"
   summary.unclear: "<b>这些数据未显示</b>{response}与{predictors}之间<b>有明确的关系</b>（{p}）。只有 {rows}，较弱的关系可能未被发现。"
+  summary.fit: "解释了偏差的 {value:share}"
+  summary.fitted: "log({response}的均值)"
+  summary.figures: "解释了偏差的 {explained=r_squared:share} · AIC {aic:fixed}"
+  comparison.table.r_squared: 偏差解释比例
   changes.error_size: 均方根误差
   checks.linearity.assumption: 各效应在均值的对数上如公式所述是线性且可加的。
   checks.tests.variants.reset: 线性预测值的平方和立方
@@ -49,6 +53,13 @@ by_family.linked:
     coefficients.x: 每个标准差对应的均值对数变化
 
 by_family.binomial:
+  summary:
+    fit: "AUC {auc:fixed4}"
+    fitted: "对数优势({response})"
+    figures: "AUC {auc:fixed4} · 对数损失 {log_loss:fixed4} · 解释了偏差的 {explained=r_squared:share}"
+  predictions:
+    intro: "{name}对{response}的预测。每个区间针对的是概率本身，即大量此类行中的发生率。"
+    conf: 区间
   brief.use:
     predictions_rough: 可用于给各行排序，但概率本身只是粗略的。
     predictions_weak: 预测的概率对各行的区分能力很弱。
