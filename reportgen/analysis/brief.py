@@ -32,6 +32,7 @@ _ROUTINE = ("excluded", "no_intercept", "close_call", "in_candidate", "passed_by
 _WEAKENING = ("missing_outcomes", "few_clusters", "crowded", "near_exact", "separated")
 _NOTABLE_LOSS = 0.1  # of the rows read
 _ASKED_FOR = ("holdout", "where", "totals_row", "no_history")
+_MENDINGS = ("mended", "intercept")
 _OF_ORDER = ("within", "within_units", "within_times", "trend", "season", "lingering", "wandering")
 
 
@@ -125,7 +126,8 @@ def _spoils_effects(
         unclear = {p.column for p in described if p.claim == "unclear"}
         return len(unclear) == len(described) or bool(unclear.intersection(leads))
     if check.concern == "form":
-        return not any(p.slope_shift or (p.basis and p.basis.formula) for p in described)
+        is_mended = any(r.clears for r in analysis.model.remedies if r.kind in _MENDINGS)
+        return not (is_mended or any(p.slope_shift for p in described))
     if check.outliers_belong_here:
         return not has_many_rows
     return not (reasons <= set(_OF_ORDER) if check.needs_order else None not in reasons)

@@ -50,6 +50,8 @@ def tries_among(candidates: Mapping[str, Candidate], fitter: Fitter) -> dict[str
     if len(formulas) == 1 or not isinstance(fitter.binding.config.select, str):
         return dict.fromkeys(names, 1)
     rivals = len(names) if any(set(f.predictors) != names for f in formulas) else 1
+    # A model that is set beside a search may well have been picked from the same columns.
+    rivals = max(rivals, *(f.searched.rivals if f.searched else 1 for f in formulas))
     forms: dict[str, set[frozenset[object]]] = {name: set() for name in names}
     for candidate in candidates.values():
         for name, terms in candidate.model.design.terms_with.items():
@@ -101,8 +103,9 @@ class Claims:
         return self.fits, list(self.fits.of(name))
 
     def _tries(self, name: str) -> int:
-        model = self.selected.model
-        tries = max(self.tries.get(name, 1), dict(model.formula.searched.tries).get(name, 1))
+        model, tries = self.selected.model, self.tries.get(name, 1)
+        if searched := model.formula.searched:
+            tries = max(tries, dict(searched.tries).get(name, 1))
         tries *= math.prod(
             _SETTINGS_TRIED for e in model.formula.estimated if name in e.call.columns
         )

@@ -10,6 +10,7 @@ import yaml
 
 from reportgen.analysis.candidates import Candidate
 from reportgen.analysis.fitter import Fitter
+from reportgen.analysis.mending import Mended
 from reportgen.checks.assumptions import BY_NAME as CHECKS
 from reportgen.checks.check import ErrorsChange, FormulaChange
 from reportgen.checks.influence import influence
@@ -61,10 +62,12 @@ class Remedies:
             self._in_other_families[formula] = found.get(str(formula))
         return self._in_other_families[formula]
 
-    def gather(self, tried: Mapping[str, Candidate]) -> list[Remedy]:
+    def gather(self, tried: Mapping[str, Candidate], mended: Mended | None) -> list[Remedy]:
         remedies = []
         for check, changes in self._proposed.items():
             own: list[Remedy] = []
+            if mended and mended.check == check:
+                own.append(self._record(*mended, self._adopting(mended.change)))
             for change in changes:
                 if isinstance(change, ErrorsChange):
                     own += self._other_errors(check, change)

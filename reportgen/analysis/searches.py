@@ -51,15 +51,22 @@ def _search(name: str, declared: Formula, fitter: Fitter) -> tuple[Formula, Sear
         for own in formula.predictors
         if own in declared.optional and any(map(is_filled, fitter.binding.blankable([own])))
     )
-    chances = Searched(_tries(search, found), folds.optimism, folds.further_deviance)
+    rivals = sum(not feature.is_pinned for feature in search.features)
+    chances = Searched(
+        rivals,
+        _tries(search, found, rivals),
+        folds.optimism,
+        folds.typical_optimism,
+        folds.further_deviance,
+    )
     formula = replace(formula, estimated=(), filled=filled, searched=chances)
     return formula, _summary(search, found, formula, folds)
 
 
-def _tries(search: Search, found: Found) -> tuple[tuple[str, int], ...]:
+def _tries(search: Search, found: Found, rivals: int) -> tuple[tuple[str, int], ...]:
     """A column that came in was one of many, and one that is not simply straight had a choice of
     forms too."""
-    rivals, tries = sum(not feature.is_pinned for feature in search.features), dict[str, int]()
+    tries = dict[str, int]()
     first = search.offer.start.terms
     for term in found.model.terms:
         is_plain = len(term) == 1 and term[0].df == 1 and not term[0].corner

@@ -43,7 +43,7 @@ def in_place_of_gaussian(given: CheckInput) -> Iterator[FormulaChange]:
     elif values.max() <= 1 and _is_near_bounds(values):
         yield from [_as("binomial", given, response)] * may_be_other
     elif not (values % 1).any() and np.median(values) <= _USUAL_COUNT:
-        is_wide = (model.summary.loo_rmse or 0) ** 2 > _OVERDISPERSED * values.mean()
+        is_wide = (model.summary.loo_rmse or 0) ** 2 > _OVERDISPERSED * float(values.mean())
         yield _as("poisson", given, response)
         yield from [_as("negative_binomial", given, response)] * bool(is_wide and may_be_other)
     elif values.max() <= 100 and (values > 100 * (1 - _NEAR_A_BOUND)).mean() > _NEAR_ROWS:

@@ -29,9 +29,11 @@ def term_columns(term: Term) -> frozenset[str]:
 class Searched:
     """What must be allowed for, where a search has found the formula."""
 
-    tries: tuple[tuple[str, int], ...] = ()  # by column: its chances to look clear by luck
-    optimism: float = 1.0  # the search's error on unseen rows, over the formula's leave-one-out one
-    further_deviance: float = 0.0  # the same for a family's loss, as a difference per row
+    rivals: int  # the variables that it chose among
+    tries: tuple[tuple[str, int], ...]  # by column: its chances to look clear by luck
+    optimism: float  # the search's error on unseen rows, over the formula's leave-one-out one
+    typical_optimism: float  # the same for the median miss
+    further_deviance: float  # the same for a family's loss, as a difference per row
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class Formula:
     offered: tuple[Node, ...] = ()  # to auto()
     bounded: tuple[str, ...] = ()  # columns that a prediction holds within their fitted range
     filled: tuple[str, ...] = ()  # columns whose blanks don't cost their rows
-    searched: Searched = Searched()
+    searched: Searched | None = None
 
     @cached_property
     def factors(self) -> tuple[Node, ...]:
@@ -70,6 +72,10 @@ class Formula:
         offered = {name for node in self.offered for name in node.columns}
         flagged = (f.args[0].text for f in self.factors if (f.kind, f.text) == ("call", "blank"))
         return frozenset({*self.filled, *flagged} | offered - {n for f in fixed for n in f.columns})
+
+    @property
+    def optimism(self) -> float:
+        return self.searched.optimism if self.searched else 1.0
 
     @property
     def has_link(self) -> bool:

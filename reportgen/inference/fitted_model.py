@@ -110,7 +110,7 @@ class FittedModel:
     def summary(self) -> FitSummary:
         """Its error on left-out rows is that of any search that found the formula."""
         found, searched = self.family.summary(self), self.formula.searched
-        if searched.optimism == 1:
+        if searched is None:
             return found
         further = (
             searched.further_deviance / 2 / self.covariance.dispersion if found.loo_loss else 0

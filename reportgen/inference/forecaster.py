@@ -84,6 +84,13 @@ class Forecaster:
         return np.column_stack([rows.q / rows.root_weight[:, None], time])
 
     @cached_property
+    def _search_cost(self) -> float:
+        """How much larger the errors on new rows are, where a search has found the formula."""
+        model = self.model
+        applies = model.family.has_additive_errors and model.covariance.errors.reason
+        return max(model.formula.optimism, 1) if applies and not model.is_exact else 1.0
+
+    @cached_property
     def _latest(self) -> TimedRows:
         assert self.dynamics is not None
         return latest_rows(self.dynamics, self.model, self.data)
@@ -113,7 +120,7 @@ class Forecaster:
                 block.take(plain), at.take(plain), counts[plain], fed and _of_rows(fed, plain)
             )
             total += outlook.total
-            parts += [(plain, outlook)] if self.spread or fed else []
+            parts += [(plain, outlook)] if self.spread or fed or self._search_cost > 1 else []
         if later is not None and is_later.any():
             outlook = self._projected(later.take(is_later), counts[is_later])
             values["model_fit"] = values["fit"].copy()
@@ -170,7 +177,7 @@ class Forecaster:
             unit = self.spread.at(at.linear, at.contrasts)
             if model.covariance.errors.reason in ("spread", "shape"):
                 unsure = row_squares(at.contrasts) + at.absorbed_leverage
-        wider = np.sqrt(growth * (1 / at.weight + unsure))
+        wider = np.sqrt(growth * (1 / at.weight + unsure)) * self._search_cost
         errors = Ends(
             unit.centre,
             unit.low * wider,

@@ -35,4 +35,5 @@ def left_out_miss(model: FittedModel, data: Dataset) -> Miss | None:
     residuals = Residuals(fit, fit.system.sample_rows(data))
     expected = model.family.expected(model, residuals.response - residuals.raw / residuals.room)
     recorded = model.design.scale.original(data.sample, model.design.learned)
-    return typical_miss(recorded, expected, model.formula.searched.optimism)
+    searched = model.formula.searched
+    return typical_miss(recorded, expected, searched.typical_optimism if searched else 1.0)

@@ -170,6 +170,11 @@ class ModelResult(Record):
     remedies: ByRules[list[Remedy]] = []
     search: SearchSummary | None = None  # for a formula with auto()
     predictions: list[Prediction] = []  # the first few, to set beside the selected model's
+
+    @property
+    def mended(self) -> Remedy | None:
+        return next((remedy for remedy in self.remedies if remedy.kind == "mended"), None)
+
     likelihood: str = "density"  # its kind: criteria can be compared only within one
 
     @property

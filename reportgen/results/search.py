@@ -1,4 +1,4 @@
-"""What a search did: that of auto(), and that for the mended model."""
+"""What the search of an auto() did."""
 
 from reportgen.results.record import Maybe, Record
 
@@ -28,14 +28,3 @@ class SearchSummary(Record):
     same_scale: int  # the folds that chose the one that the formula has
     optimism: Maybe  # the whole search's error, over the formula's own leave-one-out error
     median_miss: Maybe  # of the whole search
-
-
-class Mended(Record):
-    """The selected model with the curves and interactions that it lacks."""
-
-    formula: str
-    added: list[str]
-    clears: bool  # whether it no longer fails linearity
-    status: str  # of that check
-    r_squared: Maybe
-    loo_rmse: Maybe

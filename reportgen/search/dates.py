@@ -43,7 +43,7 @@ def _waves(time: Node, period: float, sample: Block) -> Forms:
 def calendar_parts(name: str, sample: Block) -> Iterator[tuple[Node, Forms]]:
     """Of a column of dates: each part that comes round, with the waves that may stand for it."""
     date, span = column(name), float(np.ptp(sample[name]))
-    gap = float(np.median(np.diff(np.unique(sample[name]))))
+    gap = float(np.median(np.diff(np.unique(sample[name])))) if span else np.inf
     if span >= _FEWEST_CYCLES * YEAR - gap and gap < YEAR / 3:
         part = "quarter" if gap > YEAR / 5 else "month"
         yield call(part, date), _waves(date, YEAR, sample) if gap < YEAR / 13 else {}

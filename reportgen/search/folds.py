@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -56,6 +57,7 @@ class Validation:
     split: str
     misses: Array  # on the original scale, of searches that had not seen the row
     optimism: float  # their root mean square, over the found formula's own leave-one-out one
+    typical_optimism: float  # likewise for their median size
     further_deviance: float  # likewise, as a difference per unit of weight
     subjects: Counter[frozenset[str]]  # in how many folds each was kept
     columns: Counter[str]
@@ -75,11 +77,16 @@ def validated(search: Search, found: Found) -> Validation:
         columns.update({name for feature in own.model.features for name in feature.node.columns})
         same_scale += own.scale.response == found.scale.response
     left_out, objective = found.objective.left_out(found.fit), found.objective
-    squares = [weights @ (original - own) ** 2 for own in (expected, found.expected(left_out))]
+    misses, naive = original - expected, original - found.expected(left_out)
     further = 0.0
     if isinstance(objective, Deviance):
         further = (objective.deviance(linear) - objective.deviance(left_out)) / weights.sum()
-    optimism = float(np.sqrt(squares[0] / squares[1])) if squares[1] else 1.0
+    optimism = _ratio(weights @ misses**2, weights @ naive**2) ** 0.5
+    typical = _ratio(np.median(np.abs(misses)), np.median(np.abs(naive)))
     return Validation(
-        folds, split, original - expected, optimism, further, subjects, columns, same_scale
+        folds, split, misses, optimism, typical, further, subjects, columns, same_scale
     )
+
+
+def _ratio(searched: Any, naive: Any) -> float:
+    return float(searched / naive) if naive and np.isfinite(searched / naive) else 1.0

@@ -14,6 +14,7 @@ from reportgen.formulas.tree import Node, call, column, constant_node
 from reportgen.search.features import CornerKind, Feature, Piece, standardised
 
 _SPLINE_DFS = (2, 3, 4, 6, 8, 12)
+_DEGREES = (2, 3)
 _ROWS_PER_DF = 12
 _CORNER_SHARES = (0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95)
 _FEWEST_BEYOND = 8  # rows on each side of a threshold
@@ -83,6 +84,15 @@ class Number(Feature):
             self._curves[axis, df] = Piece(self, (node,), standardised(values), axis, df)
         return self._curves[axis, df]
 
+    @cached_property
+    def _polynomials(self) -> list[Piece]:
+        """A law of this form is met exactly by no spline."""
+        degrees = [d for d in _DEGREES if d < self._distinct - 1 and d < len(self.values) / 4]
+        powers = standardised(self.values) ** np.arange(1, _DEGREES[-1] + 1)[:, None]
+        nodes = {d: (call("poly", self.node, constant_node(d)),) for d in degrees}
+        found = [Piece(self, nodes[d], standardised(powers[:d]), self.node, d) for d in degrees]
+        return found if self.most_df == _SPLINE_DFS[-1] else []
+
     def _knots(self, values: Array, df: int) -> tuple[list[float], Node]:
         """Those of a df are among those of its multiples, so the one curve spans the other."""
         shares = np.arange(1, df) / df
@@ -103,22 +113,26 @@ class Number(Feature):
             return lines + [self.curve(self._evenest, df) for df in self._dfs if df in (2, 4)]
         axes = dict.fromkeys([present.axis or self._evenest, self._evenest])
         dfs = [df for df in self._dfs[1:] if present.df <= df <= max(3 * present.df, 8)]
-        return lines + [self.curve(axis, df) for axis in axes for df in dfs]
+        return lines + [self.curve(axis, df) for axis in axes for df in dfs] + self._polynomials
 
     def simpler(self, present: Piece) -> list[Piece]:
         if self.is_literal or present.df == 1:
             return []
         lower = [df for df in self._dfs[1:] if df < present.df][-2:]
         curves = [self.curve(present.axis or self.node, df) for df in lower]
+        curves += [own for own in self._polynomials if own.df < present.df]
         return curves + [self.curve(axis, 1) for axis in self.axes]
 
     def side(self, main: Piece, df: int) -> Piece:
+        df = 1 if main in self._polynomials else df
         fitting = max(own for own in self._dfs if own <= df and main.df % own == 0)
         return main if main.axis is None else self.curve(main.axis, fitting)
 
     def spanning(self, main: Piece | None, side: Piece) -> Piece:
         if main is None or side.axis is None:
             return side
+        if main.axis == side.axis and side.df == 1:
+            return main
         least = main.df if main.axis else main.width
         dfs = [df for df in self._dfs if df % side.df == 0]
         return self.curve(side.axis, next((df for df in dfs if df >= least), dfs[-1]))

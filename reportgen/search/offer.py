@@ -115,7 +115,9 @@ class Offer:
             if node == self._time or kind == "date":
                 return Number(node, values, most_df=_TREND_DF)
             least = self.data.profile.extents[node.text].least if kind else np.nan
-            return Number(node, values, least=least, is_bounded=not series_calls([node]))
+            return Number(
+                node, values, least=least, is_bounded=distinct > 2 and not series_calls([node])
+            )
         elif distinct > min(_MOST_LEVELS, max(len(values) / _ROWS_PER_LEVEL, 2)):
             self.unusable[node.code] = "levels"
         else:
@@ -208,7 +210,8 @@ class Offer:
                 if form is None and set(node.columns) & set(self.pinned):
                     feature.is_pinned, form = True, feature.plainest
                 first += filter(None, [form])
-                features += [feature, *self._extras(node)]
+                features.append(feature)
+            features += self._extras(node)
         if self._time and self._time not in self._variables:
             features += self._extras(self._time)
         declared = self.design.formula.factors

@@ -161,7 +161,9 @@ class Search:
         by_likelihood = count * math.log(stepper.loss) - 2 * scale.log_jacobian(original)
         cost = by_error + _LIKELIHOOD_SHARE * (by_likelihood - by_error) + stepper.price
         # Effects are easiest to read on the declared scale.
-        cost += (_OTHER_SCALE + _OTHER_SCALE_SHARE * count) * (scale.response != self.responses[0])
+        cost += (_OTHER_SCALE + _OTHER_SCALE_SHARE * count) * (
+            scale.response != self.offer.design.formula.response
+        )
         return round(cost, 5) if math.isfinite(cost) else math.inf
 
     def _leader(self, tried: list[tuple[Scale, Stepper]]) -> tuple[Scale, Stepper]:
@@ -192,10 +194,8 @@ class Search:
             best.complete()
         # Among many features one always looks good, so the whole must beat what luck would give.
         luck = _LUCK + math.log(max(best.prices.features, 1))
-        if best.progress > luck:
+        if best.progress > luck or self.offer.mends:
             return Found(scale, best.objective, best.fit)
-        if self.offer.start.terms or self.offer.fixed_terms:
-            return Found(scale, best.objective, best.objective.fit(self.offer.start))
         return declared
 
     def formula(self, found: Found) -> Formula:
@@ -217,9 +217,13 @@ class Search:
         kept = {*terms, *self.offer.fixed_terms}
         names = (name for feature in found.bounded for name in feature.node.columns)
         numbers = (name for name in names if self.offer.data.vocabulary.kinds[name] == "number")
+        terms = [*(term for term in declared.terms if term in kept), *terms]
+        if self.offer.mends:
+            firsts = {name: place for place, name in enumerate(declared.predictors)}
+            terms.sort(key=lambda term: firsts.get(term[0].columns[0], -1) * (len(term) == 1))
         changed = declared.changed(
             response=found.scale.response,
-            terms=(*(term for term in declared.terms if term in kept), *terms),
+            terms=tuple(terms),
             intercept=True,
             offered=(),
             searches=False,

@@ -20,7 +20,7 @@ _MOST_MISSES = (36, 10)  # trials in a row that lead to no step: before a round'
 _DOUBT, _DOUBT_OF_A_CUT = 1.0, 10.0  # by which a change may do better than its sum of squares says
 _NO_GAIN = 0.5
 _DIGITS = 5  # rounding keeps the order of equals the same on every machine
-_MOST_COEFFICIENTS = 150  # beyond the fixed ones and the categories'
+_MOST_COEFFICIENTS = 150  # likewise, beyond the categories' own
 _ROWS_PER_COEFFICIENT = 4
 _MOST_ROUNDS = 25
 _NEWCOMERS = 16  # features outside the model that are looked at closely in a round
@@ -48,6 +48,8 @@ class Stepper:
         self.prices = Prices(len(self.fit.target), free, crossing)
         self._settle(self.fit)
         self._most_terms, self._moved = len(self.model.terms) + _MOST_TERMS, set[Piece]()
+        spare = (len(self.fit.target) - len(self.fit.places)) // _ROWS_PER_COEFFICIENT
+        self._most_size = self.model.size + min(max(spare, 1), _MOST_COEFFICIENTS)
         self._first = self.loss, self.price
 
     def _settle(self, fit: Fit) -> None:
@@ -62,9 +64,8 @@ class Stepper:
         return self.objective.gain(self.fit, loss, self.loss) - (self.price - price)
 
     def _has_room(self, model: Structure) -> bool:
-        most = min(_MOST_COEFFICIENTS, max(len(self.fit.target) // _ROWS_PER_COEFFICIENT, 1))
         return (
-            model.size <= max(most, self.model.size)
+            model.size <= self._most_size
             and len(model.terms) <= self._most_terms
             and not model.is_crowded
         )

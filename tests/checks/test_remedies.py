@@ -11,10 +11,10 @@ TABLE, NOISE = simulated(240), RNG.normal(size=240)
 PLANE = 50 + 2 * TABLE.x - TABLE.z
 CLASSICAL = {"errors": "classical"}
 PROBLEMS = {
-    "square": ({"y": PLANE + 0.4 * (TABLE.x - 10) ** 2 + NOISE}, {}),
-    "cubic": ({"y": PLANE + 0.1 * (TABLE.x - 10) ** 3 + NOISE}, {}),
-    "interaction": ({"y": PLANE + TABLE.x * TABLE.z + NOISE}, {}),
-    "log_predictor": ({"y": PLANE + TABLE.z + 25 * np.log(TABLE.z) + NOISE}, {}),
+    "mended square": ({"y": PLANE + 0.4 * (TABLE.x - 10) ** 2 + NOISE}, {}),
+    "mended cubic": ({"y": PLANE + 0.1 * (TABLE.x - 10) ** 3 + NOISE}, {}),
+    "mended interaction": ({"y": PLANE + TABLE.x * TABLE.z + NOISE}, {}),
+    "mended log_predictor": ({"y": PLANE + TABLE.z + 25 * np.log(TABLE.z) + NOISE}, {}),
     "log_response": ({"y": np.exp(0.3 * TABLE.x + 0.2 * NOISE)}, {}),
     "box_cox": ({"y": (TABLE.x + 0.3 * NOISE) ** 2}, {}),
     "intercept": ({"y": PLANE + NOISE}, {"models": {"m": "y ~ 0 + x + z"}}),
@@ -34,8 +34,8 @@ PROBLEMS = {
         {"panel": "firm"},
     ),
     "lag": ({"y": lfilter([1], [1, -0.7], PLANE + NOISE - 67)}, {}),
-    "threshold": ({"y": PLANE + 6 * np.maximum(TABLE.x - 11, 0) + NOISE}, {}),
-    "spline": ({"y": PLANE + 4 * np.sin(3 * TABLE.z) + NOISE}, {}),
+    "mended threshold": ({"y": PLANE + 6 * np.maximum(TABLE.x - 11, 0) + NOISE}, {}),
+    "mended spline": ({"y": PLANE + 4 * np.sin(3 * TABLE.z) + NOISE}, {}),
     "drop": (
         {"y": PLANE + NOISE, "twin z": TABLE.z + 0.05 * RNG.normal(size=240)},
         {"models": {"m": "y ~ x + z + `twin z`"}},
@@ -55,7 +55,9 @@ def test_the_right_remedy_is_offered_and_every_remedys_lines_do_what_it_says(kin
         {"models": {"m": "y ~ x + z", "small": "y ~ z"}, "order_by": "t"} | CLASSICAL | settings
     )
     analysis = reportgen.analyze(config, data=table)
-    assert any(r.kind == kind and (r.clears or r.allows_for) for r in analysis.model.remedies)
+    assert any(
+        r.kind == kind.split()[0] and (r.clears or r.allows_for) for r in analysis.model.remedies
+    )
     assert analysis.model.formula == config["models"]["m"]
     for remedy in analysis.model.remedies:
         adopted = reportgen.analyze(config | yaml.safe_load(remedy.config), data=table)

@@ -1,18 +1,19 @@
 """Are the effects linear and additive, so that the errors have mean zero everywhere?"""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from reportgen.checks.check import FormulaChange
+from reportgen.checks.other_families import in_place_of_gaussian
+from collections.abc import Sequence
 
 import numpy as np
 from pydantic import Field
 
 from reportgen.checks import plotting
 from reportgen.checks.binned_residuals import binned_plot
-from reportgen.checks.check import CheckInput, FormulaChange, ResidualCheck, ResidualLimits
+from reportgen.checks.check import CheckInput, ResidualCheck, ResidualLimits
 from reportgen.checks.curves import shape_tests, straightened, whole_model_shapes
-from reportgen.checks.free_curves import freer_curves
 from reportgen.checks.named_tests.reset import ResetSums
 from reportgen.checks.residual_sample import ResidualSample
-from reportgen.checks.rewriting import least_value, other_responses, transformed
 from reportgen.checks.shape_search import (
     EVERY_SHAPE,
     NAMED_SHAPES,
@@ -23,9 +24,6 @@ from reportgen.checks.shape_search import (
     most_telling,
 )
 from reportgen.checks.verdict import Detection, suggestive
-from reportgen.formulas.formula import Formula, Term, term_name
-from reportgen.formulas.functions import function_of
-from reportgen.formulas.tree import Node, power
 from reportgen.least_squares.residuals import Residuals
 from reportgen.results.charts import Charts
 from reportgen.results.checks import Departure, Finding, Test
@@ -33,7 +31,6 @@ from reportgen.results.plots import Dimension, Plot, PlotPanel
 
 _FITTED = Departure(kind="fitted")
 _NAMED_ENOUGH = 0.7  # of a bend along the fit, that named shapes must explain to replace it
-_MOST_DEPARTURES = 2  # that get remedies of their own
 
 
 class LinearityLimits(ResidualLimits):
@@ -107,21 +104,8 @@ class Linearity(ResidualCheck[LinearityLimits]):
     def remedies(
         self, given: CheckInput, findings: Mapping[str, Finding], limits: LinearityLimits
     ) -> Iterator[FormulaChange]:
-        formula, together = given.model.formula, list[Term]()
-        by_name = {
-            feature.name: feature.node for feature in given.sample.predictors if feature.node
-        }
-        for place, departure in enumerate(findings[self.name].departures):
-            nodes = tuple(by_name[name] for name in departure.subjects)
-            if departure.kind == "interaction":
-                together.append(nodes)
-            elif departure.kind == "curve":
-                together += _next_powers(formula, nodes[0], 1)
-            if place < _MOST_DEPARTURES:
-                yield from _changes_for(departure, nodes, given)
-        if len(together) > 1:
-            yield FormulaChange("several", tuple(map(term_name, together)), formula.plus(*together))
-        yield from other_responses(given, findings)
+        """Other terms and scales are for the mended model to find."""
+        return in_place_of_gaussian(given)
 
     def plots(self, given: CheckInput, finding: Finding, charts: Charts) -> list[Plot]:
         if not (charts.diagnostics and (axes := charts.diagnostics.against)):
@@ -159,39 +143,6 @@ def _share(steps: list[FoundShape]) -> float:
 def _departures(steps: list[FoundShape]) -> list[Departure]:
     found = (step.test.shape.departure for step in steps)
     return list({(departure.kind, *departure.subjects): departure for departure in found}.values())
-
-
-def _next_powers(formula: Formula, node: Node, count: int) -> list[Term]:
-    """The lowest powers of `node` that the formula lacks, from the square up."""
-    calls = ((f, function_of(f)) for f in formula.factors if f.args[:1] == (node,))
-    spanned = max((function.degree(f) for f, function in calls if function), default=0)
-    powers = [
-        (power(node, n),)
-        for n in range(max(spanned, 1) + 1, spanned + len(formula.terms) + count + 2)
-    ]
-    linear: list[Term] = [] if spanned else [(node,)]
-    return [term for term in (*linear, *powers) if term not in formula.terms][:count]
-
-
-def _changes_for(
-    departure: Departure, nodes: tuple[Node, ...], given: CheckInput
-) -> Iterator[FormulaChange]:
-    formula, subjects = given.model.formula, tuple(departure.subjects)
-    if departure.kind == "intercept":
-        yield FormulaChange("intercept", (), formula.changed(intercept=True))
-    elif departure.kind == "interaction":
-        yield FormulaChange("interaction", subjects, formula.plus(nodes))
-    elif departure.kind == "curve":
-        node, least = nodes[0], least_value(nodes[0], given.data)
-        first, second = _next_powers(formula, node, 2)
-        kind = "square" if first == (power(node, 2),) else "power"
-        yield FormulaChange(kind, subjects, formula.plus(first))
-        yield FormulaChange("cubic", subjects, formula.plus(first, second), (kind,))
-        yield from freer_curves(given, node, (kind,))
-        if least > 0 and kind == "square":
-            yield FormulaChange("log_predictor", subjects, transformed(formula, "log", [node]))
-        if least >= 0 and kind == "square":
-            yield FormulaChange("root_predictor", subjects, transformed(formula, "sqrt", [node]))
 
 
 CHECK = Linearity()

@@ -13,6 +13,7 @@ from reportgen.document.sentences.outlook import (
     return_sentence,
     scenario_sentence,
 )
+from reportgen.document.sentences.search import mended_sentences
 from reportgen.document.sentences.sizes import Size, effect_size, response_of
 from reportgen.document.sentences.terms import absorbed_slots
 from reportgen.document.text import Text, capitalised
@@ -175,6 +176,7 @@ def _context(w: Wording, predictor: Predictor) -> Iterator[Text]:
     t, name, main = w.t, predictor.column, main_effect(w, predictor)
     if not predictor.slope_shift:
         yield basis_sentences(w, predictor)
+        yield mended_sentences(w, predictor)
     if split := split_of(w, predictor):
         yield t("brief.depends", partner=split[0], parts=split[1])
     if main and main[1] and main[0].elasticity is not None and not predictor.slope_shift:

@@ -7,6 +7,7 @@ from reportgen.document.sentences.cautions import caution_sentence
 from reportgen.document.sentences.findings import headline, verdict_of
 from reportgen.document.sentences.outlook import miss_text, typical_miss
 from reportgen.document.sentences.remedies import best_remedy, remedy_name
+from reportgen.document.sentences.search import search_sentence
 from reportgen.document.sentences.sizes import outcome_size
 from reportgen.document.sentences.terms import absorbed_slots
 from reportgen.document.text import Text
@@ -78,6 +79,7 @@ def _checks_note(w: Wording) -> Text:
     where = "questions" if sections is None or "questions" in sections else "file"
     more = len(brief.other_cautions)
     return t.sentences(
+        search_sentence(w),
         errors_sentence(w),
         t("brief.checks.calm") if calm else None,
         *(t("with_end", text=t("checks.waiver", reason=why)) for why in waived.values() if why),

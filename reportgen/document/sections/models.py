@@ -18,7 +18,7 @@ from reportgen.document.chart_parts import (
     titled,
 )
 from reportgen.document.numbers import fixed, number
-from reportgen.document.sections import ranking
+from reportgen.document.sections import ranking, search
 from reportgen.document.sections.model_tables import anova_table, coefficient_table
 from reportgen.document.sections.questions import f_test
 from reportgen.document.tables import Table
@@ -181,6 +181,7 @@ def _in_detail(w: Wording, name: str) -> PageBlocks:
     yield Heading(title)
     formula = code(clipped(model.formula, _FORMULA_LETTERS))
     yield Paragraph(text_of(formula, LINE_BREAK, _fit_line(w, model)), keep_with_next=True)
+    yield from search.blocks(w, name)
     yield from _tables(w, name)
     yield side_by_side(_line(w, name, model), _by_hand(w, model))
     if is_selected:
