@@ -1,18 +1,16 @@
 """Are the effects linear and additive, so that the errors have mean zero everywhere?"""
 
-from collections.abc import Iterator, Mapping
-from reportgen.checks.check import FormulaChange
-from reportgen.checks.other_families import in_place_of_gaussian
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from pydantic import Field
 
 from reportgen.checks import plotting
 from reportgen.checks.binned_residuals import binned_plot
-from reportgen.checks.check import CheckInput, ResidualCheck, ResidualLimits
+from reportgen.checks.check import CheckInput, FormulaChange, ResidualCheck, ResidualLimits
 from reportgen.checks.curves import shape_tests, straightened, whole_model_shapes
 from reportgen.checks.named_tests.reset import ResetSums
+from reportgen.checks.other_families import in_place_of_gaussian
 from reportgen.checks.residual_sample import ResidualSample
 from reportgen.checks.shape_search import (
     EVERY_SHAPE,
