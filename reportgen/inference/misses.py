@@ -24,7 +24,7 @@ def typical_miss(recorded: Array, expected: Array, optimism: float = 1) -> Miss 
 
 
 def left_out_miss(model: FittedModel, data: Dataset) -> Miss | None:
-    """Of each sampled row, predicted from all the others, allowing for any search for the formula."""
+    """Of each sampled row, predicted from all the others, allowing for any search."""
     is_discrete = model.solution.system.problem.has_known_dispersion
     is_count = is_discrete and not model.summary.tenths
     # The median miss of a rare count is only the size of the prediction.
