@@ -18,6 +18,7 @@ _MOST_PERSISTENCE = 0.97
 _PERSISTENCE_LAGS = (1, 2, 4)
 _CHANCE_CORRELATION = 1.5  # in standard errors
 _SMOOTH = 0.1  # the least autocorrelation of a pattern that could tie it to a drift
+_ONLY_ROUNDING = 1e-7  # of a standardised residual
 INDEPENDENT = 1e-11  # the least share of its squared size that a new direction must have
 
 
@@ -135,7 +136,7 @@ class ResidualSample:
         """For all the sampled rows, NaN where one has dropped out."""
         scaled, values = self.residuals / np.sqrt(1 - self.leverage), self.fitted.values * np.nan
         values[self.rows] = scaled / np.sqrt(self.squares / self.df)
-        return values
+        return np.where(np.abs(values) < _ONLY_ROUNDING, 0, values)
 
     @cached_property
     def normalised(self) -> "ResidualSample":

@@ -13,7 +13,7 @@ from reportgen.formulas.evaluation import evaluate
 from reportgen.formulas.formula import Term
 from reportgen.formulas.tree import Node
 from reportgen.rows.dataset import Dataset, Each
-from reportgen.rows.group_totals import GroupTotals
+from reportgen.rows.group_totals import GroupTotals, counts_of
 from reportgen.rows.resolution import resolved
 
 UNSEEN = -1
@@ -69,16 +69,12 @@ class Grouping:
         return self.cells.places(self._cells(block)) if self.cells else self._cells(block)
 
 
-def _counted(values: Array) -> GroupTotals:
-    return GroupTotals(*((part,) for part in np.unique(values, return_counts=True)))
-
-
 def _distinct(block: Block, nodes: Sequence[Node]) -> Each:
-    return Each([_counted(evaluate(node, block)) for node in nodes])
+    return Each([counts_of(evaluate(node, block)) for node in nodes])
 
 
 def _distinct_cells(block: Block, grouping: Grouping) -> GroupTotals:
-    return _counted(grouping.levels(block))
+    return counts_of(grouping.levels(block))
 
 
 def grouping_of(term: Term, data: Dataset) -> Grouping:

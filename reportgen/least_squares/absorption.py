@@ -131,6 +131,8 @@ class Absorber:
 
     def is_linked(self, places: Array) -> Array:
         """Whether rows at these levels can be told from the fitted ones."""
+        if self.rank == len(self.weights) - len(self.groupings) + 1:
+            return np.ones(places.shape[1], bool)
         pairs = zip(self._components, places[1:], strict=True)
         return np.asarray(
             np.all(

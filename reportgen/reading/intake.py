@@ -22,7 +22,7 @@ from reportgen.reading.strays import refuse_mixed_units, refuse_strays
 from reportgen.reading.surveying import Coverage, readings_for, with_decimals
 from reportgen.reading.totals import FIRST, LAST, TotalsJudge, adds_up, may_end_with_summary
 from reportgen.reading.uses import request_for
-from reportgen.reading.vocabulary import Vocabulary, recoding
+from reportgen.reading.vocabulary import Vocabulary, label_codes, recoding
 from reportgen.results.data import Layout, SourceFile
 from reportgen.sources.files import unchanged
 from reportgen.sources.source import Receipt, Request, Scan, Source
@@ -184,8 +184,9 @@ def _intake(
     if not sum(sizes):
         raise DataError.quoting_no_row(f"{_name(tables)} has a header but no rows of data.")
     codes = {n: {label: c for c, label in enumerate(found.labels)} for n, found in levels.items()}
+    codes = {name: label_codes(found.spelling, codes[name]) for name, found in levels.items()}
     recodings = [
-        {n: recoding(parsed.labels[n], found.spelling, codes[n]) for n, found in levels.items()}
+        {name: recoding(parsed.labels[name], codes[name]) for name in levels}
         for parsed in loaded.pieces
     ]
     before = np.cumsum([0, *sizes[:-1]]).tolist()

@@ -195,9 +195,8 @@ class NewRowReader:
                 if (code := self._vocabulary.value(name, label)) is not None:
                     spelling[label] = labels[name][int(code)]  # it was given by its code
             labels[name] = list(dict.fromkeys([*labels[name], *spelling.values()]))
-            lookups[name] = recoding(
-                found, spelling, {label: i for i, label in enumerate(labels[name])}
-            )
+            codes = {label: code for code, label in enumerate(labels[name])}
+            lookups[name] = recoding(found, label_codes(spelling, codes))
         unreadable = {name: strays.places for name, strays in parsed.strays.items()}
         self._vocabulary = replace(self._vocabulary, labels=labels)
         return NewRows(recoded(block, lookups), self._vocabulary, unreadable, parsed.untyped)

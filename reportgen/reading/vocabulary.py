@@ -80,6 +80,11 @@ def spellings(labels: Iterable[str], declared: Sequence[str] | None) -> dict[str
 def refuse_case_twins(
     name: str, levels: Sequence[str], declared: Sequence[str] | None, file: str
 ) -> None:
+    # Most categories, and the largest, have no twins even by this coarser and quicker measure.
+    joined = "\n".join(levels)
+    coarse = joined.lower().replace(".", "").replace(" ", "").split("\n")
+    if joined.isascii() and "".join(levels).isprintable() and len(set(coarse)) == len(levels):
+        return
     by_case: dict[str, list[str]] = {}
     for level in levels:
         by_case.setdefault(level_gist(level), []).append(level)
@@ -93,7 +98,11 @@ def refuse_case_twins(
             )
 
 
-def recoding(labels: Sequence[str], spelling: Mapping[str, str], codes: Mapping[str, int]) -> Array:
+def label_codes(spelling: Mapping[str, str], codes: Mapping[str, int]) -> dict[str, int]:
+    """Each label as it was read, to its level's code."""
+    return {label: codes.get(level, UNSEEN) for label, level in spelling.items()} | {"": BLANK}
+
+
+def recoding(labels: Sequence[str], codes: Mapping[str, int]) -> Array:
     """A lookup from a piece's own codes to the shared ones. Its last entry serves code -1."""
-    shared = [codes.get(spelling[label], UNSEEN) if label else BLANK for label in labels]
-    return np.array([*shared, BLANK], dtype=np.int32)
+    return np.array([*map(codes.__getitem__, labels), BLANK], np.int32)

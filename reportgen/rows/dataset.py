@@ -176,7 +176,7 @@ class Dataset:
         that a 0/1 column is never put at a half."""
         medians = {name: float(v[(len(v) - 1) // 2]) for name, v in self.sorted_sample.items()}
         return medians | {
-            name: float(min(counts, key=lambda level: (-counts[level], level)))
+            name: float(max(counts, key=counts.__getitem__))
             for name, counts in self.profile.counts.items()
         }
 

@@ -1,5 +1,6 @@
 """The record of what was read and used."""
 
+import heapq
 from functools import partial
 
 import numpy as np
@@ -109,15 +110,15 @@ def _columns(binding: Binding, selection: Selection) -> list[ColumnSummary]:
             found |= {"max": extent.greatest, "mean": profile.mean(name), "sd": deviations[name]}
             found["two_valued"] = data.is_two_valued(name)
         if counts := profile.counts.get(name):
-            ranked = sorted(counts, key=lambda level: (-counts[level], level))[:_LEVELS_LISTED]
+            ranked = heapq.nlargest(_LEVELS_LISTED, counts, counts.__getitem__)
             if name in data.vocabulary.ordered:
                 ranked.sort()
             text = partial(data.vocabulary.text, name)
             found["level_count"] = len(counts)
             found["levels"] = [Level(name=text(v), count=counts[v]) for v in ranked]
-            found["missing_like_levels"] = list(
-                filter(MISSING.fullmatch, map(text, sorted(counts)))
-            )
+            labels = data.vocabulary.labels.get(name, ())
+            suspects = filter(MISSING.fullmatch, labels)
+            found["missing_like_levels"] = [s for s in suspects if labels.index(s) in counts]
         summaries.append(
             ColumnSummary.model_validate(
                 {

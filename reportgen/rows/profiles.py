@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.reading.numbers import as_single
+from reportgen.rows.group_totals import GroupTotals, counts_of
 
 _TYPED_CODES = (
     [-200.0, -888.0, -777.0, -998.0, -997.0, -99.9, -999.9, -99.99, 999.9, 9999.9, 998.0, 888.0]
@@ -109,26 +111,27 @@ class Profile:
     measured: tuple[str, ...]
     extents: dict[str, Extent]
     moments: Moments
-    counts: dict[str, Counter[float]]  # per level, for categories and factor() columns
+    tallies: dict[str, GroupTotals]  # for categories and factor() columns
 
     @classmethod
     def of(cls, block: Block, measured: tuple[str, ...], counted: Sequence[str]) -> "Profile":
-        counts = {}
-        for name in counted:
-            levels, times = np.unique(block[name], return_counts=True)
-            counts[name] = Counter(dict(zip(levels.tolist(), times.tolist(), strict=True)))
+        counts = {name: counts_of(block[name]) for name in counted}
         extents = {name: Extent.of(block[name]) for name in measured}
         return cls(measured, extents, Moments.of([block[n] for n in measured], len(block)), counts)
 
     def __add__(self, other: "Profile") -> "Profile":
         extents = {name: extent + other.extents[name] for name, extent in self.extents.items()}
-        if other is self:
-            counts = {name: own + own for name, own in self.counts.items()}
-            return Profile(self.measured, extents, self.moments + other.moments, counts)
-        # In place, since a category may have very many levels.
-        for name, more in other.counts.items():
-            self.counts[name].update(more)
-        return Profile(self.measured, extents, self.moments + other.moments, self.counts)
+        tallies = {name: own + other.tallies[name] for name, own in self.tallies.items()}
+        return Profile(self.measured, extents, self.moments + other.moments, tallies)
+
+    @cached_property
+    def counts(self) -> dict[str, Counter[float]]:
+        """Of the rows with each level, from the lowest level up."""
+        merged = {name: own.merged() for name, own in self.tallies.items()}
+        return {
+            name: Counter(dict(zip(own.keys[0].tolist(), own.totals[0].tolist(), strict=True)))
+            for name, own in merged.items()
+        }
 
     def mean(self, name: str) -> float:
         return float(self.moments.mean[self.measured.index(name)])
