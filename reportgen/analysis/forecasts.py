@@ -112,7 +112,7 @@ class Forecast:
     _flags: Counter[str] = field(default_factory=Counter)
     _errors: Array = field(default_factory=lambda: np.zeros(3))
     _ranking: Ranking | None = None
-    _scored: Array = field(default_factory=lambda: np.zeros((2, 0)))  # recorded and expected
+    _scored: Array = field(default_factory=lambda: np.zeros((3, 0)))  # recorded, expected, count
     _exceptions: list[tuple[float, Prediction]] = field(default_factory=list)
 
     @property
@@ -149,10 +149,11 @@ class Forecast:
             return
         if self.model.summary.tenths:
             self._rank(rows, predicted)
-        more = np.array([predicted.values["recorded"], fit])[:, : _SCORED - self._scored.shape[1]]
-        self._scored = np.hstack([self._scored, more])
+        counts = _counts(rows, self.forecaster)
+        more = np.array([predicted.values["recorded"], fit, counts])
+        self._scored = np.hstack([self._scored, more[:, : _SCORED - self._scored.shape[1]]])
         errors, beyond = predicted.values["recorded"] - fit, predicted.beyond
-        counts, outside = _counts(rows, self.forecaster), np.flatnonzero(beyond > 0)
+        outside = np.flatnonzero(beyond > 0)
         errors, scored = errors[np.isfinite(errors)], counts[np.isfinite(errors)]
         self._errors += np.array([errors**2, np.abs(errors), errors]) @ scored
         self._counts.update(

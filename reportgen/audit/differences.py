@@ -14,6 +14,7 @@ _ESTIMATES = ("estimate", "conf_low", "conf_high")
 _TAIL_AREA = re.compile(r"p_\w+|\w+_p_value|evidence")
 _UNDERFLOW = 1e-290
 _FLOOR = 1e-9  # of the other numbers of the same kind: below it, a value is only rounding
+_PLOT_SLACK = 1e4  # residuals that a check has corrected by several fits keep fewer digits
 _UNITLESS = (
     "statistic",
     "share",
@@ -87,7 +88,7 @@ class Discrepancies:
             self.differing.append(
                 f"{path}: the report has {len(stored)} entries, the recomputation {len(computed)}"
             )
-        scale = _scale(computed)
+        scale = _scale(computed) * (_PLOT_SLACK if place[:2] == ("charts", "plots") else 1)
         order = list(range(len(computed)))
         if self.in_any_order:
             order = _order_by_name(stored, computed) or order

@@ -11,15 +11,27 @@ from reportgen.rows.dataset import Dataset
 _RARE = 1  # a mean count
 
 
-def typical_miss(recorded: Array, expected: Array, optimism: float = 1) -> Miss | None:
-    known = np.isfinite(recorded - expected)
+def _median(values: Array, counts: Array) -> float:
+    order = np.argsort(values)
+    middle = counts.sum() / 2
+    ends = [np.searchsorted(np.cumsum(counts[order]), middle, side) for side in ("left", "right")]
+    return float(values[order[ends]].mean())
+
+
+def typical_miss(
+    recorded: Array, expected: Array, counts: Array | None = None, optimism: float = 1
+) -> Miss | None:
+    """`counts` says how many each row stands for."""
+    counts = np.ones(len(recorded)) if counts is None else counts
+    known = np.isfinite(recorded - expected) & (counts > 0)
     if not known.any():
         return None
     recorded, misses = recorded[known], optimism * np.abs(recorded - expected)[known]
+    counts = counts[known]
     return Miss(
-        size=np.median(misses),
-        share=np.median(misses / recorded) if recorded.min() > 0 else None,
-        of_average=np.median(np.abs(recorded - recorded.mean())),
+        size=_median(misses, counts),
+        share=_median(misses / recorded, counts) if recorded.min() > 0 else None,
+        of_average=_median(np.abs(recorded - np.average(recorded, weights=counts)), counts),
     )
 
 
@@ -36,4 +48,5 @@ def left_out_miss(model: FittedModel, data: Dataset) -> Miss | None:
     expected = model.family.expected(model, residuals.response - residuals.raw / residuals.room)
     recorded = model.design.scale.original(data.sample, model.design.learned)
     searched = model.formula.searched
-    return typical_miss(recorded, expected, searched.typical_optimism if searched else 1.0)
+    optimism = searched.typical_optimism if searched else 1.0
+    return typical_miss(recorded, expected, optimism=optimism)

@@ -21,7 +21,7 @@ from reportgen.reading.readings import Precedent, Reading
 from reportgen.reading.surveying import Coverage, readings_for, with_decimals
 from reportgen.reading.totals import TotalsJudge
 from reportgen.reading.uses import is_grouping, is_in_factor
-from reportgen.reading.vocabulary import Vocabulary, recoding, spellings
+from reportgen.reading.vocabulary import Vocabulary, label_codes, recoding, spellings
 from reportgen.results.analysis import Group
 from reportgen.results.data import Layout
 from reportgen.settings.data import Data
