@@ -63,12 +63,13 @@ class Drawing:
                 node.text,
                 float(node.get("x")),
                 float(node.get("y")) - _BASELINE,
-                (re.findall(r"text-anchor: (\w+)", node.get("style")) or ["start"])[0],
+                node.get("text-anchor", "start"),
             )
             for node in root.findall(".//{*}text")
         ]
         self._paths = [
-            (node.get("style", ""), node.get("d")) for node in root.findall(".//{*}path")
+            ("; ".join(f"{k}: {v}" for k, v in node.items() if k != "d"), node.get("d"))
+            for node in root.findall(".//{*}path")
         ]
 
     def _aligned(self, anchor, coordinate):
@@ -101,7 +102,7 @@ class Drawing:
     def vertices(self, *styles, without="", commands="ML"):
         """Of the paths whose style has all of `styles`."""
         found = [
-            re.findall(rf"[{commands}] (\S+) (\S+)", path)
+            re.findall(rf"[{commands}] ?([-\d.]+) ([-\d.]+)", path)
             for style, path in self._paths
             if all(part in style for part in styles) and not (without and without in style)
         ]

@@ -118,7 +118,8 @@ def _contrast(name: str, groups: Sequence[Sequence[GroupEffect]], confidence: fl
         shared.get(place) or max(own, key=lambda one: abs(one.effect.estimate or 0), default=None)
         for place, own in enumerate(groups)
     ]
-    ranking = sorted(shared, key=lambda place: -(shared[place].effect.estimate or 0))
+    sign = np.sign(np.median([one.effect.estimate or 0 for one in shared.values()])) or 1
+    ranking = sorted(shared, key=lambda place: -sign * (shared[place].effect.estimate or 0))
     p_value, pooled = _welch(list(shared.values()), confidence) if len(shared) > 1 else (None, None)
     differ = None if p_value is None else p_value < 1 - confidence
     return Contrast(

@@ -48,10 +48,10 @@ def contrast_sentences(w: Wording, contrast: Contrast, names: Sequence[Text]) ->
         t(
             "index.range",
             change=move_of(w, first.effect, "brief.change"),
-            high=_size(w, first).signed,
-            highest=names[contrast.ranking[0]],
-            low=_size(w, last).signed,
-            lowest=names[contrast.ranking[-1]],
+            first=_size(w, first).signed,
+            first_group=names[contrast.ranking[0]],
+            last=_size(w, last).signed,
+            last_group=names[contrast.ranking[-1]],
             **slots,
         ),
         clear,
@@ -91,4 +91,4 @@ def contrast_chart(w: Wording, contrast: Contrast, names: Sequence[Text]) -> Cha
         heading=plain(text_of(w.label(contrast.column), " ", change)),
     )
     alt = plain(w.t("index.alt", term=w.label(contrast.column)))
-    return Chart([panel], alt, (4.1, 0.85 + 0.17 * min(max(len(ranked), 5), NAMED_GROUPS)))
+    return Chart([panel], alt, (3.6, 0.85 + 0.17 * min(max(len(ranked), 5), NAMED_GROUPS)))

@@ -163,7 +163,13 @@ def _effects(written: Sequence[Entry], across: Across, t: Locale) -> PageBlocks:
         return
     charts = list(filter(None, (contrast_chart(w, c, names) for c in contrasts)))
     some = t("index.figure_some") if len(written) > 1.5 * NAMED_GROUPS else None
-    yield Figure(t.sentences(t("index.figure"), some), charts, "halves") if charts else None
+    yield (
+        Figure(
+            t.sentences(t("index.figure"), some), charts, "thirds" if len(charts) == 3 else "halves"
+        )
+        if charts
+        else None
+    )
     figures = list(dict.fromkeys(header for entry in written for header in entry.figures))
     rows = [
         row(

@@ -1,6 +1,7 @@
 """One analysis in one language: its columns, terms and amounts in the user's labels and units."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 from typing import Any
 
 from reportgen.document import numbers
@@ -19,6 +20,7 @@ from reportgen.results.analysis import Analysis
 from reportgen.results.models import Coefficient, Errors, ModelResult, Part, Response
 
 _AFFIRMATIVE = ("1", "yes", "y", "true", "t", "是", "有")
+_LINE = 100  # letters
 _LONGEST_LABEL = 160  # a page can't hold a table with much longer ones
 
 
@@ -59,6 +61,11 @@ class Wording:
 
     def labels(self, names: Iterable[str], most: int = 6, last: str = "and") -> Text:
         return self.t.listed([self.label(name) for name in names], most, last=last)
+
+    def briefly(self, items: Sequence[object], most: int) -> Text:
+        """A list that takes about a line, however long its names are."""
+        lengths = accumulate(len(str(item)) for item in items[: most + (len(items) == most + 1)])
+        return self.t.listed(items, max(sum(total <= _LINE for total in lengths), 1))
 
     def label_with_unit(self, name: str) -> Text:
         unit = self._units.get(name)

@@ -8,6 +8,7 @@ from unicodedata import bidirectional, category
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.path import Path
@@ -18,11 +19,11 @@ from reportgen.figures.lettering import MEASURED_FONT, extent
 
 _FONTS = "Source Sans Pro, Segoe UI, Helvetica Neue, Arial, Noto Sans CJK SC, sans-serif"
 _COATS = 5
-_DOT_LENGTH = 0.04  # points
 _TAG = re.compile("<[^>]*>")
 _NEEDLESS = re.compile(
     rf"""\n|font-family: '{MEASURED_FONT}'; | transform="rotate\(-?0 [^"]*"|(?<=\.\d\d\d)\d+"""
 )
+_STYLE = re.compile(' style="([^"]*)"')
 _STYLE_SHEET = re.compile(r"<defs>\s*<style.*?</defs>", re.DOTALL)
 
 
@@ -97,22 +98,26 @@ class _LeanRenderer(RendererSVG):
     def _draw_dots(self, centres: Any, size: float, colour: Any) -> None:
         """As the round ends of very short strokes. A few overlaid paths still show where
         see-through dots crowd."""
-        pen = self.new_gc()
-        pen.set_foreground(colour)
-        pen.set_linewidth(size)
-        pen.set_capstyle("round")
         coats = min(1 if colour[3] == 1 else _COATS, len(centres))
+        pen = (
+            f"fill: none; stroke: {to_hex(colour)}; stroke-width: {size:.2f}; stroke-linecap: round"
+        )
+        pen += f"; stroke-opacity: {colour[3]:.2f}" * (colour[3] < 1)
         for coat in range(coats):
-            starts = centres[coat::coats]
-            ends = np.hstack([starts, starts + np.array([_DOT_LENGTH, 0])]).reshape(-1, 2)
-            strokes = Path(ends, np.tile([Path.MOVETO, Path.LINETO], len(starts)))
-            self.draw_path(pen, strokes, IdentityTransform())
+            dots = (f"M{x:.2f} {self.height - y:.2f}h.04" for x, y in centres[coat::coats].tolist())
+            self.writer.element("path", d="".join(dots), style=pen)
 
     def finalize(self) -> None:
         if self._ticks:
             ticks = Path.make_compound_path(*self._ticks)
             self.draw_path(self._tick_pen, ticks, IdentityTransform())
         super().finalize()
+
+
+def _as_attributes(style: re.Match[str]) -> str:
+    """Which the PDF engine reads without its CSS parser."""
+    pairs = (declaration.partition(": ") for declaration in style[1].split("; "))
+    return "".join(f' {name}="{value}"' for name, _, value in pairs if value)
 
 
 def svg_of(figure: Figure) -> str:
@@ -123,4 +128,4 @@ def svg_of(figure: Figure) -> str:
     renderer.finalize()
     _, _, svg = _STYLE_SHEET.sub("", file.getvalue()).partition("<svg ")
     svg = f'<svg font-family="{_FONTS}" stroke-linejoin="round" {svg}'
-    return _TAG.sub(lambda tag: _NEEDLESS.sub("", tag[0]), svg)
+    return _TAG.sub(lambda tag: _STYLE.sub(_as_attributes, _NEEDLESS.sub("", tag[0])), svg)

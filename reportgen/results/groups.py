@@ -20,7 +20,7 @@ class Contrast(Record):
 
     column: str
     effects: list[GroupEffect | None]  # for the same move, where they can be
-    ranking: list[int]  # the groups whose effects are of one kind, from the highest
+    ranking: list[int]  # the groups whose effects are of one kind, from the strongest
     p_value: Maybe  # that those differ only by chance
     differ: bool | None
     pooled: Effect | None  # their common effect, where they don't differ

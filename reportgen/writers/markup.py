@@ -16,6 +16,7 @@ from reportgen.document.text import (
     spans_of,
     with_names_isolated,
 )
+from reportgen.writers.column_widths import column_widths
 
 _TAGS: dict[TextStyle, str] = {
     "strong": "<b>{}</b>",
@@ -32,6 +33,8 @@ _LONG_WORD = re.compile(r"\S{23}")
 # Chinese has no spaces, but breaks anywhere.
 _ENDLESS_WORD = re.compile(r"[^\s\u2e80-\u9fff\uff00-\uffef]{81,}")
 _PIECE = 12
+_PAGE_POINTS = 482  # the width of the text on A4, the narrowest paper
+_SIZED_BY_STYLE = ("narrow", "signatures", "tests")
 _AS_TAGS = str.maketrans({"\0": "<wbr>", ISOLATE: "<bdi>", END_ISOLATE: "</bdi>"})
 
 
@@ -76,6 +79,15 @@ def _bar(share: float | None) -> str:
     return f'<td class="bar">{bar}</td>'
 
 
+def _opening(table: Table) -> str:
+    """Given the widths, the PDF engine needn't measure every cell, which takes it long."""
+    shares, has_room = column_widths(table, _PAGE_POINTS)
+    if table.style in _SIZED_BY_STYLE or not has_room:
+        return "<table>"
+    columns = "".join(f'<col style="width:{share:.1%}">' for share in shares[:-1])
+    return f'<table class="sized"><colgroup>{columns}<col></colgroup>'
+
+
 def grid(table: Table) -> Markup:
     """In Python, since a template's loop is slow over the thousands of cells of a long table."""
 
@@ -93,4 +105,4 @@ def grid(table: Table) -> Markup:
         for r in table.shown
     )
     body, heading = "\n".join(rows), f"<thead><tr>{head}</tr></thead>" if head else ""
-    return Markup(f"<table>{heading}<tbody>\n{body}\n</tbody></table>")
+    return Markup(f"{_opening(table)}{heading}<tbody>\n{body}\n</tbody></table>")

@@ -87,3 +87,12 @@ def test_the_file_has_every_row_and_the_results_the_first_thousand(tmp_path):
     assert (len(written), written.id[0], written["flags"][1200]) == (1500, "'=r0", "unreadable (x)")
     expected = np.polyval(np.polyfit(table.x, table.y, 1), new.x.drop(1200).astype(float))
     assert written.fit.dropna().tolist() == close(expected.tolist())
+
+
+def test_the_predictions_file_keeps_the_rows_own_columns(tmp_path):
+    (tmp_path / "new.csv").write_text("sku,x,note,fit\n007,9,=1+1,a\n008,10,,b\n")
+    job = write_job(tmp_path, simulated(), models={"m": "y ~ x"}, predict="new.csv")
+    reportgen.run(job, tmp_path, format="json")
+    rows = pd.read_csv(tmp_path / "job-predictions.csv", dtype=str, keep_default_na=False)
+    kept = rows[["sku", "x", "note", "input_fit"]].to_numpy().tolist()
+    assert kept == [["007", "9", "'=1+1", "a"], ["008", "10", "", "b"]]

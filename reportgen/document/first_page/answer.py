@@ -188,7 +188,7 @@ def _context(w: Wording, predictor: Predictor) -> Iterator[Text]:
     if others and not (split and others == [split[0]]):
         yield t(
             "brief.held",
-            others=t.listed(others, _NAMED_PREDICTORS + (len(others) == _NAMED_PREDICTORS + 1)),
+            others=w.briefly(others, _NAMED_PREDICTORS),
         )
     steps = w.analysis.answers.adjustments.get(name, [])
     if others and not split and steps and not steps[0].allows_for and len(steps[0].effects) == 1:

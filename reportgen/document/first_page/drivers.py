@@ -13,6 +13,7 @@ from reportgen.document.wording import Wording
 from reportgen.results.answers import Effect, Predictor
 
 _ROWS = 7
+_LETTERS = 40  # of a name, on one line
 _MARK = "*"
 
 Line = tuple[Text, Effect, bool | None]  # the change, its effect and whether that is clear
@@ -84,12 +85,14 @@ def drivers_table(w: Wording) -> Table | None:
     for place, predictor in enumerate(every):
         waiting = len(every) - place - 1
         lines = _lines(w, predictor, max(_ROWS - len(rows) - waiting, 1 if rows else 3))
-        if lines and len(rows) < _ROWS:
+        if lines and sum(1 + len(r.cells[0].text) // _LETTERS for r in rows) < _ROWS:
             rows += _rows(w, predictor, lines, strongest)
             shown.append(predictor)
     rest = [p for p in every if p not in shown]
     others = {
-        kind: w.labels([p.column for p in rest if (p.claim == "unclear") == (kind == "unclear")], 5)
+        kind: w.briefly(
+            [w.label(p.column) for p in rest if (p.claim == "unclear") == (kind == "unclear")], 5
+        )
         for kind in ("clear", "unclear")
     }
     allowances = dict.fromkeys(allowance(w, p.basis) for p in shown if p.basis)

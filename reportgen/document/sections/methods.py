@@ -119,8 +119,8 @@ def blocks(w: Wording) -> PageBlocks:
         lines[_CONFIG_LINES:] = [plain(t("methods.config_cut", count=len(lines) - _CONFIG_LINES))]
     yield from map(Paragraph, _paragraphs(w))
     yield _rules(w)
-    yield Heading(t("methods.provenance.title"))
-    yield Table("provenance", None, [], "ll", list(_provenance(w)), style="prose")
-    yield Paragraph(t("methods.provenance.verify"))
     yield Heading(t("methods.config"))
     yield Listing("\n".join(lines))
+    yield Heading(t("methods.provenance.title"))
+    yield Paragraph(t("methods.provenance.verify"), keep_with_next=True)
+    yield Table("provenance", None, [], "ll", list(_provenance(w)), style="prose")

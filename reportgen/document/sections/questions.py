@@ -173,7 +173,7 @@ def _contribution(w: Wording) -> Text:
 
 
 def _precision(w: Wording) -> tuple[Text, list[Text]]:
-    t, predictors = w.t, w.analysis.answers.predictors
+    t, predictors = w.t, w.analysis.answers.ranked(w.analysis.focus)
     if w.model.fit.exact:
         return t("questions.precision.exact"), []
     sentences: list[Text] = []

@@ -68,7 +68,7 @@ def forecast_sentence(w: Wording) -> Text:
         ]
         return t(
             "outlook.single",
-            inputs=t.listed(inputs, 4) or t("outlook.new_rows", count=1),
+            inputs=w.briefly(inputs, 4) or t("outlook.new_rows", count=1),
             response=subject_of(w, w.model.response),
             size=_stressed(w, size),
         )

@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 from typing import Any
-from unicodedata import east_asian_width
 
 from docx.shared import Emu, Pt
 
-from reportgen.document.tables import Row, Table, row
+from reportgen.document.tables import Table, row
+from reportgen.writers.column_widths import column_widths
 from reportgen.writers.word.elements import element, rule
 from reportgen.writers.word.runs import add_text, set_style
-from reportgen.writers.word.styles import GREY, PALE, TABLE_POINTS
+from reportgen.writers.word.styles import GREY, PALE
 
-_LETTER = 0.58 * TABLE_POINTS  # its width, on the generous side
 _PADDING = 3.5  # points, on each side of a cell
-_LONGEST_UNBROKEN, _LONGEST_LINE = 18, 70  # letters
-_RULED_STYLES = ("verdicts", "prose", "signatures")
+_RULED_STYLES = ("prose", "signatures")
 _BAR_SPACES = 18
 _SIGNATURE_HEIGHT = Pt(28)
 
@@ -36,28 +34,6 @@ def add_grid(within: Any, rows: int, widths: Sequence[int], *borders: Any) -> An
     return grid
 
 
-def _letters(text: str) -> int:
-    return len(text) + sum(east_asian_width(letter) in "WF" for letter in text)
-
-
-def _widths(rows: Sequence[Row], align: str, has_headers: bool, total: int) -> list[int]:
-    """A column has room for its longest word, or number. The rest goes where lines would wrap."""
-    least, wanted = [], []
-    for place, side in enumerate(align):
-        cells = [r.cells[place].text for r in rows]
-        texts = [f"___{t}" if any(s.status for s in t.spans) else str(t) for t in cells]
-        lines = [line for text in texts for line in text.splitlines()]
-        words = [min(_letters(word), _LONGEST_UNBROKEN) for line in lines for word in line.split()]
-        figures = [_letters(text) for text in texts[has_headers:] if side == "r"]
-        least.append(_LETTER * (1 + max([*words, *figures, 0])) + 2 * _PADDING)
-        longest = min(max(map(_letters, lines), default=0), _LONGEST_LINE)
-        wanted.append(max(_LETTER * longest + 2 * _PADDING, least[-1]))
-    room = Emu(total).pt
-    share = min(max((room - sum(least)) / (sum(wanted) - sum(least) or 1), 0), 1)
-    points = [low + share * (high - low) for low, high in zip(least, wanted, strict=True)]
-    return [int(total * width / sum(points)) for width in points]
-
-
 def _add_bar(paragraph: Any, share: float, accent: str) -> None:
     """As shaded spaces, which need no font to have a block."""
     run = paragraph.add_run("\u00a0" * max(round(share * _BAR_SPACES), 1))
@@ -69,7 +45,8 @@ def add_table(within: Any, table: Table, width: int, has_footnote: bool, accent:
     rows, is_ruled = [*header, *table.shown], table.style in _RULED_STYLES
     borders = [rule(side, PALE if is_ruled else GREY) for side in ("top", "bottom")]
     borders += [rule("insideH", PALE)] * is_ruled
-    grid = add_grid(within, len(rows), _widths(rows, table.align, bool(header), width), *borders)
+    widths = [int(width * share) for share in column_widths(table, Emu(width).pt).shares]
+    grid = add_grid(within, len(rows), widths, *borders)
     # A short table stays on one page, and a long one keeps its first rows with its caption.
     kept = 2 if table.is_long else len(rows) - (not has_footnote)
     for place, (line, shown) in enumerate(zip(grid.rows, rows, strict=True)):

@@ -21,7 +21,7 @@ index:
   figure_some: "Only some groups are named on the axis; the table has them all."
   alt: "The effect of {term} in each group"
   differ: "<b>The link between {label} and {response} really differs from group to group</b> ({p})."
-  range: "For {label} {change}, the difference in {response} runs from <b>{low}</b> in {lowest} to <b>{high}</b> in {highest}."
+  range: "For {label} {change}, the difference in {response} runs from <b>{first}</b> in {first_group} to <b>{last}</b> in {last_group}."
   clear_in: "It is clear in {count} of {total}."
   alike: "That one figure serves for all {count} groups: they differ by no more than chance ({p}), so their ranking means little."
   incomparable: "The groups have no one measure of {label} in common, so the table gives each its own."

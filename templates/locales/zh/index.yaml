@@ -21,7 +21,7 @@ index:
   figure_some: 坐标轴上只标出部分分组；全部分组见表格。
   alt: "{term}在各分组中的效应"
   differ: "<b>{label}与{response}的关系在各分组之间确有不同</b>（{p}）。"
-  range: "对于{label} {change}，{response}的差异从{lowest}的 <b>{low}</b> 到{highest}的 <b>{high}</b> 不等。"
+  range: "对于{label} {change}，{response}的差异从{first_group}的 <b>{first}</b> 到{last_group}的 <b>{last}</b> 不等。"
   clear_in: "{total} 个分组中有 {count} 个是明确的。"
   alike: "这一个数字适用于全部 {count} 个分组：它们之间的差别不超出偶然范围（{p}），排名意义不大。"
   incomparable: "各分组对{label}没有统一的度量，表中分别列出。"

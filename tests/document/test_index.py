@@ -1,0 +1,51 @@
+"""The index of a grouped run says whether the groups differ."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import simulated, visible, write_job
+from scipy import stats
+
+import reportgen
+from reportgen.analysis.group_contrasts import contrasts
+from reportgen.results.answers import Effect
+from reportgen.results.groups import GroupEffect
+from reportgen.results.models import Response
+
+RESPONSE = Response(code="y", original="y", columns=["y"], scale="original")
+
+
+def group(values, step=1):
+    """Whose effect is the mean of `values`."""
+    low, high = stats.ttest_1samp(values, 0).confidence_interval()
+    ends = {"estimate": values.mean() * step, "conf_low": low * step, "conf_high": high * step}
+    effect = Effect(column="x", kind="step", step=step, p_value=None, **ends)
+    facts = {"is_clear": True, "confidence": 0.95, "df": len(values) - 1, "sway": 1}
+    return {"x": [GroupEffect(effect=effect, response=RESPONSE, **facts)]}
+
+
+def test_two_groups_are_compared_by_welchs_test_whatever_their_steps():
+    rng = np.random.default_rng(0)
+    one, two = rng.normal(1, 1, 12), rng.normal(2, 3, 30)
+    (found,) = contrasts([group(one), group(two, step=10)], [], 0.95)
+    assert found.p_value == pytest.approx(stats.ttest_ind(one, two, equal_var=False).pvalue)
+    assert [own.effect.estimate for own in found.effects] == pytest.approx([one.mean(), two.mean()])
+
+
+def test_it_ranks_the_focus_and_names_the_groups_that_need_attention(tmp_path):
+    extra = {"North": 0, "South": 3, "East": 1}
+    table = pd.concat(
+        simulated(60, seed).assign(store=name, y=lambda t, more=more: t.y + more * t.x)
+        for seed, (name, more) in enumerate(extra.items())
+    )
+    table["y"] += (table.store == "East") * (table.x - 10) ** 2
+    job = write_job(tmp_path, table, by="store", focus="x", predict=[{"x": 9, "z": 2, "g": "a"}])
+    reportgen.run(job, tmp_path, format="json")
+    index = visible((tmp_path / "index.html").read_text("utf-8"))
+    assert re.search(
+        r"x and y really differs.* from \+5\.\d+ in South to \+[12]\.\d+ in North", index
+    )
+    assert re.search("lower .* in z. That one figure serves for all 3 groups", index)
+    assert "Needing attention: East." in index
