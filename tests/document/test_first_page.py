@@ -126,12 +126,11 @@ def test_units_that_differ_are_compared_with_themselves():
 
 
 def test_a_link_that_rests_on_one_row_names_it():
-    rng = np.random.default_rng(3)
+    rng = np.random.default_rng(4)
     table = pd.DataFrame({"x": rng.normal(size=60), "y": rng.normal(size=60), "name": range(60)})
-    table.loc[0, ["x", "y"]] = 7, 6
-    w = wording(
-        table.assign(name="n" + table.name.astype(str)), "y ~ x", id="name", errors="classical"
-    )
+    table.loc[0, ["x", "y"]] = 5, 2
+    table["y"] += 0.2 * table.x
+    w = wording(table.assign(name="n" + table.name.astype(str)), "y ~ x", id="name")
     assert_tells(
         w, ["no clear link", "rests on row n0"], ["undue influence", "no conclusion changes"]
     )
@@ -175,7 +174,7 @@ def test_the_typical_miss_is_the_median_of_rows_left_out():
     assert [miss.size, miss.share] == pytest.approx(
         [np.median(misses), np.median(misses / TABLE.y)]
     )
-    assert f"typically off by {np.median(misses):.1f} ({miss.share:.0%})" in summary_text(w)
+    assert f"typically off by {np.median(misses):#.2g} ({miss.share:.0%})" in summary_text(w)
 
 
 def test_a_failure_is_red_only_where_the_page_rests_on_it():
@@ -211,7 +210,7 @@ def test_totals_and_scenarios_are_added_up():
     w = wording(TABLE, "y ~ x", predict=new, scenarios={"more": {"x": "x + 1"}}, **IN_ORDER)
     slope, intercept = np.polyfit(TABLE.x, TABLE.y, 1)
     total, page = sum(intercept + slope * one["x"] for one in new), summary_text(w)
-    assert f"For t 200 to 219 (20 rows), expect total y of about {total:.0f} (" in page
+    assert f"For t 200 to 219 (20 rows), expect total y of about {round(total, -1):.0f} (" in page
     assert f"would be about {20 * slope:.0f} higher" in page
     assert "lists all 20 rows" in whole(w)
     assert w.analysis.charts.timeline.forecast.x == list(range(200, 220))

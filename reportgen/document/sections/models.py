@@ -39,7 +39,6 @@ _DETAILED = 8
 _FORMULA_LETTERS = 280
 _ROWS_SELECTED, _ROWS_OTHERS = 100, 50
 _PLOTTED_COEFFICIENTS = 14
-_FEW_COEFFICIENTS = 3
 
 
 def _fit_line(w: Wording, model: ModelResult) -> Text:
@@ -166,12 +165,6 @@ def _coefficient_plot(w: Wording) -> Figure | None:
     return drawn
 
 
-def _is_drawn_already(w: Wording) -> bool:
-    """The first page has the fit over time, and a table that says as much of so few effects."""
-    has_timeline = bool(w.analysis.charts and w.analysis.charts.timeline)
-    return has_timeline and len(w.analysis.answers.standardised) <= _FEW_COEFFICIENTS
-
-
 def _tables(w: Wording, name: str) -> list[Table]:
     model = w.analysis.models[name]
     most = _ROWS_SELECTED if name == w.analysis.selected else _ROWS_OTHERS
@@ -191,7 +184,7 @@ def _in_detail(w: Wording, name: str) -> PageBlocks:
     yield from search.blocks(w, name)
     yield from _tables(w, name)
     yield side_by_side(_line(w, name, model), _by_hand(w, model))
-    if is_selected and not _is_drawn_already(w):
+    if is_selected:
         yield side_by_side(_predicted(w), _coefficient_plot(w))
         yield from ranking.blocks(w)
 
