@@ -62,6 +62,8 @@ class Separation(Check[SeparationLimits]):
         """Drop the terms that separate, or else the weakest until the events are enough."""
         formula, separated = given.model.formula, given.model.summary.separated
         names = list(separated.terms) if separated else []
+        if given.model.leaves_nothing and len(names) > 1:
+            return  # they foretell it together, which is no fault of any one
         if not separated:
             tests = sorted(type_two_tests(given.model), key=lambda test: test.p_value or 0)
             needed = limits.min_events * np.cumsum([test.df for test in tests])

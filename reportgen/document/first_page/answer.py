@@ -17,7 +17,7 @@ from reportgen.document.sentences.search import mended_sentences
 from reportgen.document.sentences.sizes import Size, effect_size, response_of
 from reportgen.document.sentences.terms import absorbed_slots
 from reportgen.document.text import Text, capitalised
-from reportgen.document.units import is_plural
+from reportgen.document.units import Unit, is_plural
 from reportgen.document.wording import Wording
 from reportgen.results.answers import Effect, Predictor
 from reportgen.results.models import Response
@@ -181,6 +181,21 @@ def _context(w: Wording, predictor: Predictor) -> Iterator[Text]:
         yield t("brief.depends", partner=split[0], parts=split[1])
     if main and main[1] and main[0].elasticity is not None and not predictor.slope_shift:
         yield t("brief.elasticity", value=main[0].elasticity)
+    if (
+        main
+        and main[1]
+        and (ratio := main[0].ratio)
+        and not (w.model.response.is_chance or predictor.slope_shift)
+    ):
+        low, estimate, high = (
+            v and 100 * (v - 1) for v in (ratio.conf_low, ratio.estimate, ratio.conf_high)
+        )
+        size = Size(w, Unit(suffix="%"), estimate or 0, low, high).with_span(is_signed=True)
+        yield t(
+            f"brief.in_{'rate' if w.model.offsets else 'proportion'}",
+            size=size,
+            change=move_of(w, main[0], "brief.change"),
+        )
     if w.conclusions.form and w.conclusions.form.is_proportional:
         yield t("brief.proportional", label=w.label(name), response=w.outcome())
     others = [w.label(other) for other in w.model.predictors if other != name]

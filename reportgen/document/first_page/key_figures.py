@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from reportgen.document import numbers
 from reportgen.document.blocks import Tile, Tiles
 from reportgen.document.first_page.answer import main_effect
-from reportgen.document.sections.ranking import held_out_score
+from reportgen.document.sections.ranking import held_out_score, is_common
 from reportgen.document.sentences.effects import moment, move_of, subject_of
 from reportgen.document.sentences.outlook import (
     gap_size,
@@ -85,7 +85,13 @@ def _miss(w: Wording) -> Iterator[Tile]:
     ):
         note = "held_out" if held_out_score(w) else "fitted"
         share = text_of(numbers.percent(ranked.tenths[0].share, 0))
-        yield Tile(share, w.t("ranking.tile"), w.t(f"ranking.tile_{note}", own_auc=ranked.auc))
+        tile = Tile(share, w.t("ranking.tile"), w.t(f"ranking.tile_{note}", own_auc=ranked.auc))
+        auc = text_of(numbers.fixed(ranked.auc))
+        yield (
+            Tile(auc, w.t(f"ranking.auc_{note}"), w.t("ranking.auc_scale"))
+            if is_common(w)
+            else tile
+        )
     elif found := typical_miss(w):
         miss, held_out = found
         label = w.t(

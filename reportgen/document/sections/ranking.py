@@ -19,6 +19,7 @@ from reportgen.document.wording import Wording
 from reportgen.figures.chart import Layer
 from reportgen.results.predictions import Score, Tenth
 
+_COMMON = 0.5
 _FEWEST_DRAWN = 50  # rows, for tenths to mean anything
 
 
@@ -28,13 +29,20 @@ def held_out_score(w: Wording) -> Score | None:
     return score if score and score.auc is not None and score.rows >= _FEWEST_DRAWN else None
 
 
+def is_common(w: Wording) -> bool:
+    """Then even a perfect model has few of all the cases in its top tenth."""
+    return (w.model.fit.mean or 0) > _COMMON
+
+
 def gains_sentence(w: Wording, score: Score | None = None) -> Text:
     """Of the fitted rows, or of those that were scored."""
     ranked = score or w.model.fit
     if ranked.auc is None or not w.model.fit.df_model or (score and score.rows < _FEWEST_DRAWN):
         return Text()
     return w.t(
-        f"ranking.gains{'_scored' if score else ''}",
+        f"ranking.{'ends' if is_common(w) else 'gains'}{'_scored' if score else ''}",
+        top=ranked.tenths[0].recorded,
+        bottom=ranked.tenths[-1].recorded,
         share=ranked.tenths[0].share,
         rows=w.t.rows(score.rows) if score else None,
         own_auc=ranked.auc,

@@ -84,7 +84,10 @@ def outcome_size(
 ) -> Size:
     """Of the response on its original scale."""
     largest = max(abs(value or 0) for value in (estimate, low, high))
-    unit = w.unit_of((response or w.model.response).original, is_difference, largest)
+    own = response or w.model.response
+    unit = w.unit_of(own.original, is_difference, largest)
+    if own.is_chance and own.event is None:
+        unit = (w.points if is_difference else Unit(suffix="%"))._replace(times=100)
     return Size(w, unit, estimate or 0, low, high)
 
 

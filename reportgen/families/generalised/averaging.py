@@ -13,6 +13,19 @@ from reportgen.rows.dataset import weights_of
 _AVERAGED_CELLS = 1_000_000
 
 
+def _as_sure(found: Estimates, on_link: Estimates) -> Estimates:
+    """An effect is zero on both scales or on neither, and the link's test of that is the better
+    one. Where the two would disagree, the end nearer zero is the link's, in proportion."""
+    differs = (found.low * found.high > 0) != (on_link.low * on_link.high > 0)
+    differs &= found.value * on_link.value > 0
+    is_rise, times = found.value > 0, found.value / on_link.value
+    return found._replace(
+        low=np.where(differs & is_rise, on_link.low * times, found.low),
+        high=np.where(differs & ~is_rise, on_link.high * times, found.high),
+        p_value=np.where(differs, on_link.p_value, found.p_value),
+    )
+
+
 def averaged(
     family: Distribution, effects: Effects, moves: Sequence[Move], on_link: Estimates
 ) -> Estimates:
@@ -35,5 +48,8 @@ def averaged(
         signed, mean = np.concatenate([-shares, shares]), family.mean(np.nan_to_num(at.linear))
         gradients = at.contrasts if is_known.all() else np.nan_to_num(at.contrasts)
         values[place], contrasts[place] = signed @ mean, (signed * family.slope(mean)) @ gradients
-    found, most = model.estimates(contrasts, values), family.greatest * family.effect_unit
+    found, most = (
+        _as_sure(model.estimates(contrasts, values), on_link),
+        family.greatest * family.effect_unit,
+    )
     return found._replace(low=np.maximum(found.low, -most), high=np.minimum(found.high, most))

@@ -1,4 +1,4 @@
-cautions.separated: "<b>{terms}</b> foretells the outcome of {count} rows without fail, so the usual estimate would be infinite. These are Firth's bias-reduced estimates: the direction is reliable, but the size is only a rough one. Check that it is not simply a record of the outcome."
+cautions.separated: "The outcome of {count} rows follows without fail from <b>{terms}</b>, so the usual estimate would be infinite. These are Firth's bias-reduced estimates: the direction is reliable, but the size is only a rough one. Check that no predictor simply records the outcome."
 comparison.loo_loss: leave-one-out loss
 comparison.meaning.loo_loss: That is how unlikely each row's outcome seems when it is predicted from all the others.
 checks.not_assessed.separated: The predictors give nearly every outcome without fail, so there are no errors left to examine.
@@ -58,7 +58,7 @@ ranking:
   title: How well it picks out the rows
   gains: "Ranked by their predicted chance, <b>the top tenth of the rows holds {share:percent} of all the cases</b> (AUC {own_auc:fixed})."
   gains_scored: "Among {rows} that the model had not seen, <b>the top tenth by predicted chance holds {share:percent} of all the cases</b> (AUC {own_auc:fixed})."
-  meaning: A tenth picked at random would hold 10%. These are the rows that were fitted, so new ones may do a little worse.
+  meaning: These are the rows that were fitted, so new ones may do a little worse.
   table:
     caption: "The rows in tenths, by their predicted chance. Lift is a tenth's rate over the overall rate."
     tenth: Tenth
@@ -98,3 +98,10 @@ ranking.typical: "A prediction is a chance, and says how often rows like this on
 ranking.overall: "The rate over all rows is {rate:share}."
 ranking.held_out: "The AUC is {unseen:fixed} on the rows held out, against {seen:fixed} on those fitted."
 ranking.scored: "Their recorded rate is {recorded:share}, against {predicted:share} predicted, and the log loss is {loss:fixed4}."
+ranking.ends: "Ranked by their predicted chance, <b>{top:percent} of the top tenth of the rows have the outcome, against {bottom:percent} of the bottom tenth</b> (AUC {own_auc:fixed})."
+ranking.ends_scored: "Among {rows} that the model had not seen, <b>{top:percent} of the top tenth by predicted chance have the outcome, against {bottom:percent} of the bottom tenth</b> (AUC {own_auc:fixed})."
+ranking.auc_fitted: How well it tells rows apart (AUC)
+ranking.auc_held_out: How well it tells held-out rows apart (AUC)
+ranking.auc_scale: "0.5 is guessing, and 1 is perfect"
+brief.in_proportion: "In proportion, the difference for {change} is {size}."
+brief.in_rate: "As a rate, which allows for each row's exposure, the difference for {change} is {size}."

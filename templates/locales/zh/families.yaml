@@ -58,7 +58,7 @@ ranking:
   title: 模型的甄别能力
   gains: "按预测概率排序，<b>最靠前的十分之一的行包含了全部事件的 {share:percent}</b>（AUC {own_auc:fixed}）。"
   gains_scored: "在模型未见过的 {rows}中，<b>预测概率最高的十分之一包含了全部事件的 {share:percent}</b>（AUC {own_auc:fixed}）。"
-  meaning: 随机抽取的十分之一只会包含 10%。这些是用于拟合的行，新数据上的表现可能略差。
+  meaning: 这些是用于拟合的行，新数据上的表现可能略差。
   table:
     caption: 按预测概率把各行分成十等份。提升度是该组的发生率与总体发生率之比。
     tenth: 组
@@ -98,3 +98,10 @@ ranking.typical: "预测值是一个概率，表示这类行出现该结果的�
 ranking.overall: "全部各行的发生率为 {rate:share}。"
 ranking.held_out: "留出的行上 AUC 为 {unseen:fixed}，用于拟合的行上为 {seen:fixed}。"
 ranking.scored: "其实际发生率为 {recorded:share}，预测为 {predicted:share}，对数损失为 {loss:fixed4}。"
+ranking.ends: "按预测概率排序，<b>最靠前的十分之一的行中有 {top:percent} 出现该结果，最靠后的十分之一中为 {bottom:percent}</b>（AUC {own_auc:fixed}）。"
+ranking.ends_scored: "在模型未见过的 {rows}中，<b>预测概率最高的十分之一有 {top:percent} 出现该结果，最低的十分之一为 {bottom:percent}</b>（AUC {own_auc:fixed}）。"
+ranking.auc_fitted: 区分各行的能力（AUC）
+ranking.auc_held_out: 区分留出行的能力（AUC）
+ranking.auc_scale: 0.5 为随机猜测，1 为完美
+brief.in_proportion: "按比例计，{change}的差异为 {size}。"
+brief.in_rate: "按考虑了各行暴露量的发生率计，{change}的差异为 {size}。"
