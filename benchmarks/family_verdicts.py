@@ -141,6 +141,7 @@ def trial(family, scenario, rows, seed):
         "wrong": failed != planted,
         "missed": bool(planted - failed),
         "false claim": claims["noise"] != "unclear",
+        "robust": analysis.errors.is_robust,
         "blamed": " ".join(failed - planted),
     }
 
@@ -157,7 +158,7 @@ def trials(repeats, seed, families=tuple(SCENARIOS)):
 
 def main(repeats=10, seed=0, *families):
     scores = trials(int(repeats), int(seed), families or tuple(SCENARIOS))
-    measures = {name: (name, "mean") for name in ("wrong", "missed", "false claim")}
+    measures = {name: (name, "mean") for name in ("wrong", "missed", "false claim", "robust")}
     blamed = ("blamed", lambda names: ", ".join(sorted(filter(None, names)))[:60])
     by_scenario = scores.groupby(["family", "scenario"], sort=False)
     print(by_scenario.agg(**measures, blamed=blamed).round(2).to_string(), end="\n\n")

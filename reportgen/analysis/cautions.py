@@ -130,6 +130,14 @@ def _about_fit(analysis: Analysis) -> Iterator[Caution]:
     )
     if spread and fit.df_model and (fit.loo_rmse or 0) > WORSE_THAN_MEAN * spread * (1 + 1 / fit.n):
         yield Caution(reason="worse_than_mean", measures={"ratio": (fit.loo_rmse or 0) / spread})
+    weights = analysis.role("weights")
+    if (
+        weights
+        and response.event
+        and analysis.errors.reason == "spread"
+        and (weights.min or 0) >= 1
+    ):
+        yield Caution(reason="may_be_frequencies", columns=[weights.name])
     if fit.separated:
         yield Caution(reason="separated", terms=fit.separated.terms, count=fit.separated.rows)
     is_two_valued = all(analysis.column(name).two_valued for name in response.columns)

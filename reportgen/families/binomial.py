@@ -9,7 +9,7 @@ from reportgen.arrays import Array
 from reportgen.families.generalised.distribution import Distribution
 from reportgen.families.generalised.family import Generalised
 
-_SUREST = 30  # log-odds, as in R: beyond them 1 - p has no digits left
+_SUREST = 36  # log-odds: beyond them 1 - p has no digits left
 
 
 def _entropies(share: Array) -> Array:
@@ -23,7 +23,7 @@ def _has_shares(outcome: Array) -> bool:
 class Binomial(Distribution):
     name, checks, r_family = "binomial", ("calibration", "separation"), "binomial()"
     needs = "two values, or shares from 0 to 1"
-    effect_unit, greatest = 100, 1
+    greatest = 1
 
     def link(self, mean: Any) -> Any:
         return special.logit(mean)

@@ -10,7 +10,7 @@ from reportgen.formulas.estimates import Estimate
 from reportgen.formulas.expressions import arithmetic, atom
 from reportgen.formulas.functions import learns, own_column, value_kind
 from reportgen.formulas.tokens import Tokens
-from reportgen.formulas.tree import FormulaError, Node, column
+from reportgen.formulas.tree import COMPARISONS, FormulaError, Node, call, column
 from reportgen.formulas.variables import present_columns, unestimated
 
 Term = tuple[Node, ...]
@@ -169,7 +169,15 @@ def parse_formula(
     tokens = Tokens(source)
     if "~" not in source or tokens.at("~"):
         raise FormulaError("it needs a response, then ~, then the predictors: sales ~ price")
-    response = _respelled(arithmetic(tokens), spelling)
+    if source.lstrip().startswith("cbind("):
+        raise FormulaError(
+            "write events out of trials as a share, I(events / trials) ~ ..., with "
+            "family: binomial and weights: trials."
+        )
+    response = arithmetic(tokens)
+    if symbol := tokens.accept(*COMPARISONS):
+        response = call("I", Node("operator", symbol, (response, arithmetic(tokens))))
+    response = _respelled(response, spelling)
     tokens.expect("~")
     _check_response(response)
     parser = _RightSide(tokens, response, others, spelling)
@@ -249,8 +257,8 @@ def _is_offset(term: Term) -> bool:
 
 def _check_estimates(formula: Formula) -> None:
     for node in (formula.response, *formula.offsets):
-        for call in unestimated(node):
-            raise FormulaError(f"{call} is not a predictor here, so give its setting as a number.")
+        for part in unestimated(node):
+            raise FormulaError(f"{part} is not a predictor here, so give its setting as a number.")
     count = len({call for factor in formula.factors for call in unestimated(factor)})
     if count > limits.ESTIMATED_SETTINGS:
         raise FormulaError(

@@ -16,6 +16,7 @@ _SHAPE_RATE = 0.02
 _PERSISTENCE_RATE = 0.05
 _OTHER_LAGS_RATE = 0.015
 _GROUP_RATE = 0.02
+_NOTABLE_EXCESS, _LARGE_EXCESS = 0.1, 0.6  # of a variance
 _LAGS = 12
 _ROWS_PER_LAG = 4
 _FEWEST_ROWS = 8
@@ -48,7 +49,12 @@ def is_overdispersed(pearson: Array, pulls: Array) -> bool:
     weights = np.column_stack([pulls * pulls, np.ones(len(pearson))])
     parts = weights * (pearson**2 - 1)[:, None]
     statistics = parts.sum(axis=0) / np.sqrt(column_squares(parts) + 1e-300)
-    return normal_upper(statistics.max()) * len(statistics) < _COEFFICIENT_RATE
+    # By how much robust errors would raise each variance. One wild row can do that, and yet
+    # never give a large statistic.
+    excesses = parts.sum(axis=0) / (weights.sum(axis=0) + 1e-300)
+    clearest = statistics[excesses > _NOTABLE_EXCESS].max(initial=0)
+    is_clear = normal_upper(clearest) * len(statistics) < _COEFFICIENT_RATE
+    return bool(is_clear or excesses.max() > _LARGE_EXCESS)
 
 
 def is_misshapen(standardised: Array) -> bool:

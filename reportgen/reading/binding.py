@@ -159,8 +159,13 @@ class Binding:
         return frozenset([*measured, *computed, *weights])
 
     @cached_property
+    def bare_responses(self) -> frozenset[str]:
+        """These may be two words, such as Yes and No, in place of numbers."""
+        return frozenset(filter(None, (own_column(f.response) for f in self.formulas.values())))
+
+    @cached_property
     def classes(self) -> frozenset[str]:
-        """The responses that may be two words, such as Yes and No, in place of numbers."""
+        """Those of them that are a yes or a no if they have two values, even two numbers."""
         own = (f.response for f in self.formulas.values() if f.family in (None, "binomial"))
         return frozenset(filter(None, map(own_column, own)))
 

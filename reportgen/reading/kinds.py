@@ -38,7 +38,8 @@ def examples(seen: CellTally, sort: str) -> str:
 def kind_of(name: str, seen: CellTally, binding: Binding, file: str) -> ColumnType:
     setting = binding.setting(name)
     is_worded = seen.count("word") and not (seen.count(*NUMBERS) or setting.type)
-    if name in binding.classes and (is_worded or setting.type == "category"):
+    is_declared = setting.type == "category" and name in binding.classes
+    if is_declared or (is_worded and name in binding.bare_responses):
         return "category"
     if setting.type == "category" and name in binding.numbers:
         raise binding.config_file.refuse(

@@ -51,7 +51,7 @@ class Reading:
     has_padded_months: bool = False  # 2020.1 is October, beside 2020.01
     in_workbook: bool = False  # where a number among dates counts from the spreadsheet's epoch
 
-    is_numerals: bool = False  # a category of numbers, in which NA is no level
+    is_numerals: bool = False  # a category of numbers or of outcomes, in which NA is no level
 
 
 @dataclass(frozen=True)
@@ -133,6 +133,7 @@ def _has_marks(cells: Sequence[str]) -> bool:
 
 def _of_category(name: str, seen: CellTally, binding: Binding) -> Reading:
     by_digits = "long" in seen.signs or (is_in_factor(name, binding) and seen.count(*NUMBERS) > 0)
+    by_digits = by_digits or name in binding.bare_responses
     return Reading("category", is_numerals=by_digits and not binding.setting(name).type)
 
 

@@ -190,10 +190,10 @@ def _context(w: Wording, predictor: Predictor) -> Iterator[Text]:
         low, estimate, high = (
             v and 100 * (v - 1) for v in (ratio.conf_low, ratio.estimate, ratio.conf_high)
         )
-        size = Size(w, Unit(suffix="%"), estimate or 0, low, high).with_span(is_signed=True)
+        percent = Size(w, Unit(suffix="%"), estimate or 0, low, high).with_span(is_signed=True)
         yield t(
             f"brief.in_{'rate' if w.model.offsets else 'proportion'}",
-            size=size,
+            size=percent,
             change=move_of(w, main[0], "brief.change"),
         )
     if w.conclusions.form and w.conclusions.form.is_proportional:

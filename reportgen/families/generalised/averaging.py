@@ -34,6 +34,7 @@ def averaged(
     count = min(max(_AVERAGED_CELLS // model.design.width, 500), len(sample))
     rows = sample.take(np.linspace(0, len(sample) - 1, count).round().astype(int))
     weights, own = weights_of(rows, effects.data.weights), effects.moves(moves[0].column)
+    unit = 100 if family.greatest == 1 or model.design.scale.classes else 1  # percentage points
     values = np.full(len(moves), np.nan)
     contrasts = np.zeros((len(moves), model.solution.rank))
     for place, move in enumerate(moves):
@@ -43,13 +44,13 @@ def averaged(
             continue
         at = model.positions(effects.pairs(own, [move], rows))
         is_known = np.isfinite(at.linear).reshape(2, -1).all(axis=0)
-        shares = weights * is_known / (weights @ is_known) * family.effect_unit
+        shares = weights * is_known / (weights @ is_known) * unit
         shares *= move.step / (move.end - move.start) if move.step and move.kind == "piece" else 1
         signed, mean = np.concatenate([-shares, shares]), family.mean(np.nan_to_num(at.linear))
         gradients = at.contrasts if is_known.all() else np.nan_to_num(at.contrasts)
         values[place], contrasts[place] = signed @ mean, (signed * family.slope(mean)) @ gradients
     found, most = (
         _as_sure(model.estimates(contrasts, values), on_link),
-        family.greatest * family.effect_unit,
+        family.greatest * unit,
     )
     return found._replace(low=np.maximum(found.low, -most), high=np.minimum(found.high, most))

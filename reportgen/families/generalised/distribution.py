@@ -22,7 +22,6 @@ class Distribution:
     is_canonical: ClassVar[bool] = True  # the observed information is the expected one
     absorbs: ClassVar[bool] = False  # an effect for each level leaves the others unbiased
     parameters: ClassVar[int] = 0  # that it estimates beside the coefficients
-    effect_unit: ClassVar[float] = 1  # a reader is given differences in the mean, times this
     greatest: ClassVar[float] = np.inf  # that an outcome can be
 
     def link(self, mean: Any) -> Any:

@@ -29,6 +29,7 @@ _ROUNDING = 1e-9  # of the deviance
 # A gain, in deviance, that leaves nothing to explain or only rounding to chase.
 _NO_GAIN = 1e-7
 _RUNNING = 0.1  # how far a separated row's linear predictor still moves in a step
+_NO_SAY = 60  # from the mean's link
 _NOTABLE_PART = 0.25  # of the largest, in the direction that separates
 
 
@@ -67,15 +68,17 @@ def _progress(
     block: Block, problem: Working, before: LinearPredictor | None, at: Position | None = None
 ) -> _Progress:
     family, at = problem.distribution, at or problem.position(block)
-    moves = np.full(1, np.inf)
+    moves = felt = np.full(1, np.inf)
     if before:
         moves = np.abs(at.linear - at.offset - before.at(at.matrix, block)) * at.is_live
+        # A row that lies far out in a predictor moves far for ever, and has no say.
+        felt = moves * (np.abs(at.linear - family.link(problem.outcomes.mean)) < _NO_SAY)
     return _Progress(
         float(at.weights @ family.deviances(at.outcome, at.linear, at.mean)),
         family.saturated(at.outcome, at.weights),
         family.own_slopes(at.outcome, at.mean, at.weights),
         int(np.count_nonzero(moves > _RUNNING)),
-        float(moves.max()),
+        float(felt.max()),
     )
 
 
@@ -161,7 +164,7 @@ def _climbed(problem: Working, data: Dataset, settled: _Settled) -> Solution:
             is_stuck = last_gain <= gain < _NO_GAIN
             if (gain < settled.gain * fit.factor.weight or is_stuck) and found.move < settled.move:
                 return fit
-            idle = idle + 1 if gain < _NO_GAIN and before and found.running else 0
+            idle = idle + 1 if gain < _NO_GAIN and before and found.move > _RUNNING else 0
             if idle > 2 and distribution.is_discrete:
                 step = end.coefficients - start.coefficients
                 separation = _separation(problem, step, found.running, data)

@@ -105,3 +105,4 @@ ranking.auc_held_out: How well it tells held-out rows apart (AUC)
 ranking.auc_scale: "0.5 is guessing, and 1 is perfect"
 brief.in_proportion: "In proportion, the difference for {change} is {size}."
 brief.in_rate: "As a rate, which allows for each row's exposure, the difference for {change} is {size}."
+cautions.may_be_frequencies: "Each row counts as one observation, weighted by {labels}. If that is a number of identical rows, give it as <code>frequency</code> under <code>weights</code>, and the intervals will be far narrower."
