@@ -186,10 +186,9 @@ def shape_tests(shapes: Sequence[Shape], sample: ResidualSample) -> list[ShapeTe
     starts, spanned = np.cumsum(widths) - widths, columns @ sample.q
     gram = columns @ columns.T
     scale = 1 / np.sqrt(np.maximum(sizes, 1e-300))
-    gram, along = (
-        (gram - spanned @ spanned.T) * np.outer(scale, scale),
-        columns @ sample.residuals * scale,
-    )
+    gram = (gram - spanned @ spanned.T) * np.outer(scale, scale)
+    # At the kink of an estimated threshold, the residuals keep a little of the model's columns.
+    along = (columns @ sample.residuals - spanned @ (sample.residuals @ sample.q)) * scale
     found = {}
     # Shapes of one width are solved together.
     for width in set(widths.tolist()):

@@ -140,3 +140,13 @@ def test_a_waiver_keeps_the_finding():
         "checks"
     ]["linearity"]
     assert (finding["status"], finding["waiver"]) == ("fail", "known")
+
+
+def test_a_bend_beside_an_estimated_threshold_is_no_more_than_its_share():
+    rng = np.random.default_rng(1)
+    x = rng.integers(10, 80, 90)
+    noise = rng.normal(0, 0.3, 90)
+    table = pd.DataFrame({"x": x, "y": 0.05 * np.maximum(62 - x, 0) ** 1.3 + noise})
+    fitted = model(table, "y ~ below(x)")
+    beyond_noise = 1 - noise.var() / fitted["fit"]["sigma"] ** 2
+    assert fitted["checks"]["linearity"]["size"] < beyond_noise + 0.15

@@ -191,3 +191,12 @@ def test_clustering_by_a_predictor_comes_with_a_caution():
     caution = "both a predictor and the clustering"
     assert caution in prose(simulated(), "y ~ x + g", errors={"cluster": "g"})
     assert caution not in prose(simulated(), "y ~ x", errors={"cluster": "g"})
+
+
+def test_every_sturdier_fit_in_the_manual_has_its_sentences():
+    table = (ROOT / "docs" / "claims.md").read_text("utf-8").partition("`basis.reason` |")[2]
+    cells = [row.split("|")[-2] for row in table.partition("\n\n")[0].splitlines()[2:]]
+    reasons = re.findall(r"`(\w+)`", "".join(cells))
+    keys = {f"basis.{form}.{reason}" for reason in reasons for form in ("why", "allows")}
+    assert "step" in reasons
+    assert keys <= set(built_in_locale("en"))

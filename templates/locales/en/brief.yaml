@@ -138,6 +138,8 @@ basis:
     within_times: "This compares rows of the same {time} with each other."
     trend: "This allows for a trend over time, which makes any two things that drift look linked."
     season: "This allows for a seasonal pattern, which makes any two things that share it look linked."
+    step: "This allows for a jump in the level, which makes any two things that jump together look linked."
+    shared_times: "All rows of one {time} share this predictor, so this compares the averages of each {time}."
     lingering: "This allows for misses that linger from one period to the next."
     wandering: "The series wanders over time, and such series look linked by accident, so this compares changes from one period to the next."
     influence: "The apparent link rests on {rows}, which this leaves out."
@@ -150,6 +152,8 @@ basis:
     within_times: "differences by {time}"
     trend: a trend over time
     season: a seasonal pattern
+    step: a jump in the level
+    shared_times: "what the rows of one {time} share"
     lingering: misses that linger
     wandering: series that wander
     influence: "the pull of {rows}"

@@ -138,6 +138,8 @@ basis:
     within_times: "此结果是在同一{time}的各行之间比较。"
     trend: 此结果已扣除时间趋势；任何两个随时间漂移的量看起来都会相关。
     season: 此结果已扣除季节规律；任何两个有相同季节规律的量看起来都会相关。
+    step: 此结果已扣除水平的突变；任何两个同时突变的量看起来都会相关。
+    shared_times: "同一{time}的各行在该自变量上取值相同，因此此处比较的是各{time}的平均值。"
     lingering: 此结果已考虑误差会延续到下一期。
     wandering: 序列随时间游走，这类序列常因巧合而显得相关，因此此处比较的是逐期的变化。
     influence: "表面上的关联取决于{rows}，此结果已将其剔除。"
@@ -150,6 +152,8 @@ basis:
     within_times: "{time}之间的差异"
     trend: 时间趋势
     season: 季节规律
+    step: 水平的突变
+    shared_times: "同一{time}各行的共同变动"
     lingering: 误差的延续
     wandering: 序列的游走
     influence: "{rows}的影响"
