@@ -218,7 +218,8 @@ class Remedies:
 
 
 def _merit(remedy: Remedy) -> tuple[bool, bool, int, float]:
-    """Those that pass come first, by how many failures they leave, and then by their fit."""
+    """Those that pass come first, by how many failures they leave, and then by their fit. Among
+    those that are not enough, the best fit is the best start."""
     left = len(remedy.breaks) - len(remedy.also_clears)
     helps = (remedy.clears or remedy.allows_for) and left <= 0
-    return not helps, remedy.status not in ("pass", None), left, remedy.bic or math.inf
+    return not helps, remedy.status not in ("pass", None), left * helps, remedy.bic or math.inf

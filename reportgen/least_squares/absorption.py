@@ -21,6 +21,7 @@ Columns = Callable[[Block], tuple[Array, Array]]  # a block's matrix, and its ro
 
 _INVERTED_LEVELS = 2_000
 _KEPT_CELLS = 20_000_000  # of the table that exact leverages need
+_SPARSEST = 20  # cells for each one that is not zero
 _NULL = 1e-10  # of an eigenvalue, where the largest are near 1
 _SOLVED = 1e-12
 _MOST_ITERATIONS = 20_000
@@ -81,13 +82,17 @@ class Absorber:
         return np.where(levels < 0, levels, levels + self._starts[:-1, None])
 
     @cached_property
+    def _quick_shares(self) -> Any:
+        """Dense, unless nearly all are zero or there are too many."""
+        is_dense = self.shares.nnz * _SPARSEST > np.prod(self.shares.shape) < _KEPT_CELLS
+        return self.shares.toarray() if is_dense else self.shares
+
+    @cached_property
     def _inverse(self) -> tuple[Array, int] | None:
         """Of the others' equations, with their rank."""
         if self.shares is None or self.shares.shape[1] > _INVERTED_LEVELS:
             return None
-        shares = self.shares
-        if shares.nnz * 20 > np.prod(shares.shape) < _KEPT_CELLS:
-            shares = shares.toarray()
+        shares = self._quick_shares
         spanned = shares.T @ (shares * self.weights[: self._first, None])
         equations = np.asarray(self.others.toarray() - spanned)
         scale = self.weights[self._first :] ** -0.5
@@ -183,8 +188,8 @@ class Absorber:
     def _reach(self) -> tuple[Array, Array] | None:
         if self._inverse is None or np.prod(self.shares.shape) > _KEPT_CELLS:
             return None
-        reach = self.shares @ self._inverse[0]
-        return reach, np.asarray(self.shares.multiply(reach).sum(axis=1)).ravel()
+        reach = self._quick_shares @ self._inverse[0]
+        return reach, np.asarray((self._quick_shares * reach).sum(axis=1)).ravel()
 
     def leverage(self, places: Array) -> Array:
         """At unit weight, beyond the constant's. With very many levels in two categories it is

@@ -104,12 +104,13 @@ def _cast(text: pa.Array, decimal: str | None) -> Array:
 def units_shown(text: pa.Array, values: Array) -> dict[str, str]:
     """One cell for each currency or percent sign, and one that can't be a bare fraction."""
     known = ~np.isnan(values)
-    signed = containing(text, f"{CURRENCY}|[%％]") & known
+    signs = f"{CURRENCY}|[%％]"
+    signed = known & (contains_anywhere(text, signs) and containing(text, signs))
     bare = np.flatnonzero(~signed & (np.abs(values) > 1))
     shown = {"": text[int(bare[0])].as_py()} if len(bare) else {}
     while signed.any() and len(shown) < 3:
         cell = text[int(signed.argmax())].as_py()
-        sign = re.findall(f"{CURRENCY}|[%％]", cell)[0]
+        sign = re.findall(signs, cell)[0]
         shown[sign.replace("％", "%")] = cell
         signed &= ~to_mask(pc.match_substring(text, sign))
     return shown

@@ -6,7 +6,18 @@ from unittest import mock
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import ROOT, assert_same, close, estimates, excluded, leaves, model, results, simulated
+from helpers import (
+    ROOT,
+    assert_same,
+    close,
+    estimates,
+    excluded,
+    leaves,
+    model,
+    results,
+    simulated,
+    write_job,
+)
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from scipy.signal import lfilter
@@ -154,6 +165,19 @@ def test_a_total_effect_adds_up_what_carries_over():
         ("z", "total"): (now + before) / (1 - kept),
     }
     assert {key: effects[key] for key in expected} == close(expected, 1e-6)
+
+
+def test_a_rate_that_has_moved_is_drift_and_a_fresh_sample_is_not(tmp_path):
+    def changes(seed, rate):
+        rng = np.random.default_rng(seed)
+        tv = rng.exponential(size=200)
+        y = 2 * lfilter([1], [1, -rate], tv) + rng.normal(size=200)
+        table = pd.DataFrame({"t": range(200), "tv": tv, "y": y})
+        job = write_job(tmp_path, table, models={"m": "y ~ adstock(tv)"}, order_by="t", history="h")
+        return reportgen.run(job, tmp_path / "out", format="json").analysis.changes
+
+    changes(0, 0.4)
+    assert [changes(1, 0.4).drift, changes(2, 0.75).drift] == [False, True]
 
 
 def test_conjugate_gradients_give_what_the_inverse_gives():

@@ -32,7 +32,3 @@ figures.against:
   product: A slope against a product shows an interaction.
   alt: "Residuals against {label}"
   centred: "{label}, centred"
-
-remedies.kinds:
-  spline: "fit a smooth curve in {subjects}"
-  threshold: "let the slope of {subjects} change at a threshold"

@@ -32,7 +32,3 @@ figures.against:
   product: 残差随乘积倾斜，说明存在交互作用。
   alt: "残差对{label}"
   centred: "{label}（中心化）"
-
-remedies.kinds:
-  spline: "对{subjects}拟合平滑曲线"
-  threshold: "允许{subjects}的斜率在某个阈值处改变"
