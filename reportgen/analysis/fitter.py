@@ -13,7 +13,7 @@ from reportgen.checks.sampling import Sampler
 from reportgen.design.classes import is_yes_or_no
 from reportgen.design.design import Design, designs_of, ready_expressions
 from reportgen.design.slopes import with_slopes
-from reportgen.errors import DataError
+from reportgen.errors import ConfigError, DataError
 from reportgen.families import BY_NAME, family_of
 from reportgen.formulas.formula import Formula, term_name
 from reportgen.formulas.function import Learned
@@ -95,11 +95,14 @@ class Fitter:
         return {call for call in self.data.source.steps if isinstance(call, Node)}
 
     def _attempted(self, distinct: Mapping[str, Formula]) -> dict[str, Candidate]:
+        # A formula that nobody wrote is no fault of the config's.
+        apart = replace(self.binding, config_file=replace(self.binding.config_file, problems=[]))
         try:
+            ready_expressions(distinct, apart, self.data)
             solved, own = self._solve(distinct)
             fits = [fit for fit in solved if isinstance(fit, Solution)]
             return own._checked(fits, explain=False) if fits else {}
-        except DataError:
+        except (ConfigError, DataError):
             return {}
 
     def _settled(self, formula: Formula) -> Formula:

@@ -42,7 +42,7 @@ class Wording:
         self._columns = {column.name: column for column in analysis.data.columns}
         self._units = {c.name: _shortened(c.unit) for c in analysis.data.columns if c.unit}
         self._labeller = Labeller(
-            self.label, lambda key, slots: str(self.t.optional(key, **slots)) or None
+            self.label, lambda key, slots: str(self.t.optional(key, **slots)) or None, self._date
         )
 
     def sentences_for(self, model: ModelResult) -> Locale:
@@ -51,6 +51,10 @@ class Wording:
             return self._locale
         prefixes = [f"by_family.{name}." for name in ("linked", model.family)]
         return self._locale.specialised(prefixes, dict(model.fit))
+
+    def _date(self, name: str, days: float) -> str | None:
+        is_date = name in self._columns and self._columns[name].type == "date"
+        return numbers.date(days) if is_date else None
 
     def settings_of(self, check: str) -> dict[str, Any]:
         return dict(self.analysis.provenance.config["checks"].get(check, {}))

@@ -39,6 +39,7 @@ class Labeller:
     phrase: Callable[
         [str, Mapping[str, object]], str | None
     ]  # None for a key that the locale lacks
+    date: Callable[[str, float], str | None]  # a value of a column, if that has dates
 
     def term(self, code: str) -> str:
         return " × ".join(map(self._expression, factors_of(code)))
@@ -61,6 +62,9 @@ class Labeller:
         function = function_of(call)
         settings = function.settings(call) if function else {}
         numbers = {k: f"{v:.10g}" for k, v in settings.items() if isinstance(v, int | float)}
+        if function and function.estimates in numbers and (corner := function.corner(call)):
+            dated = self.date(plain_column(call.args[0].code) or "", corner)
+            numbers |= {str(function.estimates): dated} if dated else {}
         count = next(iter(settings.values()), None)
         return {**numbers, "count": count, "label": self._expression(call.args[0])}
 

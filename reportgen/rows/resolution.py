@@ -39,7 +39,10 @@ def resolved(node: Node, vocabulary: Vocabulary) -> Node:
                 part = Node(part.kind, part.text, args)
         elif category and not _takes_categories(part):
             raise FormulaError(f"{category} is a category, so {part} can't be computed.")
-        if text := next((arg for arg in part.args if arg.kind == "text"), None):
+        args = part.args
+        if function and vocabulary.kinds.get(levelled_column(args[0]) or "") == "date":
+            args = function.operands_of(part)  # a setting may then be a date
+        if text := next((arg for arg in args if arg.kind == "text"), None):
             raise FormulaError(f"{text} is text. Quote a column name in `backticks`.")
         return part
 

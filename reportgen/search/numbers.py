@@ -11,6 +11,7 @@ from reportgen.arrays import Array
 from reportgen.formulas.evaluation import evaluate
 from reportgen.formulas.functions.spline import natural_spline
 from reportgen.formulas.tree import Node, call, column, constant_node
+from reportgen.reading.dates import date_text
 from reportgen.search.features import CornerKind, Feature, Piece, standardised
 
 _SPLINE_DFS = (2, 3, 4, 6, 8, 12)
@@ -35,6 +36,7 @@ class Number(Feature):
     most_df: int = _SPLINE_DFS[-1]
     _curves: dict[tuple[Node, int], Piece] = field(default_factory=dict)
     _corners: dict[tuple[CornerKind, float], Piece] = field(default_factory=dict)
+    is_date: bool = False
     least: float = math.nan  # over all rows, of which `values` may be a sample
 
     @cached_property
@@ -147,7 +149,8 @@ class Number(Feature):
 
     def corner(self, kind: CornerKind, at: float) -> Piece:
         if (kind, at) not in self._corners:
-            bound, gap = constant_node(at), self.values - at
+            bound = Node("text", date_text(at)) if self.is_date else constant_node(at)
+            gap = self.values - at
             if kind == "step":
                 node, values = call("I", Node("operator", ">", (self.node, bound))), 1.0 * (gap > 0)
             else:

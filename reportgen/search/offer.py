@@ -113,7 +113,7 @@ class Offer:
         elif not self._is_category(node):
             kind = self.data.vocabulary.kinds[node.text] if node.kind == "name" else None
             if node == self._time or kind == "date":
-                return Number(node, values, most_df=_TREND_DF)
+                return Number(node, values, most_df=_TREND_DF, is_date=kind == "date")
             least = self.data.profile.extents[node.text].least if kind else np.nan
             return Number(
                 node, values, least=least, is_bounded=distinct > 2 and not series_calls([node])

@@ -242,7 +242,8 @@ def test_no_sentence_of_least_squares_is_left(formula, family, language):
     text = prose(TABLE, formula, formula.split("~")[0] + "~ 1", **config).split("SHA-256")[0]
     assert (
         re.findall(
-            r".{20}(?:R²|SSE|esidual standard|残差标准误|[{][a-z_=:]+[}]|\bnan\b|, None|\s–\s[a-z]).{9}", text
+            r".{20}(?:R²|SSE|esidual standard|残差标准误|[{][a-z_=:]+[}]|\bnan\b|, None|\s–\s[a-z]).{9}",
+            text,
         )
         == []
     )

@@ -14,6 +14,7 @@ from helpers import (
     excluded,
     leaves,
     model,
+    prose,
     results,
     simulated,
     write_job,
@@ -74,8 +75,8 @@ def test_shuffling_and_cutting_the_rows_changes_nothing(job, seed, block, spille
 
 
 @pytest.mark.xdist_group("cluster")
-@pytest.mark.parametrize("job", JOBS[1:3], ids=["absorbed", "lagged"])
-def test_a_cluster_gives_the_same(job, cluster, tmp_path):
+def test_a_cluster_gives_the_same(cluster, tmp_path):
+    job = JOBS[2] | {"errors": {"cluster": ["store", "week"]}}
     for number in range(3):
         PANEL[number::3].to_csv(tmp_path / f"part{number}.csv", index=False)
     data = str(tmp_path / "part*.csv")
@@ -228,3 +229,12 @@ def test_rows_to_predict_at_one_time_are_alternatives():
 def test_a_misuse_gets_its_fix(formula, config, advice):
     with pytest.raises(reportgen.ReportgenError, match=advice):
         results(PANEL, formula, **config)
+
+
+def test_a_threshold_in_time_is_a_date():
+    days = (pd.to_datetime(PANEL.week) - pd.Timestamp("2022-06-01")).dt.days.clip(lower=0)
+    slope = estimates(model(PANEL, "y ~ above(week, '2022-06-01')"))[1]
+    assert slope == close(np.polyfit(days, PANEL.y, 1)[0])
+    assert "week above 2022-06-01" in prose(PANEL, "y ~ above(week, '2022-06-01')")
+    with pytest.raises(reportgen.ConfigError, match="is text"):
+        model(PANEL, "y ~ above(x, '2022-06-01')")

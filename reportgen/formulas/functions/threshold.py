@@ -1,6 +1,7 @@
 """above() and below(): how far a value is past a threshold, as for degree days."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,7 +12,16 @@ from reportgen.formulas.options import Option, between
 from reportgen.formulas.tree import Node
 
 _SHARES_TRIED = np.linspace(0.05, 0.95, 19).tolist()
+_SECONDS_A_DAY = 86_400
 _DIGITS = 4  # of the threshold, beyond the first of the operand's spread
+
+
+def _number_or_date(node: Node) -> float:
+    if node.kind != "text":
+        return between()(node)
+    if not re.match(r"\d{4}-\d\d-\d\d", node.text):
+        raise ValueError
+    return float(np.datetime64(node.text, "s").astype(int)) / _SECONDS_A_DAY
 
 
 class Threshold(Function):
@@ -20,10 +30,11 @@ class Threshold(Function):
     def __init__(self, name: str, direction: int) -> None:
         self.name, self._direction = name, direction
         problem = (
-            f"{name}()'s threshold must be a number, such as {name}(x, 65). "
+            f"{name}()'s threshold must be a number or a date, such as {name}(x, 65) or "
+            f"{name}(day, '2024-03-01'). "
             "Leave it out to have it estimated."
         )
-        self.options = (Option("at", between(), problem),)
+        self.options = (Option("at", _number_or_date, problem),)
 
     def trial_values(self, call: Node, operand: Operand) -> TrialValues:
         """A threshold needs rows on both sides."""
