@@ -297,6 +297,11 @@ def _check_response(response: Node) -> None:
 
 
 def _check_sides(formula: Formula, dot_pending: bool) -> None:
+    if len(formula.terms) + formula.intercept > limits.COEFFICIENTS:
+        raise FormulaError(
+            f"it would have more than {limits.COEFFICIENTS:,} coefficients, the limit. "
+            "Use fewer terms."
+        )
     if set(formula.response.columns) <= set(formula.inputs):
         raise FormulaError(
             f"{formula.response.columns[0]} is on both sides, so the model would explain the "

@@ -9,7 +9,7 @@ import numpy as np
 
 from reportgen.arrays import WIDE, Array, complement
 from reportgen.blocks.block import Block
-from reportgen.design.design import Design
+from reportgen.design.design import ESTIMATED, Design
 from reportgen.formulas.formula import Formula, Term
 from reportgen.formulas.tree import Node
 from reportgen.inference.covariance import Covariance, Estimator, Sandwich
@@ -285,6 +285,11 @@ class FittedModel:
         """With effects that were estimated in another way, and their covariance. The mean stays,
         and only the effects and tests of the result have a meaning."""
         fit, keep = self.solution, np.eye(len(shift))
+        if (free := fit.terms == ESTIMATED).any():
+            # Thresholds and rates stay as they are reported.
+            shift = shift - matrix[:, free] @ np.linalg.solve(
+                matrix[np.ix_(free, free)], shift[free]
+            )
         if fit.constant is not None:
             keep -= np.outer(fit.constant, fit.constant)
         moved = replace(

@@ -44,7 +44,9 @@ def test_candidates_share_their_rows():
         ("m1", "m2"),
         ("m1", "m3"),
     ]
-    (nested,) = results(case("different-rows"), "y ~ x + z", "y ~ x")["comparisons"]
+    (nested,) = results(case("different-rows"), "y ~ x + z", "y ~ x", errors="classical")[
+        "comparisons"
+    ]
     assert (nested["smaller"], nested["df"], nested["df_residual"]) == ("m2", 1, 21)
     assert [nested["statistic"], nested["p_value"]] == close([0.1408613127, 0.711190336])
 
