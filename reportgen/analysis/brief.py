@@ -65,7 +65,7 @@ def brief(
     told |= {"influential" for p in ranked if p.column in leads and p.basis and p.basis.rows}
     places = [place for place, c in enumerate(cautions) if c.reason not in told]
     places.sort(key=lambda place: _rank(analysis, cautions[place]))
-    shown = [p for p in places if cautions[p].reason != "excluded" or _loses_rows(analysis)]
+    shown = [place for place in places if _matters(analysis, cautions[place], alarms)]
     shown = shown[: _CAUTIONS - min(len(alarms), 1)]
     return Brief(
         leads=leads,
@@ -73,6 +73,7 @@ def brief(
         drivers=[p.column for p in ranked],
         voiding_caution=voiding,
         holdout_departs=departs,
+        tells_holdout=departs or _is_holdout_asked_about(analysis),
         effects_use="void"
         if voiding is not None
         else _effects_use(analysis, bool(spoiling), reasons),
@@ -89,16 +90,24 @@ def brief(
 def _opening(analysis: Analysis, leads: Sequence[str], departs: bool) -> str:
     """Without a focus, a config that looks ahead or tests a later period asks about that."""
     time, summary = analysis.role("order_by"), analysis.prediction_summary
-    if analysis.focus or not time:
+    if analysis.focus:
         return "driver"
-    if summary and summary.total and (summary.total.rows > 1 or time.name in leads):
+    if time and summary and summary.total and (summary.total.rows > 1 or time.name in leads):
         return "forecast"
-    return "holdout" if departs else "driver"
+    is_asked = _is_holdout_asked_about(analysis)
+    return "holdout" if (is_asked and time) or (departs and (is_asked or time)) else "driver"
 
 
-def _loses_rows(analysis: Analysis) -> bool:
-    """Otherwise the rows left out are those that the config set aside."""
-    return any(entry.reason not in _ASKED_FOR for entry in analysis.data.excluded)
+def _is_holdout_asked_about(analysis: Analysis) -> bool:
+    """Rows picked by a filter are a period or group of interest, and not only a test."""
+    return bool((analysis.provenance.config.get("holdout") or {}).get("where"))
+
+
+def _matters(analysis: Analysis, caution: Caution, alarms: Sequence[str]) -> bool:
+    """Not the rows that the config set aside, nor a rival that passes a harmless failure."""
+    if caution.reason == "excluded":
+        return any(entry.reason not in _ASKED_FOR for entry in analysis.data.excluded)
+    return not caution.reason.startswith("passed_") or bool(set(caution.checks) & set(alarms))
 
 
 def _rank(analysis: Analysis, caution: Caution) -> int:

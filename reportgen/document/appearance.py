@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -30,6 +31,12 @@ _IMAGE_TYPES = {
 }
 _LOGO_BYTES = 1_000_000
 _TEMPLATE_SUFFIXES = (".html", ".css", ".yaml")
+# Sentences that no page has any more. A user's file may still list them.
+_RETIRED = re.compile(
+    r"summary\.(explains(_many)?|leader|error|(all|some)_pass|some_warn|warnings\.\w+|held_out"
+    r"|remedy_changes|no_remedy|consequence\.allowed_for)"
+    r"|index\.(failing\.\w+|none_failing|against|effects_caption|common)"
+)
 OWN_STYLE = "styles/custom.css"
 
 
@@ -56,6 +63,7 @@ class Appearance:
             own = read_locale(self.templates.get(name, ""))
         except yaml.YAMLError as error:
             raise ConfigError(f"The template {name} is not valid YAML: {error}") from None
+        own = {key: text for key, text in own.items() if not _RETIRED.fullmatch(key)}
         for key in sorted(own.keys() - entries.keys()):
             raise ConfigError(
                 f"The template {name} has the unknown key "

@@ -10,6 +10,7 @@ from reportgen.document.text import Text, capitalised, plain
 from reportgen.document.units import Unit
 from reportgen.document.wording import Wording
 from reportgen.figures.chart import Chart, Layer, Panel, Scale, Size, Tone, Values
+from reportgen.results.answers import Adjustment
 from reportgen.results.charts import DriverCurve, Strand
 from reportgen.results.models import Response
 
@@ -163,14 +164,21 @@ def intervals_panel(
     )
 
 
+def _step_name(w: Wording, step: Adjustment) -> Text:
+    key, count = "figures.adjustments", len(step.allows_for)
+    if not count:
+        return w.t(f"{key}.raw")
+    if len(w.analysis.models) > 1:
+        return w.t(f"{key}.model", name=step.model)
+    return w.t(f"{key}.like_for_like")
+
+
 def adjustments_chart(w: Wording, name: str, size: Size) -> Drawn | None:
     """Of the fits whose effects are of one kind, so that they can share an axis."""
     t, predictor, key = w.t, w.analysis.answers.predictor(name), "figures.adjustments"
     steps = [
         (
-            t(f"{key}.model", name=step.model, count=len(step.allows_for))
-            if step.allows_for
-            else t(f"{key}.raw"),
+            _step_name(w, step),
             step.effects,
             step.response,
         )

@@ -122,7 +122,7 @@ FORMS: dict[str, Callable[[float | None], str]] = {
 def last_place(estimate: float, low: float | None, high: float | None) -> int:
     """The power of ten of the last digit that an interval supports. At least two digits stay."""
     if low is None or high is None or not high > low:
-        return math.floor(math.log10(abs(estimate) or 1)) - 1
+        return math.floor(math.log10(float(f"{abs(estimate):.2g}") or 1)) - 1
     size = abs(estimate) if low * high > 0 and estimate else max(-low, high)
     leading = math.floor(math.log10(size))
     return max(min(math.floor(math.log10((high - low) / 2.5)), leading - 1), leading - 5)

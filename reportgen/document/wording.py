@@ -183,10 +183,10 @@ class Wording:
             count=errors.clusters,
         )
 
-    def date(self, moment: str) -> Text:
+    def date(self, moment: str, form: str = "date") -> Text:
         year, month, day = map(int, moment[:10].split("-"))
         return self.t(
-            "report.date",
+            f"report.{form}",
             year=str(year),
             month=str(self.t("report.months")).split()[month - 1],
             day=day,

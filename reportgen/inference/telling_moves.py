@@ -138,6 +138,8 @@ class Moves:
             return pieces
         if len(marks) == 2 or any(len(term_columns(term)) > 1 for term in self.terms):
             return self.overall()
+        if self.data.vocabulary.kinds[name] == "date":
+            return [Move(name, "piece", *ends, step, bounds=ends) for ends in pairwise(marks)]
         return [Move(name, "range", low, high) for low, high in pairwise(marks)]
 
     def _shape(self, node: Node) -> str | None:

@@ -35,6 +35,7 @@ class Brief(Record):
     drivers: list[str]  # all of them, in the order of its table
     voiding_caution: int | None  # until it is settled, no answer stands
     holdout_departs: bool  # the held-out rows' total is outside its interval
+    tells_holdout: bool  # that total is part of the answer
     effects_use: EffectsUse
     predictions_use: PredictionsUse
     tones: dict[str, Tone]  # by check

@@ -33,7 +33,7 @@ class Report(Settings):
     templates: Text | None = None
     """A folder of files that replace the built-in templates of the same name."""
     sections: Annotated[list[SectionName], Listed] | None = None
-    """The sections to show, in order. The summary always comes first."""
+    """The sections to show, in order. The summary always comes first, and `[]` leaves only that."""
     notes: dict[SectionName, Text] = Field(default_factory=dict)
     """Your own paragraph at the top of a section."""
     sign_off: Texts = Field(default_factory=list)

@@ -20,9 +20,8 @@ from reportgen.document.wording import Wording
 from reportgen.errors import ConfigError, OutputError
 from reportgen.figures.chart import draw_all
 from reportgen.writers.markup import grid, listing, markup
-from reportgen.writers.plain_text import text_of_blocks
+from reportgen.writers.plain_text import is_front_long
 
-_BYTES_IN_LINE, _ROOMY_LINES = 105, 32
 _PAPER_HEIGHTS = {"a4": 297, "letter": 279, "legal": 355, "a3": 420}  # mm
 _FIRST_MARGINS = 34  # with a little to spare
 
@@ -61,14 +60,6 @@ def _classes(*names: object) -> Markup:
 
 def _any_section(name: str) -> str | None:
     return '{% include "section.html" %}' if name.startswith("sections/") else None
-
-
-def _front_lines(document: Document) -> int:
-    """Roughly how many lines of text the first page has."""
-    first = document.sections[0]
-    texts = [document.title * 2, document.purpose, first.note, text_of_blocks(first.blocks)]
-    lines = [line for text in texts if text for line in str(text).splitlines() if line]
-    return sum(1 + len(line.encode()) // _BYTES_IN_LINE for line in lines)
 
 
 def _environment(document: Document, appearance: Appearance, t: Locale) -> jinja2.Environment:
@@ -139,7 +130,7 @@ class Page:
         self._appearance, self._t, self._id = appearance, t, document.report_id
         context = vars(document) | {
             "accent": appearance.options.accent,
-            "is_front_long": _front_lines(document) > _ROOMY_LINES,
+            "is_front_long": is_front_long(document),
             "logo": appearance.logo,
             "results": results,
             "style": Markup(_slot(0)),

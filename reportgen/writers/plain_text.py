@@ -9,6 +9,7 @@ from reportgen.document.assembly import first_page_of
 from reportgen.document.blocks import (
     Bullets,
     Container,
+    Document,
     Figure,
     Heading,
     Listing,
@@ -26,6 +27,7 @@ from reportgen.results.analysis import Analysis
 from reportgen.settings.report import Report
 
 _FORMULA_LETTERS = 100
+_BYTES_IN_LINE, _ROOMY_LINES = 105, 32
 
 
 def _row(row: Row) -> str:
@@ -64,6 +66,14 @@ def text_of_blocks(blocks: Iterable[PageBlock]) -> str:
         for block in blocks
         if (lines := _lines(block))
     ).rstrip()
+
+
+def is_front_long(document: Document) -> bool:
+    """Whether it may not fit on a page, by roughly how many lines of text it has."""
+    first = document.sections[0]
+    texts = [document.title * 2, document.purpose, first.note, text_of_blocks(first.blocks)]
+    lines = [line for text in texts if text for line in str(text).splitlines() if line]
+    return sum(1 + len(line.encode()) // _BYTES_IN_LINE for line in lines) > _ROOMY_LINES
 
 
 def summary_text(w: Wording) -> str:

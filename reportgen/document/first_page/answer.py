@@ -8,6 +8,7 @@ from reportgen.document.sentences.bases import basis_sentences
 from reportgen.document.sentences.cautions import caution_sentence
 from reportgen.document.sentences.effects import moment, move_of, setting, subject_of
 from reportgen.document.sentences.outlook import (
+    beyond_sentence,
     forecast_sentence,
     holdout_sentence,
     return_sentence,
@@ -248,9 +249,10 @@ def answer(w: Wording) -> tuple[Text, list[Text]]:
         caution = analysis.cautions[brief.voiding_caution]
         return t("brief.void", labels=w.labels(caution.columns)), [caution_sentence(w, caution)]
     scenarios = [
-        t.sentences(scenario_sentence(w, s), return_sentence(w, s)) for s in analysis.scenarios[:1]
+        t.sentences(scenario_sentence(w, s), return_sentence(w, s), beyond_sentence(w, s))
+        for s in analysis.scenarios[:1]
     ]
-    gap, forecast = holdout_sentence(w) if brief.holdout_departs else None, forecast_sentence(w)
+    gap, forecast = holdout_sentence(w) if brief.tells_holdout else None, forecast_sentence(w)
     outlook = t.sentences(gap, forecast, *scenarios)
     if (
         w.model.fit.exact
@@ -264,6 +266,8 @@ def answer(w: Wording) -> tuple[Text, list[Text]]:
     context = t.sentences(*_context(w, first)) if first and len(leads) == 1 else Text()
     if not analysis.focus and first and first.claim != "unclear" and len(brief.drivers) > 1:
         context = t.sentences(t("brief.strongest", label=w.label(first.column)), context)
+    if first and brief.opens_with != "driver" and first.claim == "unclear":
+        said = t.sentences(said, basis_sentences(w, first))
     if brief.opens_with == "holdout" and gap:
         return gap, [t.sentences(said, forecast, *scenarios)]
     if brief.opens_with == "forecast" and forecast:

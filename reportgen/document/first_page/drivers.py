@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from reportgen.document import numbers
+from reportgen.document.driver_charts import difference_title
 from reportgen.document.first_page.answer import main_effect, overall_effects, split_of
 from reportgen.document.sentences.bases import allowance
-from reportgen.document.sentences.effects import moment, move_of, subject_of
+from reportgen.document.sentences.effects import moment, move_of
 from reportgen.document.sentences.sizes import effect_size, response_of
 from reportgen.document.tables import Cell, Row, Table, row
 from reportgen.document.text import LINE_BREAK, Text, marked, text_of
+from reportgen.document.units import Unit
 from reportgen.document.wording import Wording
 from reportgen.results.answers import Effect, Predictor
 
@@ -50,7 +52,9 @@ def _ratio(effect: Effect, is_clear: bool | None) -> Cell:
     return Cell(Text() if is_clear is False else text_of(numbers.number(value, digits)), value)
 
 
-def _rows(w: Wording, predictor: Predictor, lines: list[Line], strongest: float) -> Iterator[Row]:
+def _rows(
+    w: Wording, predictor: Predictor, lines: list[Line], strongest: float, words: str
+) -> Iterator[Row]:
     t, name = w.t, predictor.column
     is_clear, is_lead = predictor.claim != "unclear", name in w.conclusions.brief.leads
     is_in_answer = w.conclusions.brief.leads == [name]
@@ -60,7 +64,11 @@ def _rows(w: Wording, predictor: Predictor, lines: list[Line], strongest: float)
             by = t("brief.drivers.split", partner=split[0], parts=split[1])
             change = text_of(change, LINE_BREAK, marked("small", by))
         label = text_of(w.label(name), _MARK * bool(predictor.basis))
-        value = Cell(size.signed, effect.estimate, "strong")
+        value = Cell(
+            size.figure(True) if size.unit.words == words else size.signed,
+            effect.estimate,
+            "strong",
+        )
         if effect_is_clear is False:
             value = Cell(t("brief.drivers.unclear"), effect.estimate, "faint")
         weight = (predictor.sway or 0) / strongest if is_clear and not place else None
@@ -81,12 +89,14 @@ def drivers_table(w: Wording) -> Table | None:
     if w.model.fit.exact or brief.voiding_caution is not None:
         return None
     strongest = max((p.sway or 0 for p in every if p.claim != "unclear"), default=0) or 1
+    units = {effect_size(w, e, response_of(w, p)).unit.words for p in every for e in p.effects}
+    words = units.pop() if len(units) == 1 else ""  # said once, in the header
     rows, shown = list[Row](), list[Predictor]()
     for place, predictor in enumerate(every):
         waiting = len(every) - place - 1
         lines = _lines(w, predictor, max(_ROWS - len(rows) - waiting, 1 if rows else 3))
         if lines and sum(1 + len(r.cells[0].text) // _LETTERS for r in rows) < _ROWS:
-            rows += _rows(w, predictor, lines, strongest)
+            rows += _rows(w, predictor, lines, strongest, words)
             shown.append(predictor)
     rest = [p for p in every if p not in shown]
     others = {
@@ -105,7 +115,7 @@ def drivers_table(w: Wording) -> Table | None:
     headers = [
         t("brief.drivers.driver"),
         t("brief.drivers.change"),
-        t("brief.drivers.effect", response=subject_of(w, w.model.response)),
+        difference_title(w, w.model.response, Unit(words=words)),
         t("brief.drivers.interval", level=w.confidence),
         *[t.optional("models.coefficients.ratio")] * w.model.has_link,
         t("brief.drivers.weight"),

@@ -60,8 +60,9 @@ def _effects(w: Wording) -> Iterator[Tile]:
 def _outlook(w: Wording) -> Iterator[Tile]:
     t, analysis = w.t, w.analysis
     held = analysis.holdout and analysis.holdout.total
-    if held and w.conclusions.brief.holdout_departs and (gap := gap_size(w, held)):
-        yield _tile(w, gap, t("brief.figures.gap", rows=t.rows(held.rows)), True)
+    if held and w.conclusions.brief.tells_holdout and (gap := gap_size(w, held)):
+        label = t("brief.figures.gap", rows=t.rows(held.rows))
+        yield _tile(w, gap, label, True, w.conclusions.brief.holdout_departs)
     total = analysis.prediction_summary and analysis.prediction_summary.total
     if single := single_prediction(w):
         yield _tile(

@@ -12,12 +12,23 @@ from reportgen.document.sentences.sizes import outcome_size
 from reportgen.document.sentences.terms import absorbed_slots
 from reportgen.document.text import Text
 from reportgen.document.wording import Wording
+from reportgen.results.checks import Remedy
 
 
 def _of_effects(w: Wording) -> Text:
     t, use = w.t, w.conclusions.brief.effects_use
     association = t("summary.association") if use in ("sound", "rough") else None
     return t.sentences(t("brief.use.effects"), t(f"brief.use.effects_{use}"), association)
+
+
+def _backtest(w: Wording) -> Text:
+    found = w.analysis.forecast_method and w.analysis.forecast_method.backtest
+    if not found or found.best_naive_error is None:
+        return Text()
+    error, naive = (
+        outcome_size(w, e, is_difference=True) for e in (found.error, found.best_naive_error)
+    )
+    return w.t("brief.use.backtest", error=error.value, naive=naive.value)
 
 
 def _of_predictions(w: Wording) -> Text:
@@ -41,6 +52,11 @@ def _of_predictions(w: Wording) -> Text:
     return t.sentences(*said)
 
 
+def _advice(w: Wording, remedy: Remedy) -> Text:
+    own = w.t.optional(f"brief.use.remedy_{remedy.kind}")
+    return own or w.t("summary.remedy", remedy=remedy_name(w, remedy))
+
+
 def _alarm(w: Wording) -> Text:
     """The failed checks that change the answer, with the gravest spelled out."""
     t, alarms = w.t, w.conclusions.brief.alarms
@@ -49,7 +65,7 @@ def _alarm(w: Wording) -> Text:
     return t.sentences(
         t("summary.fails", count=len(alarms), checks=w.checks(alarms)),
         t(f"summary.consequence.{gravest}") if spoils else t("brief.use.spoils_predictions"),
-        t("summary.remedy", remedy=remedy_name(w, remedy)) if remedy else headline(w, gravest),
+        _advice(w, remedy) if remedy else headline(w, gravest),
     )
 
 

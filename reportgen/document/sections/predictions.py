@@ -305,7 +305,7 @@ def _held_out(w: Wording, holdout: Holdout) -> PageBlocks:
     t, key, with_rows = w.t, "predictions.holdout", w.options.attach_data
     intro = t(f"{key}.intro", rows=t.rows(holdout.rows))
     yield Heading(t(f"{key}.title"))
-    gap = None if w.conclusions.brief.holdout_departs else holdout_sentence(w)
+    gap = None if w.conclusions.brief.tells_holdout else holdout_sentence(w)
     yield Paragraph(t.sentences(intro, gap, None if with_rows else t(f"{key}.unlisted")), "", True)
     if holdout.score:
         yield from _scored(w, holdout.score, holdout.predictions, named=with_rows)

@@ -3,6 +3,7 @@
 from reportgen.document import numbers
 from reportgen.document.blocks import Heading, PageBlocks, Paragraph
 from reportgen.document.sentences.outlook import (
+    beyond_sentence,
     return_sentence,
     scenario_changes,
     scenario_name,
@@ -87,7 +88,7 @@ def _remarks(w: Wording, scenario: Scenario) -> Text:
     return t.sentences(
         None if scenario.is_clear else t(f"{key}.unclear"),
         return_sentence(w, scenario),
-        t(f"{key}.beyond", count=scenario.rows_beyond) if scenario.rows_beyond else None,
+        beyond_sentence(w, scenario),
     )
 
 

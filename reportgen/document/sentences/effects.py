@@ -1,5 +1,7 @@
 """Effects in words."""
 
+import re
+
 from reportgen.document import numbers
 from reportgen.document.sentences.sizes import effect_size, response_of
 from reportgen.document.text import Text, text_of
@@ -15,6 +17,10 @@ def setting(w: Wording, name: str, text: str | None) -> Text:
     column = next((c for c in w.analysis.data.columns if c.name == name), None)
     if text is None:
         return Text()
+    if column and column.type == "date" and re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+        step = w.analysis.data.time_step
+        is_monthly = "order_by" in column.roles and step and step.unit == "month"
+        return w.date(text, "month" if is_monthly else "date")
     if column is None or column.type != "number" or column.levels:
         return text_of(w.level(name, text))
     value = float(text)
@@ -26,6 +32,8 @@ def setting(w: Wording, name: str, text: str | None) -> Text:
 def moment(w: Wording, time: str) -> Text:
     """A bare number needs its column's name."""
     column = w.analysis.role("order_by")
+    if column and column.type == "date":
+        return setting(w, column.name, time)
     is_bare = column and column.type == "number"
     return (
         w.t("with_value", label=w.label(column.name), value=time)
@@ -45,6 +53,8 @@ def move_of(w: Wording, effect: Effect, forms: str) -> Text:
         step = period = w.in_units(f"{effect.step:,.10g}", name, difference=True)
     if kind == "step" and is_date:
         kind = "step_date"
+    elif kind == "piece" and is_date and effect.start and effect.end:
+        kind = "piece_dates"
     elif kind == "piece" and (effect.start or effect.end):
         kind += "_below" if not effect.start else "_between" if effect.end else "_above"
     elif kind == "extremes" and is_date and f"{forms}.calendar" in w.t:

@@ -54,7 +54,8 @@ def predicted_rows(w: Wording, count: int) -> Text:
     if time.type != "category":
         known.sort(key=float if time.type == "number" else str)
     first, last = (setting(w, time.name, value) for value in (known[0], known[-1]))
-    return w.t("outlook.times", count=count, label=w.label(time.name), first=first, last=last)
+    key = "outlook.dates" if time.type == "date" else "outlook.times"
+    return w.t(key, count=count, label=w.label(time.name), first=first, last=last)
 
 
 def forecast_sentence(w: Wording) -> Text:
@@ -167,6 +168,11 @@ def return_sentence(w: Wording, scenario: Scenario) -> Text:
         one=w.in_units("1", name, difference=True),
         label=w.label(name),
     )
+
+
+def beyond_sentence(w: Wording, scenario: Scenario) -> Text:
+    count = scenario.rows_beyond
+    return w.t("predictions.scenarios.beyond", count=count) if count else Text()
 
 
 def scenario_sentence(w: Wording, scenario: Scenario) -> Text:

@@ -20,6 +20,7 @@ from reportgen.document.text import clipped, marked, plain, text_of
 from reportgen.errors import OutputError
 from reportgen.figures.drawing import as_png
 from reportgen.writers.manuscript import Manuscript
+from reportgen.writers.plain_text import is_front_long
 from reportgen.writers.word.body import Body, add_picture
 from reportgen.writers.word.runs import add_field, add_paragraph, add_text
 from reportgen.writers.word.styles import set_styles, six_digits
@@ -42,7 +43,8 @@ def write(manuscript: Manuscript) -> bytes:
     for section in document.sections:
         title = text_of(f"{section.number}  " if section.number else "", section.title)
         heading = add_paragraph(file, "Heading 1", title)
-        heading.paragraph_format.page_break_before = section.number == 1 or None
+        starts_page = section.number == 1 and not is_front_long(document)
+        heading.paragraph_format.page_break_before = starts_page or None
         if section.note:
             label = marked("strong", t("report.note"))
             add_paragraph(file, "Note", text_of(label, " ", section.note))

@@ -1,5 +1,6 @@
 with_end: "{text}."
 periods: {year: year, month: month, week: week, day: day, hour: hour}
+effects.piece_dates: "A span of {step} between {start} and {end}"
 effects.before: "Before {time}: {effect}"
 effects.after: "From {time} on: {effect}"
 status.calm: Fail, allowed for
@@ -48,6 +49,7 @@ brief:
     extremes: "where {label} is {end} (its highest level) than where it is {start} (its lowest)"
     calendar: "at the seasonal high ({end}) than at the low ({start})"
     season: "at the peak of the {label} ({end}) than at its low ({start})"
+    piece_dates: "with each {period} from {start} to {end}"
     piece: "for each rise of {step} in {label}"
     piece_below: "for each rise of {step} in {label} below {end}"
     piece_between: "for each rise of {step} in {label} between {start} and {end}"
@@ -61,6 +63,7 @@ brief:
     extremes: "{end} against {start} (widest gap)"
     calendar: "{end} (high) against {start} (low)"
     season: "peak against low of its cycle"
+    piece_dates: "{step} later, {start} to {end}"
     piece: "+{step}"
     piece_below: "+{step}, below {end}"
     piece_between: "+{step}, from {start} to {end}"
@@ -91,7 +94,7 @@ brief:
     split: "by {partner}: {parts}"
     sturdier: "* From a sturdier fit, which allows for {allowances}."
     others_clear: "Also clear, but weaker: {labels}."
-    others_unclear: "Also unclear: {labels}."
+    others_unclear: "No clear effect: {labels}."
   use:
     title: What it can be used for
     effects: "<b>Effects.</b>"
@@ -109,6 +112,8 @@ brief:
     predictions_departed: "The held-out rows depart from the model: either something changed, or it doesn't carry over to them."
     predictions_unfit: "Don't use them: the plain average does better."
     predictions_void: "They only look accurate."
+    backtest: "Tested on the past, forecasts missed by {error} on average, against {naive} for repeating an earlier value."
+    remedy_mended: A mended model that could be used instead is among the remedies.
     gain: "They are typically off by {miss}, where guessing the average is off by {plain}."
     share: "The model explains {share:percent} of the variation."
     held_out: "Of {total} held-out outcomes, {inside} fell inside their intervals."
@@ -173,6 +178,7 @@ outlook:
   fitted_rows: {one: the fitted row, other: "the {count} fitted rows"}
   held_rows: {one: the held-out row, other: "the {count} held-out rows"}
   times: "{label} {first} to {last} ({count} rows)"
+  dates: "{first} to {last} ({count} rows)"
   single: "For {inputs}, the model predicts {response} of {size}."
   total: "For {rows}, expect {total} of {size}."
   or_share: "{difference}, or {share:share}"
@@ -212,8 +218,9 @@ figures:
     alt: The drivers, ranked by how far the outcome moves with each
   adjustments:
     raw: Raw difference
-    model: "{name} (+{count})"
+    like_for_like: Like for like
+    model: "Model {name}"
     sturdier: Sturdier fit
-    caption: "{label}, {change}: from the raw difference down through the models, with how many other things each allows for. A {level} interval that crosses zero is unclear."
+    caption: "{label}, {change}: each line allows for more than the one above. A {level} interval that crosses zero is unclear."
     allows: "The sturdier fit allows for {allowance}."
     alt: "The effect of {label} in each model, with its interval"

@@ -22,6 +22,7 @@ report:
   kind: Regression report
   by: "Prepared by {author}"
   date: "{day} {month} {year}"
+  month: "{month} {year}"
   months: January February March April May June July August September October November December
   source: "{rows} from {file}"
   sources: {frame: a DataFrame, sql: a database query, files: "{count} files"}

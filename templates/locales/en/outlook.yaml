@@ -41,7 +41,7 @@ predictions:
     difference: Difference
     interval: "{level} interval"
     unclear: No clear change.
-    beyond: {one: "It takes 1 row outside the fitted range.", other: "It takes {count} rows outside the fitted range."}
+    beyond: {one: "It takes 1 row beyond the data, where the model is untested.", other: "It takes {count} rows beyond the data, where the model is untested."}
     note: "A scenario supposes that the associations would hold if the change were made on purpose."
     sturdier: "Differences rest on the sturdier fit for {labels}."
 figures:

@@ -1,25 +1,12 @@
 summary:
-  explains: "The model explains <b>{share} of the variation in {response}</b>, using {predictors}."
-  explains_many: "The model explains <b>{share} of the variation in {response}</b>, using {count} predictors."
   unclear: "<b>These data show no clear relationship</b> between {response} and {predictors} ({p}). The model explains {share} of the variation, which chance alone could do. With {rows}, a weak relationship could have gone unseen."
   worse_than_mean: "<b>The model predicts {response} worse than its plain average does</b>, because it is forced through zero."
   no_predictors: "<b>The model has no predictors</b>: it predicts the same value of {response} for every row."
   no_predictors_won: "None of the candidates' predictors improved on that by enough to be kept."
   exact: "<b>{response} is an exact function of {predictors}</b> in all {rows}: the equation below has no error at all. That usually means that one column was calculated from the others. If so, the model restates a definition and says nothing about the world."
   many: "its {count} predictors"
-  leader: "The largest contribution comes from {label}."
-  error: "A prediction for a new row is typically off by about {error}."
-  all_pass: "None of the checks of the model's assumptions found a problem."
-  some_warn: "No check of the model's assumptions failed, but see the {count} below."
-  warnings: {one: warning, other: "{count} warnings"}
   fails: {one: "<b>The model fails the check of {checks}.</b>", other: "<b>The model fails the checks of {checks}.</b>"}
-  consequence:
-    allowed_for: Its standard errors already allow for that, but intervals for single predictions don't.
   remedy: "The most promising of the fixes tried is to {remedy}."
-  remedy_changes: "That changes the conclusion about {predictors}."
-  held_out: "On the {rows} held out from it, its predictions were typically off by {error}."
-  some_pass: "Only {count} of the {checks:word} checks of its assumptions could be made, and none found a problem."
-  no_remedy: "None of the usual fixes was enough for {checks}."
   selected: "Selected model: {name}"
   only: "Model: {name}"
   figures: "R² {r_squared} · adjusted {adjusted} · residual standard error {sigma}"

@@ -37,8 +37,6 @@ estimated:
 
 absorbed:
   term: "[a constant for each {label}]"
-  explains: "Differences by {terms} account for {share} of the variation in {response}. Of what they leave, <b>{predictors} explain {within}</b>."
-  explains_one: "Differences by {terms} account for {share} of the variation in {response}. Of what they leave, <b>{predictors} explains {within}</b>."
   unclear: "Once differences by {terms} are allowed for, <b>these data show no clear relationship</b> between {response} and {predictors} ({p})."
   alone: "<b>The model has no predictors</b> beyond differences by {terms}, which account for {share} of the variation in {response}."
   strength: "That includes differences by {terms}. Of what those leave, the predictors explain {within} (the within R²)."

@@ -1,5 +1,6 @@
 with_end: "{text}。"
 periods: {year: 一年, month: 一个月, week: 一周, day: 一天, hour: 一小时}
+effects.piece_dates: "{start}至{end}之间每推后{step}"
 effects.before: "{time} 之前：{effect}"
 effects.after: "自 {time} 起：{effect}"
 status.calm: 未通过，已考虑
@@ -48,6 +49,7 @@ brief:
     extremes: "{label}为“{end}”（最高）时与为“{start}”（最低）时相比"
     calendar: "季节高点（{end}）与低点（{start}）相比"
     season: "{label}的高点（{end}）与低点（{start}）相比"
+    piece_dates: "{start}至{end}之间每过{period}"
     piece: "{label}每增加 {step}"
     piece_below: "{label}低于 {end} 时每增加 {step}"
     piece_between: "{label}在 {start} 与 {end} 之间每增加 {step}"
@@ -61,6 +63,7 @@ brief:
     extremes: "“{end}”对比“{start}”（最大差距）"
     calendar: "{end}（高点）对比{start}（低点）"
     season: 周期的高点对比低点
+    piece_dates: "推后{step}（{start}至{end}）"
     piece: "+{step}"
     piece_below: "+{step}（低于 {end}）"
     piece_between: "+{step}（{start} 至 {end}）"
@@ -91,7 +94,7 @@ brief:
     split: "按{partner}：{parts}"
     sturdier: "* 来自更稳健的拟合，已考虑{allowances}。"
     others_clear: "同样明确但较弱的有：{labels}。"
-    others_unclear: "同样不明确的有：{labels}。"
+    others_unclear: "效应不明确的有：{labels}。"
   use:
     title: 可以怎样使用
     effects: "<b>效应：</b>"
@@ -109,6 +112,8 @@ brief:
     predictions_departed: 留出的数据偏离了模型：要么情况发生了变化，要么模型不适用于这些数据。
     predictions_unfit: 请勿使用：直接取平均值更准。
     predictions_void: 只是看起来准确。
+    backtest: "回测中预测的平均误差为 {error}，而沿用先前数值的误差为 {naive}。"
+    remedy_mended: 补救措施中给出了一个可改用的修补后模型。
     gain: "典型误差为 {miss}，而直接猜平均值的误差为 {plain}。"
     share: "模型解释了 {share:percent} 的变异。"
     held_out: "留出的 {total} 个实际值中，有 {inside} 个落在区间内。"
@@ -173,6 +178,7 @@ outlook:
   fitted_rows: {one: 拟合的一行, other: "拟合的 {count} 行"}
   held_rows: {one: 留出的一行, other: "留出的 {count} 行"}
   times: "{label} {first} 至 {last}（{count} 行）"
+  dates: "{first}至{last}（{count} 行）"
   single: "对于{inputs}，模型预测{response}为{size}。"
   total: "{rows}的{total}预计为{size}。"
   or_share: "{difference}，即 {share:share}"
@@ -212,8 +218,9 @@ figures:
     alt: 按结果随之变动的幅度排列的各因素
   adjustments:
     raw: 原始差异
-    model: "{name}（+{count}）"
+    like_for_like: 控制其他因素后
+    model: "模型 {name}"
     sturdier: 更稳健的拟合
-    caption: "{label}，{change}：从原始差异到各模型，括号内为所控制的其他因素个数。{level} 区间跨过零即为不明确。"
+    caption: "{label}，{change}：自上而下，所控制的因素逐步增多。{level} 区间跨过零即为不明确。"
     allows: "更稳健的拟合已考虑{allowance}。"
     alt: "{label}在各模型中的效应及其区间"

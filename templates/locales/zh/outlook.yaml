@@ -41,7 +41,7 @@ predictions:
     difference: 差异
     interval: "{level} 区间"
     unclear: 没有明确变化。
-    beyond: {one: "有 1 行因此超出拟合范围。", other: "有 {count} 行因此超出拟合范围。"}
+    beyond: {one: "有 1 行因此超出数据范围，模型在那里未经检验。", other: "有 {count} 行因此超出数据范围，模型在那里未经检验。"}
     note: 情景假定：即使是主动作出改变，这些关联依然成立。
     sturdier: "差异基于{labels}的更稳健拟合。"
 figures:

@@ -1,25 +1,12 @@
 summary:
-  explains: "模型以{predictors}为自变量，<b>解释了{response} {share} 的变异</b>。"
-  explains_many: "模型使用 {count} 个自变量，<b>解释了{response} {share} 的变异</b>。"
   unclear: "<b>数据未显示{response}与{predictors}之间有明确关系</b>（{p}）。模型解释了 {share} 的变异，仅凭偶然也可达到这一水平。数据共 {rows}，较弱的关系可能未被发现。"
   worse_than_mean: "由于被强制通过原点，<b>模型对{response}的预测还不如直接使用均值</b>。"
   no_predictors: "<b>模型不含自变量</b>：它对每一行给出相同的{response}预测值。"
   no_predictors_won: 各候选模型的自变量带来的改进都不足以将其保留。
   exact: "在全部 {rows}数据中，<b>{response}都是{predictors}的精确函数</b>，下面的方程没有任何误差。这通常说明某一列是由其他列算出的；若是如此，模型只是重述了定义，并未揭示实际规律。"
   many: "{count} 个自变量"
-  leader: "其中{label}的贡献最大。"
-  error: "对新观测的预测误差通常约为 {error}。"
-  all_pass: 各项假设检查均未发现问题。
-  some_warn: "各项假设检查均无未通过的情形，但请留意下面的{count}。"
-  warnings: {one: 警告, other: " {count} 项警告"}
   fails: {one: "<b>模型未通过{checks}检查。</b>", other: "<b>模型未通过{checks}检查。</b>"}
-  consequence:
-    allowed_for: 标准误已对此作了校正，但单个预测的区间没有。
   remedy: "在尝试过的补救措施中，效果最好的是：{remedy}。"
-  remedy_changes: "这会改变关于{predictors}的结论。"
-  held_out: "在留出的 {rows}上，其预测误差通常约为 {error}。"
-  some_pass: "{checks:word}项假设检查中只有 {count} 项可以进行，均未发现问题。"
-  no_remedy: "常用的补救措施均不足以解决{checks}的问题。"
   selected: "选定模型：{name}"
   only: "模型：{name}"
   figures: "R² {r_squared} · 调整后 {adjusted} · 残差标准误 {sigma}"

@@ -37,8 +37,6 @@ estimated:
 
 absorbed:
   term: "[各{label}的常数项]"
-  explains: "不同{terms}之间的差异解释了{response} {share} 的变异。在其余的变异中，<b>{predictors}解释了 {within}</b>。"
-  explains_one: "不同{terms}之间的差异解释了{response} {share} 的变异。在其余的变异中，<b>{predictors}解释了 {within}</b>。"
   unclear: "扣除不同{terms}之间的差异后，<b>数据未显示{response}与{predictors}之间有明确关系</b>（{p}）。"
   alone: "除不同{terms}之间的差异外，<b>模型不含自变量</b>；这些差异解释了{response} {share} 的变异。"
   strength: "其中包含不同{terms}之间的差异。在其余的变异中，自变量解释了 {within}（组内 R²）。"
