@@ -20,14 +20,15 @@ from reportgen.results.analysis import Analysis
 from reportgen.results.models import Coefficient, Errors, ModelResult, Part, Response
 
 _AFFIRMATIVE = ("1", "yes", "y", "true", "t", "是", "有")
+_LONGEST_UNIT = 40  # it follows every number
 _LINE = 100  # letters
 _LONGEST_LABEL = 160  # a page can't hold a table with much longer ones
 
 
-def _shortened(label: str) -> str:
+def _shortened(label: str, most: int = _LONGEST_LABEL) -> str:
     """In the middle, since long names often differ only at their ends."""
-    half = _LONGEST_LABEL // 2
-    return label if len(label) <= _LONGEST_LABEL else f"{label[:half]}…{label[-half:]}"
+    half = most // 2
+    return label if len(label) <= most else f"{label[:half]}…{label[-half:]}"
 
 
 class Wording:
@@ -40,7 +41,7 @@ class Wording:
         self.t = self.sentences_for(self.model)
         self.confidence = numbers.level(analysis.confidence)
         self._columns = {column.name: column for column in analysis.data.columns}
-        self._units = {c.name: _shortened(c.unit) for c in analysis.data.columns if c.unit}
+        self._units = {c.name: _shortened(c.unit, _LONGEST_UNIT) for c in analysis.data.columns if c.unit}
         self._labeller = Labeller(
             self.label, lambda key, slots: str(self.t.optional(key, **slots)) or None, self._date
         )

@@ -88,7 +88,7 @@ class _LeanRenderer(RendererSVG):
         """Our only markers are dots and ticks."""
         centres = trans.transform(path.vertices)
         centres = centres[np.isfinite(centres).all(axis=1)]
-        if len(marker_path.vertices) > 2:
+        if len(marker_path) > 2:
             self._draw_dots(centres, 2 * marker_trans.get_matrix()[0, 0], rgbFace)
         else:
             self._tick_pen.copy_properties(gc)
