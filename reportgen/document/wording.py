@@ -41,7 +41,9 @@ class Wording:
         self.t = self.sentences_for(self.model)
         self.confidence = numbers.level(analysis.confidence)
         self._columns = {column.name: column for column in analysis.data.columns}
-        self._units = {c.name: _shortened(c.unit, _LONGEST_UNIT) for c in analysis.data.columns if c.unit}
+        self._units = {
+            c.name: _shortened(c.unit, _LONGEST_UNIT) for c in analysis.data.columns if c.unit
+        }
         self._labeller = Labeller(
             self.label, lambda key, slots: str(self.t.optional(key, **slots)) or None, self._date
         )

@@ -50,6 +50,11 @@ class Effect(Record):
     elasticity: Maybe = None  # where both the response and the predictor are logged
 
     @property
+    def move(self) -> tuple[object, ...]:
+        """Effects with the same one can be compared."""
+        return self.term, self.kind, self.step, self.start, self.end, self.horizon
+
+    @property
     def is_overall(self) -> bool:
         """At no one value of another predictor, and with all that carries over."""
         return not self.given and self.horizon != "immediate"

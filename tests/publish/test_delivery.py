@@ -98,7 +98,12 @@ def test_the_summary_is_the_body_and_the_pdf_is_attached(post, tmp_path):
         ["a@example.com", "b@example.com"],
         "销售 report",
     )
-    assert "of the variation in y" in message.get_body(("plain",)).get_content()
+    assert (
+        "higher (1.92 to 2.05) for each rise of 1 in x"
+        in message.get_body(("plain",)).get_content()
+    )
+    (picture,) = (part for part in message.walk() if part.get_content_type() == "image/png")
+    assert f'src="cid:{picture["Content-ID"][1:-1]}"' in message.get_body(("html",)).get_content()
     assert [part.get_content() for part in message.iter_attachments()] == [
         (tmp_path / "out" / "job.pdf").read_bytes()
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reportgen.document import numbers
-from reportgen.document.sentences.bases import basis_sentences
+from reportgen.document.sentences.bases import basis_sentences, is_like_its_own
 from reportgen.document.sentences.cautions import caution_sentence
 from reportgen.document.sentences.effects import moment, move_of, setting, subject_of
 from reportgen.document.sentences.outlook import (
@@ -123,7 +123,12 @@ def _about(w: Wording, predictor: Predictor) -> Text:
         within = statement(w, spanned, response) if len(spanned) == 1 else None
         return t.sentences(t("brief.unclear", **names), within)
     is_curve = all(effect.kind in ("range", "piece") for effect, _ in judged) and len(judged) > 1
-    turns = t("brief.turns", **names) if predictor.claim == "varies" and is_curve else None
+    turns = None
+    if predictor.claim == "varies" and is_curve:
+        shows_turn = len({(effect.estimate or 0) > 0 for effect, _ in judged}) > 1
+        turns = t("brief.turns" if shows_turn else "brief.bends", **names)
+    elif judged and not any(is_clear is not False for _, is_clear in judged):
+        turns = t("brief.varies", **names)
     if not is_curve:
         judged = sorted(judged, key=_prominence, reverse=True)
         judged = [pair for pair in judged[:2] if pair[1] is not False] or judged[:1]
@@ -162,10 +167,9 @@ def split_of(w: Wording, predictor: Predictor) -> tuple[str, Text] | None:
     main, response = main_effect(w, predictor), response_of(w, predictor)
     if main is None or predictor.claim == "unclear" or predictor.slope_shift:
         return None
-    move = main[0].kind, main[0].start, main[0].end, main[0].horizon
     parts, partner, unit = [], "", effect_size(w, main[0], response).unit
     for effect, is_clear in judged_effects(w, predictor):
-        if effect.given and (effect.kind, effect.start, effect.end, effect.horizon) == move:
+        if effect.given and effect.move == main[0].move:
             ((partner, value),) = effect.given.items()
             size = replace(effect_size(w, effect, response), unit=unit).figure(is_signed=True)
             key = "brief.part_unclear" if is_clear is False else "brief.part"
@@ -178,8 +182,12 @@ def _context(w: Wording, predictor: Predictor) -> Iterator[Text]:
     if not predictor.slope_shift:
         yield basis_sentences(w, predictor)
         yield mended_sentences(w, predictor)
-    if split := split_of(w, predictor):
-        yield t("brief.depends", partner=split[0], parts=split[1])
+    if (split := split_of(w, predictor)) and main:
+        key = "depends" if len(overall_effects(w, predictor)) == 1 else "depends_for"
+        change = move_of(w, main[0], "brief.change")
+        yield t(
+            f"brief.{key}", partner=split[0], parts=split[1], label=w.label(name), change=change
+        )
     if main and main[1] and main[0].elasticity is not None and not predictor.slope_shift:
         yield t("brief.elasticity", value=main[0].elasticity)
     if (
@@ -207,7 +215,8 @@ def _context(w: Wording, predictor: Predictor) -> Iterator[Text]:
             others=w.briefly(others, _NAMED_PREDICTORS),
         )
     steps = w.analysis.answers.adjustments.get(name, [])
-    if others and not split and steps and not steps[0].allows_for and len(steps[0].effects) == 1:
+    raw = steps[0].effects if steps and not steps[0].allows_for else []
+    if others and not split and len(raw) == 1 and is_like_its_own(raw, predictor):
         size = effect_size(w, steps[0].effects[0], steps[0].response)
         yield t("brief.raw", size=size.with_span(is_signed=True))
 
@@ -217,7 +226,7 @@ def _without_a_driver(w: Wording) -> Text:
     names, relationship = w.model.predictors, w.conclusions.relationship
     many = len(names) > _NAMED_PREDICTORS
     facts: dict[str, object] = {
-        "response": w.explained(),
+        "response": w.outcome() if relationship == "unclear" else w.explained(),
         "predictors": t("summary.many", count=len(names))
         if many
         else w.labels(names, last="or" if relationship == "unclear" else "and"),

@@ -38,6 +38,8 @@ def _of_predictions(w: Wording) -> Text:
     if use in ("sound", "rough", "weak", "misshapen") and fit.df_model:
         if fit.tenths and w.model.response.event:
             said.append(gains_sentence(w, held_out_score(w)))
+        elif tested := _backtest(w):
+            said.append(tested)
         elif found and not found[1] and use != "weak":
             plain = outcome_size(w, found[0].of_average, is_difference=True).value
             said.append(t("brief.use.gain", miss=miss_text(w, found[0]), plain=plain))

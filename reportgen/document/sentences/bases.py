@@ -1,9 +1,11 @@
 """Why a predictor's numbers are not the declared model's, and why the errors are what they are."""
 
+from collections.abc import Sequence
+
 from reportgen.document.sentences.sizes import effect_size
 from reportgen.document.text import Text
 from reportgen.document.wording import Wording
-from reportgen.results.answers import Basis, Predictor
+from reportgen.results.answers import Basis, Effect, Predictor
 
 
 def _roles(w: Wording) -> dict[str, object]:
@@ -20,6 +22,11 @@ def allowance(w: Wording, basis: Basis) -> Text:
     return w.t(f"basis.allows.{basis.reason}", **_slots(w, basis))
 
 
+def is_like_its_own(effects: Sequence[Effect], predictor: Predictor) -> bool:
+    """Only then can a figure stand beside the predictor's without its own description."""
+    return [e.move for e in effects] == [e.move for e in predictor.effects if e.is_overall]
+
+
 def basis_sentences(w: Wording, predictor: Predictor) -> Text:
     t, basis = w.t, predictor.basis
     if basis is None:
@@ -27,7 +34,11 @@ def basis_sentences(w: Wording, predictor: Predictor) -> Text:
     why = t(f"basis.why.{basis.reason}", label=w.label(predictor.column), **_slots(w, basis))
     outcome = w.conclusions.predictors[predictor.column].revision
     declared = [effect for effect in basis.declared_effects if effect.is_overall]
-    if outcome in ("refuted", "resized") and len(declared) == 1:
+    if (
+        outcome in ("refuted", "resized")
+        and len(declared) == 1
+        and is_like_its_own(declared, predictor)
+    ):
         size = effect_size(w, declared[0], w.model.response)
         return t.sentences(why, t(f"basis.{outcome}", size=size.with_span(is_signed=True)))
     return t.sentences(why, t.optional(f"basis.{outcome}_plain"))

@@ -9,6 +9,7 @@ from reportgen.document.wording import Wording
 from reportgen.results.answers import Effect, Predictor
 from reportgen.results.models import Response
 
+_YEARS = (1000, 2200)
 _SPANS = {365: "year", 30: "month", 7: "week", 1: "day", 1 / 24: "hour"}
 
 
@@ -24,9 +25,12 @@ def setting(w: Wording, name: str, text: str | None) -> Text:
     if column is None or column.type != "number" or column.levels:
         return text_of(w.level(name, text))
     value = float(text)
-    is_year = value.is_integer() and abs(value) < 10_000
-    digits = 4 if is_year else numbers.digits_apart(column.min, column.max) - 1
-    return w.in_units(numbers.short(value, digits), name)
+    if value.is_integer() and abs(value) < 10_000:
+        is_year = _YEARS[0] <= (column.min or 0) and (column.max or 0) <= _YEARS[1]
+        return w.in_units(f"{value:.0f}" if is_year else f"{value:,.0f}", name)
+    digits = numbers.digits_apart(column.min, column.max) - 1
+    shown = numbers.number(value, digits) if abs(value) >= 1000 else numbers.short(value, digits)
+    return w.in_units(shown, name)
 
 
 def moment(w: Wording, time: str) -> Text:

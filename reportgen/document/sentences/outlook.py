@@ -177,8 +177,16 @@ def beyond_sentence(w: Wording, scenario: Scenario) -> Text:
 
 def scenario_sentence(w: Wording, scenario: Scenario) -> Text:
     size = scenario_size(w, scenario)
+    spans_zero = (size.low or 0) * (size.high or 0) < 0
+    key = (
+        "scenario"
+        if scenario.is_clear
+        else "scenario_unclear"
+        if spans_zero
+        else "scenario_baseless"
+    )
     return w.t(
-        "outlook.scenario" if scenario.is_clear else "outlook.scenario_unclear",
+        f"outlook.{key}",
         name=scenario_name(scenario),
         changes=scenario_changes(w, scenario),
         total=total_name(w),

@@ -1,7 +1,6 @@
 """A number with its interval, in the reader's units and rounded to what the interval supports."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from reportgen.document import numbers
 from reportgen.document.text import Text, text_of
@@ -9,6 +8,8 @@ from reportgen.document.units import Unit
 from reportgen.document.wording import Wording
 from reportgen.results.answers import Effect, Predictor
 from reportgen.results.models import Response
+
+_FAR_LARGER = 10
 
 
 @dataclass(frozen=True)
@@ -19,15 +20,14 @@ class Size:
     low: float | None = None
     high: float | None = None
 
-    @cached_property
-    def _place(self) -> int:
-        low, high = (end and end * self.unit.times for end in (self.low, self.high))
-        return numbers.last_place(self.estimate * self.unit.times, low, high)
-
     def _digits(self, value: float, is_signed: bool = False) -> str:
-        return "+" * (is_signed and value > 0) + numbers.to_place(
-            value * self.unit.times, self._place
+        """An end that is far larger than the estimate needs no more digits than it has."""
+        times = self.unit.times
+        leader = value if abs(value) > _FAR_LARGER * abs(self.estimate) else self.estimate
+        place = numbers.last_place(
+            leader * times, *(e and e * times for e in (self.low, self.high))
         )
+        return "+" * (is_signed and value > 0) + numbers.to_place(value * times, place)
 
     def of(self, value: float) -> Text:
         return text_of(self.unit.full(self._digits(value)))

@@ -27,6 +27,9 @@ brief:
   none_alone: "Together, {predictors} explain {share} of the variation in {response}, but <b>none has a clear effect of its own</b>."
   matters: "<b>{label} makes a clear difference to {response}.</b>"
   turns: "<b>The link between {label} and {response} is a curve that turns.</b>"
+  bends: "<b>The link between {label} and {response} is a curve that doesn't run one way throughout.</b>"
+  varies: "<b>{label} matters to {response}, but no one figure describes how.</b>"
+  depends_for: "Those are averages. For {label} {change}, the figure depends on {partner}: {parts}."
   shifted: "<b>The link between {label} and {response} changed at {time}.</b> Since then, {subject} {after} {where}. Before, the figure was {before}."
   but_the_mean: "But {statement}, because the largest values pull the average."
   void: "<b>Don't use these results until {labels} has been checked.</b>"
@@ -187,6 +190,7 @@ outlook:
   change: "{label} set to {value}"
   scenario: "Under “{name}” ({changes}), {total} over {rows} would be {difference}."
   scenario_unclear: "Under “{name}” ({changes}), no clear change shows in {total} over {rows} ({span})."
+  scenario_baseless: "Under “{name}” ({changes}), no change in {total} is established."
   per_unit: "That is {size} for each {one} of {label}."
 
 figures:

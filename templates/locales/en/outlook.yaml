@@ -21,7 +21,7 @@ predictions:
     title: "<b>How they were made.</b>"
     own: "The predictions and their intervals are the model's own."
     added: "Forecasts add {patterns}, which the model lacks."
-    patterns: {trend: a trend, season: a seasonal pattern, change: the latest change of slope}
+    patterns: {step: a lasting shift in level, trend: a trend, season: a seasonal pattern, change: the latest change of slope}
     carried: "They carry the latest misses forward, and widen with each period ahead."
     spread: "The intervals take their width and shape from the model's own misses on similar rows."
     bounds: "None goes past {bounds}."

@@ -27,6 +27,9 @@ brief:
   none_alone: "{predictors}合起来解释了{response} {share} 的变异，但<b>没有哪一项单独具有明确的效应</b>。"
   matters: "<b>{label}与{response}有明确关联。</b>"
   turns: "<b>{label}与{response}的关系是一条有转折的曲线。</b>"
+  bends: "<b>{label}与{response}的关系是一条曲线，方向并非始终一致。</b>"
+  varies: "<b>{label}与{response}有关，但无法用一个数字概括。</b>"
+  depends_for: "以上为平均值。对于{label} {change}，效应随{partner}而不同：{parts}。"
   shifted: "<b>{label}与{response}的关系在{time} 发生了变化。</b>此后，{where}，{subject}{after}；此前则是{before}。"
   but_the_mean: "但{statement}，因为均值受最大的那些值牵动。"
   void: "<b>核实{labels}之前，请勿使用这些结果。</b>"
@@ -187,6 +190,7 @@ outlook:
   change: "{label}设为 {value}"
   scenario: "在“{name}”情景下（{changes}），{rows}的{total}将{difference}。"
   scenario_unclear: "在“{name}”情景下（{changes}），{rows}的{total}没有明确变化（{span}）。"
+  scenario_baseless: "在“{name}”情景下（{changes}），无法确认{total}会有变化。"
   per_unit: "即{label}每 {one} 对应 {size}。"
 
 figures:

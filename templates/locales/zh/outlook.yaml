@@ -21,7 +21,7 @@ predictions:
     title: "<b>预测方法。</b>"
     own: 预测值及其区间均直接来自模型。
     added: "预测中补上了模型所缺的{patterns}。"
-    patterns: {trend: 趋势, season: 季节规律, change: 最近的斜率变化}
+    patterns: {step: 水平的持久跳变, trend: 趋势, season: 季节规律, change: 最近的斜率变化}
     carried: 最近的误差被延续到预测中，区间随预测期数增加而变宽。
     spread: 区间的宽度和形状取自模型在相似数据上的实际误差。
     bounds: "区间不会越过 {bounds}。"
