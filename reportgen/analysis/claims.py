@@ -202,7 +202,9 @@ class Claims:
             return None
         # No row can take away more than its pull, and its share of the precision.
         strength = -normal_quantile(found.p_value / 2 + 1e-300) * np.nanmin(residuals.room) ** 0.5
-        if (
+        # With a link, one wild row can move the fit much farther than its pull says.
+        is_wild = model.formula.has_link and np.nanmax(residuals.cooks_distance) > COOKS_LIMIT
+        if not is_wild and (
             strength
             - np.nansum(
                 np.abs(residuals.standardised) * np.sqrt(residuals.leverage / residuals.room)
@@ -213,7 +215,7 @@ class Claims:
         pull = np.nansum(residuals.q * (residuals.weighted / residuals.room)[:, None], axis=0)
         directions = np.linalg.qr(model.coefficient_contrasts(model.design.terms_with[name]).T)[0]
         moved = np.linalg.norm(pull @ directions) / model.covariance.dispersion**0.5
-        if moved < _CARRIES or (fewer := self._fewer) is None:
+        if (moved < _CARRIES and not is_wild) or (fewer := self._fewer) is None:
             return None
         effects = [Effects(fewer.model, fewer.fitter.data), *(f.effects for f in fewer.of(name))][
             -1

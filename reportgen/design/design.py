@@ -79,6 +79,16 @@ class Design(ColumnSet):
                 found.setdefault(name, []).append(place)
         return found
 
+    @property
+    def is_chance(self) -> bool:
+        return bool(self.scale.classes) or self.formula.family == "binomial"
+
+    @property
+    def exposure(self) -> list[str]:
+        """The columns that make the model one of a rate."""
+        offsets = self.formula.offsets if self.formula.has_link and not self.is_chance else ()
+        return list(dict.fromkeys(name for node in offsets for name in node.columns))
+
     def offset(self, block: Block) -> Array:
         parts = (self.factors[node].values(block, self.learned) for node in self.formula.offsets)
         return np.asarray(sum(parts, np.zeros(len(block))))

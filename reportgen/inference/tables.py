@@ -163,7 +163,8 @@ def response_of(design: Design) -> Response:
         else scale.core.code,
         columns=list(response.columns),
         scale=_scale_name(scale),
-        is_chance=bool(scale.classes) or design.formula.family == "binomial",
+        is_chance=design.is_chance,
+        exposure=design.exposure,
         reference=scale.classes and scale.classes[0],
         event=scale.classes and scale.classes[1],
     )

@@ -30,8 +30,8 @@ class Standardised(Record):
 class Effect(Record):
     """A difference between two predictions, averaged over the rows.
 
-    It is in percent for a log response, in percentage points for a probability, and otherwise in
-    the response's own units.
+    It is in percent for a log response or a rate, in percentage points for a chance, and otherwise
+    in the response's units.
     """
 
     column: str

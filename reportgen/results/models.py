@@ -123,6 +123,7 @@ class Response(Record):
     event: str | None = None  # of two values, the one whose chance is modelled
     reference: str | None = None  # and the other
     is_chance: bool = False  # it runs from 0 to 1, and its effects are in percentage points
+    exposure: list[str] = []  # the offsets' columns under a log link, whose effects are in percent
 
 
 class ByHand(Record):

@@ -240,13 +240,8 @@ def test_no_sentence_of_least_squares_is_left(formula, family, language):
     config = {"family": family, "report": {"language": language}, "holdout": {"where": "t > 24"}}
     config["predict"] = [{"x": "20", "z": "1", "g": "a", "tier": "top", "years": "1"}] * 2
     text = prose(TABLE, formula, formula.split("~")[0] + "~ 1", **config).split("SHA-256")[0]
-    assert (
-        re.findall(
-            r".{20}(?:R²|SSE|esidual standard|残差标准误|[{][a-z_=:]+[}]|\bnan\b|, None|\s–\s[a-z]).{9}",
-            text,
-        )
-        == []
-    )
+    stale = r"R²|SSE|esidual standard|残差标准误|[{][a-z_=:]+[}]|\bnan\b|, None|\s–\s[a-z]"
+    assert re.findall(f".{{20}}(?:{stale}).{{9}}", text) == []
 
 
 def test_a_labelled_response_is_read_by_its_labels(logistic, tmp_path):
@@ -279,3 +274,17 @@ def test_init_sees_the_family_and_the_exposure(response, family, offset, tmp_pat
     )
     assert yaml.safe_load((tmp_path / "t.yaml").read_text()).get("family") == family
     assert "".join(reportgen.analyze(tmp_path / "t.yaml").model.offsets) == offset
+
+
+def test_a_far_out_predictor_on_the_right_side_is_no_separation():
+    row = TABLE.index[YES][0]
+    fitted = model(TABLE.assign(x=TABLE.x.where(TABLE.index != row, 1e7)), "left ~ x")
+    assert fitted["fit"]["separated"] is None
+    assert estimates(fitted) == close(estimates(model(TABLE.drop(row), "left ~ x")), 1e-6)
+
+
+@pytest.mark.parametrize("family", ["poisson", "negative_binomial"])
+def test_one_wild_count_does_not_make_an_effect(family):
+    table = TABLE.assign(y=TABLE.claims.where(TABLE.index != TABLE.w.idxmax(), 1e6))
+    found = results(table, "y ~ x + w", family=family)["answers"]["predictors"]
+    assert {predictor["column"]: predictor["claim"] for predictor in found}["w"] == "unclear"

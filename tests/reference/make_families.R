@@ -78,14 +78,15 @@ averaged <- function(fit, before, after) {
 }
 effects <- function(fit) list(x = averaged(fit, d, transform(d, x = x + 1)), g = averaged(fit, transform(d, g = "a"), transform(d, g = "b")))
 ends <- function(model) with(predict(model, d[1:3, ], se.fit = TRUE), lapply(c(fit = 0, conf_low = -1, conf_high = 1), function(side) unname(family(model)$linkinv(fit + side * qnorm(0.975) * se.fit))))
+count <- fitted_as(claims ~ x + z + g, poisson)
 smaller <- fitted_as(left ~ x + z, binomial)
 loose <- fitted_as(visits ~ x + z + g + offset(log(years)), poisson)
 jsonlite::write_json(list(
-  cases = cases, theta = spread$theta, p_values = unname(coef(summary(logit))[, 4]),
+  cases = cases, rate_ratio = unname(exp(c(coef(rate)[2], confint.default(rate)[2, ]))), theta = spread$theta, p_values = unname(coef(summary(logit))[, 4]),
   auc = as.numeric(pROC::auc(d$left, fitted(logit), quiet = TRUE)),
   tied_auc = as.numeric(pROC::auc(d$left, round(fitted(fitted_as(left ~ g, binomial)), 9), quiet = TRUE)),
-  effects = list(binomial = effects(logit), poisson = effects(rate)),
-  predictions = list(binomial = ends(logit), poisson = ends(rate)),
+  effects = list(binomial = effects(logit), poisson = effects(count)),
+  predictions = list(binomial = ends(logit), poisson = ends(count)),
   ratio_test = anova(smaller, logit, test = "LRT")$`Pr(>Chi)`[2],
   wald_test = lmtest::waldtest(smaller, logit, vcov = vcovHC(logit, "HC3"), test = "Chisq")$`Pr(>Chisq)`[2],
   theta_test = as.numeric(2 * (logLik(spread) - logLik(loose))),

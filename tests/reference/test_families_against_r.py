@@ -11,7 +11,7 @@ HERE = Path(__file__).parent
 R = json.loads((HERE / "families.json").read_text())
 TABLE = HERE / "outcomes.csv"
 LOGIT, TERMS = "left ~ x + z + g", "x + z + g + offset(log(years))"
-FORMULAS = {"binomial": LOGIT, "poisson": f"claims ~ {TERMS}"}
+FORMULAS = {"binomial": LOGIT, "poisson": "claims ~ x + z + g"}
 
 
 @pytest.mark.parametrize(
@@ -61,3 +61,16 @@ def test_poisson_is_tested_against_the_negative_binomial():
     assert found["models"]["m1"]["fit"]["theta"] == close(R["theta"], 1e-7)
     (test,) = found["comparisons"]
     assert (test["smaller"], test["statistic"]) == ("m2", close(R["theta_test"], 1e-7))
+
+
+def test_with_an_exposure_an_effect_is_on_the_rate():
+    found = results(TABLE, f"claims ~ {TERMS}", family="poisson", errors="classical")
+    (effect,) = next(p["effects"] for p in found["answers"]["predictors"] if p["column"] == "x")
+    ends = ("estimate", "conf_low", "conf_high")
+    assert [effect["ratio"][end] for end in ends] == close(R["rate_ratio"], 1e-7)
+    assert [1 + effect[end] / 100 for end in ends] == close(R["rate_ratio"], 1e-7)
+
+
+def test_the_test_of_dispersion_is_cameron_and_trivedis():
+    found = model(TABLE, f"visits ~ {TERMS}", family="poisson")["checks"]["dispersion"]
+    assert found["tests"]["cameron_trivedi"]["statistic"] == close(R["dispersion_test"], 1e-7)

@@ -182,6 +182,8 @@ def _context(w: Wording, predictor: Predictor) -> Iterator[Text]:
     if not predictor.slope_shift:
         yield basis_sentences(w, predictor)
         yield mended_sentences(w, predictor)
+    if exposure := w.model.response.exposure:
+        yield t("brief.in_rate", response=w.outcome(), exposure=w.labels(exposure))
     if (split := split_of(w, predictor)) and main:
         key = "depends" if len(overall_effects(w, predictor)) == 1 else "depends_for"
         change = move_of(w, main[0], "brief.change")
@@ -194,14 +196,14 @@ def _context(w: Wording, predictor: Predictor) -> Iterator[Text]:
         main
         and main[1]
         and (ratio := main[0].ratio)
-        and not (w.model.response.is_chance or predictor.slope_shift)
+        and not (w.model.response.is_chance or exposure or predictor.slope_shift)
     ):
         low, estimate, high = (
             v and 100 * (v - 1) for v in (ratio.conf_low, ratio.estimate, ratio.conf_high)
         )
         percent = Size(w, Unit(suffix="%"), estimate or 0, low, high).with_span(is_signed=True)
         yield t(
-            f"brief.in_{'rate' if w.model.offsets else 'proportion'}",
+            "brief.in_proportion",
             size=percent,
             change=move_of(w, main[0], "brief.change"),
         )

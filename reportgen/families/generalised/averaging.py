@@ -34,7 +34,7 @@ def averaged(
     count = min(max(_AVERAGED_CELLS // model.design.width, 500), len(sample))
     rows = sample.take(np.linspace(0, len(sample) - 1, count).round().astype(int))
     weights, own = weights_of(rows, effects.data.weights), effects.moves(moves[0].column)
-    unit = 100 if family.greatest == 1 or model.design.scale.classes else 1  # percentage points
+    unit = 100 if model.design.is_chance else 1  # percentage points
     values = np.full(len(moves), np.nan)
     contrasts = np.zeros((len(moves), model.solution.rank))
     for place, move in enumerate(moves):

@@ -100,7 +100,11 @@ class Generalised:
         return np.asarray(self.distribution.link(response))
 
     def reported(self, effects: Effects, moves: Sequence[Move], found: Estimates) -> Estimates:
-        """In percentage points for a probability, and otherwise in the response's units."""
+        """In percentage points for a chance, in percent for a rate, since the rows' exposures
+        differ, and otherwise in the response's units."""
+        if effects.model.design.exposure:
+            value, low, high = (100 * np.expm1(v) for v in (found.value, found.low, found.high))
+            return found._replace(value=value, low=low, high=high)
         return averaged(self.distribution, effects, moves, found)
 
     def ratios(self, linear: Array) -> Array | None:

@@ -104,5 +104,5 @@ ranking.auc_fitted: How well it tells rows apart (AUC)
 ranking.auc_held_out: How well it tells held-out rows apart (AUC)
 ranking.auc_scale: "0.5 is guessing, and 1 is perfect"
 brief.in_proportion: "In proportion, the difference for {change} is {size}."
-brief.in_rate: "As a rate, which allows for each row's exposure, the difference for {change} is {size}."
+brief.in_rate: "That is a difference in the rate: {response} in proportion to {exposure}."
 cautions.may_be_frequencies: "Each row counts as one observation, weighted by {labels}. If that is a number of identical rows, give it as <code>frequency</code> under <code>weights</code>, and the intervals will be far narrower."

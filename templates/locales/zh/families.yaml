@@ -104,5 +104,5 @@ ranking.auc_fitted: 区分各行的能力（AUC）
 ranking.auc_held_out: 区分留出行的能力（AUC）
 ranking.auc_scale: 0.5 为随机猜测，1 为完美
 brief.in_proportion: "按比例计，{change}的差异为 {size}。"
-brief.in_rate: "按考虑了各行暴露量的发生率计，{change}的差异为 {size}。"
+brief.in_rate: "这是发生率的差异，即相对于{exposure}的{response}。"
 cautions.may_be_frequencies: "每一行都算作一个观测，并按{labels}加权。如果它表示相同行的数目，请在 <code>weights</code> 下把它写作 <code>frequency</code>，区间会窄得多。"
