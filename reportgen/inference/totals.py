@@ -63,6 +63,8 @@ class TotalSums(Sums):
             return np.asarray(np.clip(found, *(self.rows * np.array(bounds))))
 
         (conf_low, conf_high), (pred_low, pred_high) = ends(expected), ends(expected + self.noise)
+        if model.family.likelihood(model) == "probability":  # a count of events is whole
+            pred_low, pred_high = np.floor(pred_low), np.ceil(pred_high)
         return Total(
             rows=round(self.rows),
             fit=self.fit,
