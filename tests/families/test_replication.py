@@ -1,11 +1,12 @@
 """The R script, `verify`, history and Dask, for the families with a link."""
 
+import json
 import subprocess
 
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import ROOT, command, needs, write_job
+from helpers import ROOT, assert_same, command, needs, write_job
 from scipy.special import expit
 
 import reportgen
@@ -63,3 +64,22 @@ def test_a_changed_slope_is_drift_and_a_fresh_sample_is_not(slope, drift, tmp_pa
         job = write_job(tmp_path, table, models={"m": "y ~ x"}, history="past", fail_on="drift")
         made = command("run", job, "--out", tmp_path / "out", "--format", "json")
     assert made.exit_code == (5 if drift else 0), made.output
+
+
+def test_a_cluster_gives_the_same_fits_from_several_files(cluster, tmp_path):
+    for part in range(3):
+        TABLE[120 * part : 120 * (part + 1)].to_csv(tmp_path / f"part{part}.csv", index=False)
+    models = {
+        "firth": "left ~ x + tier",
+        "absorbed": {"formula": "none ~ x + offset(log(years)) | unit", "family": "poisson"},
+        "theta": {"formula": "visits ~ x", "family": "negative_binomial"},
+    }
+    config = {"models": models, "select": {"model": "firth"}, "errors": "hc3"}
+    job = write_job(tmp_path, None, data="part*.csv", **config)
+    options = ["--format", "json", "--scheduler", cluster.scheduler_address]
+    made = command("run", job, "--out", tmp_path, *options)
+    assert made.exit_code == 0, made.output
+    found = json.loads((tmp_path / "job.json").read_text())["models"]
+    for name, expected in reportgen.analyze(config, PATH).to_dict()["models"].items():
+        for part in ("coefficients", "fit", "checks"):
+            assert_same(found[name][part], expected[part], 1e-6)

@@ -21,6 +21,8 @@ from helpers import (
     statuses,
     write_job,
 )
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from scipy.special import expit, logit
 
 import reportgen
@@ -288,3 +290,17 @@ def test_one_wild_count_does_not_make_an_effect(family):
     table = TABLE.assign(y=TABLE.claims.where(TABLE.index != TABLE.w.idxmax(), 1e6))
     found = results(table, "y ~ x + w", family=family)["answers"]["predictors"]
     assert {predictor["column"]: predictor["claim"] for predictor in found}["w"] == "unclear"
+
+
+@settings(max_examples=10)
+@given(st.integers(0, 10_000), st.integers(8, 60), st.floats(0, 6))
+def test_swapping_the_outcomes_only_turns_the_signs(seed, rows, strength):
+    """Small, strong samples are often separated, so this holds Firth's fit to it too."""
+    rng = np.random.default_rng(seed)
+    x = rng.normal(size=rows)
+    y = np.append([True, False], rng.random(rows - 2) < expit(strength * x[2:]))
+    one, two = (model(pd.DataFrame({"x": x, "y": 1 * own}), "y ~ x") for own in (y, ~y))
+    assert estimates(one) == pytest.approx([-value for value in estimates(two)], abs=1e-6)
+    assert one["fit"]["auc"] == close(two["fit"]["auc"])
+    is_apart = x[y].min() > x[~y].max() or x[y].max() < x[~y].min()
+    assert bool(one["fit"]["separated"]) == is_apart
