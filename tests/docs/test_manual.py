@@ -47,10 +47,9 @@ def clone(tmp_path, monkeypatch):
 def test_configs(text, monkeypatch):
     monkeypatch.setenv("SOURCE_DATE_EPOCH", str(int(pd.Timestamp("2027-01-02").timestamp())))
     settings = {key: value for key, value in BASE.items() if key not in yaml.safe_load(text)}
-    Path("job.yaml").write_text(
-        text + (yaml.safe_dump(settings) if settings else ""), encoding="utf-8"
-    )
-    result = command("check", "job.yaml")
+    job = Path("configs/job.yaml" if "../data/" in text else "job.yaml")
+    job.write_text(text + (yaml.safe_dump(settings) if settings else ""), encoding="utf-8")
+    result = command("check", str(job))
     assert result.exit_code == 0, result.output
 
 
