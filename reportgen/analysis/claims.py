@@ -19,6 +19,7 @@ from reportgen.inference.distributions import normal_quantile
 from reportgen.inference.dynamics import Dynamics
 from reportgen.inference.effects import Effects
 from reportgen.inference.mean_effects import of_the_mean
+from reportgen.inference.moves import Move
 from reportgen.inference.slope_changes import SlopeChange
 from reportgen.inference.term_tests import overall_test
 from reportgen.least_squares.residuals import Residuals
@@ -264,6 +265,11 @@ class Claims:
         )
         return shift, before.claim if before.claim == after.claim else "varies"
 
+    def _kept_moves(self, name: str, claim: Claim) -> list[Move]:
+        """A logged predictor keeps its percentage, averaged over any curve that runs one way."""
+        declared = self._effects.moves(name).natural()
+        return [move for move in declared if move.kind == "percent" and claim != "varies"]
+
     def predictor(
         self, name: str, share: float | None, is_described: bool
     ) -> tuple[Predictor, Effects]:
@@ -296,7 +302,7 @@ class Claims:
             claim=claim,
             claim_p_value=shift.p_value if shift and claim == "varies" else judged.found.p_value,
             basis=basis,
-            effects=shown.described(name) if is_described else [],
+            effects=shown.described(name, self._kept_moves(name, claim)) if is_described else [],
             slope_shift=shift,
             on_average=on_average or [],
         ), shown

@@ -93,7 +93,7 @@ def _predictor(analysis: Analysis, p: Predictor) -> PredictorConclusion:
             revision = "refuted"
         elif p.claim != basis.declared_claim:
             revision = "missed"
-        elif basis.reason == "errors" or len(p.effects) != len(basis.declared_effects):
+        elif basis.reason == "errors":
             revision = "kept"
     sides = (shift.before, shift.after) if shift else ([], [])
     return PredictorConclusion(

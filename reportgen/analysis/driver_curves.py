@@ -102,14 +102,15 @@ class Traced:
         return self.moves.is_direct and len(self.grid) > 1
 
     def sway(self) -> float:
-        """The standard deviation of its part over the rows."""
+        """The standard deviation of its part over the rows, within any absorbed levels."""
         model, sample = self.effects.model, self.effects.data.sample
+        fit, places = model.solution, model.design.places_with[self.name]
+        first = fit.columns[places[0]]
+        within = fit.factor.spreads[first] / fit.system.spreads[first] if fit.system.absorbed else 1
         if self.has_curve and not self.moves.own_variables and not model.design.series:
-            return float(np.sqrt(self._shares @ np.nan_to_num(self.centred.values) ** 2))
-        places, rows = model.design.places_with[self.name], evenly(len(sample), _AVERAGED)
-        return float(
-            np.std(model.design.matrix(sample.take(rows), places) @ weights(model)[places])
-        )
+            return float(within * np.sqrt(self._shares @ np.nan_to_num(self.centred.values) ** 2))
+        rows = sample.take(evenly(len(sample), _AVERAGED))
+        return float(within * np.std(model.design.matrix(rows, places) @ weights(model)[places]))
 
 
 def weights(model: FittedModel) -> Array:

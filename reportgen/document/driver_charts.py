@@ -128,7 +128,7 @@ def ranked_chart(w: Wording, size: Size) -> Drawn | None:
     t, curves = w.t, w.analysis.charts.curves if w.analysis.charts else {}
     swings = [(name, curve.swing) for name, curve in curves.items() if curve.swing][:_RANKED]
     swings.sort(key=lambda pair: (pair[1].high or 0) - (pair[1].low or 0))
-    if len(swings) < 3:
+    if len(swings) < 3 or w.model.absorbed:
         return None
     ends = [plain(setting(w, name, at)) for name, s in swings for at in (s.low_at, s.high_at)]
     lows, highs = [s.low for _, s in swings], [s.high for _, s in swings]

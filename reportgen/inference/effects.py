@@ -69,7 +69,8 @@ class Effects:
         names = {name for term in own.terms for name in term_columns(term)}
         count = max(_AVERAGED_CELLS // (len(moves) * len(places)), _FEWEST_AVERAGED)
         if names == {own.name} and all(len(term) == 1 for term in own.terms):
-            count = count if design.series and moves[0].is_relative else 1
+            differs = design.series or [move.kind for move in own.natural()] != [moves[0].kind]
+            count = count if moves[0].is_relative and differs else 1
         names |= {name for node in self.model.formula.offsets for name in node.columns}
         columns = (
             {key: values for key, values in sample.columns.items() if key in names or "\0" in key}
@@ -217,10 +218,10 @@ class Effects:
         lowest, highest = levels[int(np.nanargmin(gaps))], levels[int(np.nanargmax(gaps))]
         return [Move(own.name, "season" if is_wave else "extremes", lowest, highest, call=call)]
 
-    def described(self, name: str) -> list[Effect]:
+    def described(self, name: str, moves: Sequence[Move] = ()) -> list[Effect]:
         """Averaged over the rows, and then at each value of what the effect depends on."""
         own = self.moves(name)
-        moves = self._between_levels(own, None) if own.levels else own.natural()
+        moves = moves or (self._between_levels(own, None) if own.levels else own.natural())
         conditions = own.conditions() if len(moves) <= 2 else []
         seasons = [move for call in own.own_variables for move in self._between_levels(own, call)]
         split = [replace(move, given=given) for move in moves for given in conditions]

@@ -22,9 +22,6 @@ from reportgen.figures.chart import draw_all
 from reportgen.writers.markup import grid, listing, markup
 from reportgen.writers.plain_text import is_front_long
 
-_PAPER_HEIGHTS = {"a4": 297, "letter": 279, "legal": 355, "a3": 420}  # mm
-_FIRST_MARGINS = 34  # with a little to spare
-
 
 class _CompiledOnce(jinja2.BytecodeCache):
     """In memory, for runs that write many reports. Jinja checks each entry against its source."""
@@ -160,7 +157,6 @@ class Page:
         values = {
             "ACCENT": appearance.options.accent,
             "PAPER": appearance.options.paper,
-            "FIRST_PAGE": f"{_PAPER_HEIGHTS[appearance.options.paper] - _FIRST_MARGINS}mm",
             "REPORT_ID": _css_string(self._id),
             "PAGE_NUMBER": re.sub(r"\{(pages?)\}", r'" counter(\1) "', page_number),
         }

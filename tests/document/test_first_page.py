@@ -84,7 +84,7 @@ STORIES = {
     "proportional": (
         ["y ~ x", "log(y) ~ log(x)"],
         {},
-        ["y is simply in proportion to x", "elasticity of"],
+        ["y is simply in proportion to x", "The elasticity is"],
         [r"linear\?\nNo"],
     ),
     "leakage": (
@@ -270,3 +270,20 @@ def test_rounding_keeps_signs_and_moves_little_against_the_interval(estimate, ra
     for value in values:
         shown = float(numbers.to_place(value, place).replace(",", ""))
         assert np.sign(shown) == np.sign(value) and abs(shown - value) <= 0.41 * margin
+
+
+def test_a_logged_driver_keeps_its_elasticity_where_a_curve_is_added():
+    logs = (
+        9
+        - 2 * np.log(TABLE.z)
+        - 0.3 * np.log(TABLE.z) ** 2
+        + (TABLE.y - 2 * TABLE.x + TABLE.z) / 50
+    )
+    (predictor,) = wording(
+        TABLE.assign(y=np.exp(logs)), "log(y) ~ log(z)"
+    ).analysis.answers.predictors
+    average = -2 - 0.6 * np.log(TABLE.z * 1.1**0.5).mean()
+    assert (predictor.basis.reason, predictor.effects[0].elasticity) == (
+        "mended",
+        pytest.approx(average, abs=0.04),
+    )

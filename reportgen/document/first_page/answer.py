@@ -86,11 +86,12 @@ def statement(
         )
     carries = any(effect.horizon == "total" for effect, _ in judged)
     key = "brief.statement_total" if carries else "brief.statement"
-    return (
-        capitalised(t(key, clauses=t.join(clauses, "clauses" if len(clauses) < 3 else "semicolon")))
+    said = (
+        t(key, clauses=t.join(clauses, "clauses" if len(clauses) < 3 else "semicolon"))
         if clauses
         else Text()
     )
+    return capitalised(said) if t("space") else said  # Chinese would start with a user's name
 
 
 def _shifted(w: Wording, predictor: Predictor) -> Text:

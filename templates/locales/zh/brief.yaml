@@ -39,7 +39,7 @@ brief:
   depends: "这是平均值，效应随{partner}而不同：{parts}。"
   part: "{value} 时为 {size}"
   part_unclear: "{value} 时不明确"
-  elasticity: "即弹性为 {value:fixed}。"
+  elasticity: "弹性为 {value:fixed}。"
   proportional: "也就是说，{response}与{label}成正比。"
   held: "以上比较以{others}相同为前提。"
   raw: "不作此调整的原始差异为 {size}。"
