@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from reportgen.analysis.fitter import Fitter
-from reportgen.formulas.formula import Formula, Searched, term_name
+from reportgen.formulas.formula import Formula, term_name
+from reportgen.formulas.searched import Searched
 from reportgen.formulas.tree import Node
 from reportgen.reading.binding import Binding
 from reportgen.results.search import FoundTerm, SearchSummary, Unkept
@@ -52,13 +53,7 @@ def _search(name: str, declared: Formula, fitter: Fitter) -> tuple[Formula, Sear
         if own in declared.optional and any(map(is_filled, fitter.binding.blankable([own])))
     )
     rivals = sum(not feature.is_pinned for feature in search.features)
-    chances = Searched(
-        rivals,
-        _tries(search, found, rivals),
-        folds.optimism,
-        folds.typical_optimism,
-        folds.further_deviance,
-    )
+    chances = Searched(rivals, _tries(search, found, rivals), folds.optimism)
     formula = replace(formula, estimated=(), filled=filled, searched=chances)
     return formula, _summary(search, found, formula, folds)
 
@@ -104,6 +99,6 @@ def _summary(search: Search, found: Found, formula: Formula, folds: Validation) 
         unkept=sorted(unkept.values(), key=lambda own: -own.folds),
         responses=[response.code for response in search.responses],
         same_scale=folds.same_scale,
-        optimism=folds.optimism,
-        median_miss=float(np.median(np.abs(folds.misses))),
+        optimism=folds.optimism.error,
+        median_miss=folds.median_miss,
     )

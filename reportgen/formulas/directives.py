@@ -5,6 +5,7 @@ from reportgen.formulas.tree import FormulaError, Node
 from reportgen.formulas.variables import unestimated
 
 DIRECTIVES = ("auto", "bounded", "filled")
+_MARGIN = 0.1  # of the range
 
 
 def misplaced(name: str) -> FormulaError:
@@ -29,3 +30,10 @@ def argument(name: str, factors: frozenset[Node]) -> Node:
             f"put {node} outside it."
         )
     return node
+
+
+def bounds(least: float, greatest: float) -> tuple[float, float]:
+    """Those of bounded(): a little beyond the fitted range, since new rows often are, but never
+    across zero, where a log or a root would end."""
+    margin = _MARGIN * (greatest - least)
+    return least - (min(margin, least / 2) if least >= 0 else margin), greatest + margin

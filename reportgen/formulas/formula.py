@@ -9,6 +9,7 @@ from reportgen.formulas.directives import DIRECTIVES, argument, misplaced
 from reportgen.formulas.estimates import Estimate
 from reportgen.formulas.expressions import arithmetic, atom
 from reportgen.formulas.functions import learns, own_column, value_kind
+from reportgen.formulas.searched import Optimism, Searched
 from reportgen.formulas.tokens import Tokens
 from reportgen.formulas.tree import COMPARISONS, FormulaError, Node, call, column
 from reportgen.formulas.variables import present_columns, unestimated
@@ -26,17 +27,6 @@ def term_columns(term: Term) -> frozenset[str]:
 
 
 @dataclass(frozen=True)
-class Searched:
-    """What must be allowed for, where a search has found the formula."""
-
-    rivals: int  # the variables that it chose among
-    tries: tuple[tuple[str, int], ...]  # by column: its chances to look clear by luck
-    optimism: float  # the search's error on unseen rows, over the formula's leave-one-out one
-    typical_optimism: float  # the same for the median miss
-    further_deviance: float  # the same for a family's loss, as a difference per row
-
-
-@dataclass(frozen=True)
 class Formula:
     """A response and its terms in R's order: main effects, then pairs, and so on."""
 
@@ -51,7 +41,7 @@ class Formula:
     family: str | None = None  # None leaves it to the config, and then to the response's values
     searches: bool = False  # it has an auto(), which has yet to be replaced by what it finds
     offered: tuple[Node, ...] = ()  # to auto()
-    bounded: tuple[str, ...] = ()  # columns that a prediction holds within their fitted range
+    bounded: tuple[str, ...] = ()  # columns that a prediction holds near their fitted range
     filled: tuple[str, ...] = ()  # columns whose blanks don't cost their rows
     searched: Searched | None = None
 
@@ -74,8 +64,8 @@ class Formula:
         return frozenset({*self.filled, *flagged} | offered - {n for f in fixed for n in f.columns})
 
     @property
-    def optimism(self) -> float:
-        return self.searched.optimism if self.searched else 1.0
+    def optimism(self) -> Optimism:
+        return self.searched.optimism if self.searched else Optimism()
 
     @property
     def has_link(self) -> bool:

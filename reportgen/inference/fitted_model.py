@@ -10,6 +10,7 @@ import numpy as np
 from reportgen.arrays import WIDE, Array, complement
 from reportgen.blocks.block import Block
 from reportgen.design.design import ESTIMATED, Design
+from reportgen.formulas.directives import bounds
 from reportgen.formulas.formula import Formula, Term
 from reportgen.formulas.tree import Node
 from reportgen.inference.covariance import Covariance, Estimator, Sandwich
@@ -113,10 +114,10 @@ class FittedModel:
         if searched is None:
             return found
         further = (
-            searched.further_deviance / 2 / self.covariance.dispersion if found.loo_loss else 0
+            searched.optimism.deviance / 2 / self.covariance.dispersion if found.loo_loss else 0
         )
         errors = {
-            "loo_rmse": found.loo_rmse and found.loo_rmse * searched.optimism,
+            "loo_rmse": found.loo_rmse and found.loo_rmse * searched.optimism.error,
             "loo_loss": found.loo_loss and found.loo_loss + further,
         }
         return found.model_copy(update=errors)
@@ -158,11 +159,11 @@ class FittedModel:
         return np.asarray(own[:, used] @ self.solution.inverse[used])
 
     def bounded(self, block: Block) -> Block:
-        """With the columns of the formula's bounded() held within their fitted range."""
+        """With the columns of the formula's bounded() held near their fitted range."""
         extents = self.profile.extents
         return block.having(
             {
-                name: np.clip(block[name], extents[name].least, extents[name].greatest)
+                name: np.clip(block[name], *bounds(extents[name].least, extents[name].greatest))
                 for name in self.formula.bounded
                 if name in extents and name in block and name not in self.profile.counts
             }

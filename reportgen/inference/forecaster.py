@@ -88,7 +88,7 @@ class Forecaster:
         """How much larger the errors on new rows are, where a search has found the formula."""
         model = self.model
         applies = model.family.has_additive_errors and model.covariance.errors.reason
-        return max(model.formula.optimism, 1) if applies and not model.is_exact else 1.0
+        return max(model.formula.optimism.large, 1) if applies and not model.is_exact else 1.0
 
     @cached_property
     def _latest(self) -> TimedRows:

@@ -47,6 +47,4 @@ def left_out_miss(model: FittedModel, data: Dataset) -> Miss | None:
     residuals = Residuals(fit, fit.system.sample_rows(data))
     expected = model.family.expected(model, residuals.response - residuals.raw / residuals.room)
     recorded = model.design.scale.original(data.sample, model.design.learned)
-    searched = model.formula.searched
-    optimism = searched.typical_optimism if searched else 1.0
-    return typical_miss(recorded, expected, optimism=optimism)
+    return typical_miss(recorded, expected, optimism=model.formula.optimism.typical)

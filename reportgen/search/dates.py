@@ -25,8 +25,11 @@ _PAIRS = (1, 2, 3, 4, 6, 9, 12)
 _FEWEST_CYCLES = 1.9
 _LAGS = (1, 2, 3)
 _RATES = (0.3, 0.5, 0.6, 0.7, 0.8, 0.9)
+_CLEAR_ECHO = 3  # standard errors
+_ANY = column("any")
+_FILLING = 12  # periods
 _MOST_LOST = 0.2  # of the rows, to a lag
-_FEWEST_ROWS = 20
+_FEWEST_PERIODS = 20  # of a series; with fewer, a lag mostly tells the series or the times apart
 
 
 def _waves(time: Node, period: float, sample: Block) -> Forms:
@@ -85,7 +88,8 @@ class Timeline:
     @cached_property
     def has_lags(self) -> bool:
         source = self.data.source
-        if len(self.data.sample) < _FEWEST_ROWS or not self.data.clock.step:
+        series = self.data.distinct(self.data.panel) if self.data.panel else 1
+        if self.data.rows < _FEWEST_PERIODS * series or not self.data.clock.step:
             return False
         try:
             source.refuse_unfit_times(call("lag"))
@@ -97,8 +101,7 @@ class Timeline:
         """From the sample alone, which is all that the search needs."""
         sample, function = self.data.sample, series_function_of(node)
         assert function is not None
-        panels = sample[self.data.panel] if self.data.panel else np.zeros(len(sample))
-        return function.over_time(node, Series(panels.astype(float), sample[PERIOD], values))
+        return function.over_time(node, Series(self._panels, sample[PERIOD], values))
 
     def lags(self, node: Node, values: Array, steps: Sequence[float] = _LAGS) -> Forms:
         """Those that cost few rows."""
@@ -111,10 +114,45 @@ class Timeline:
         return found
 
     def own_lags(self, response: Node, values: Array) -> Forms:
-        return self.lags(response, values, [*_LAGS[:2], *self.cycles])
+        return self.lags(response, values, [*_LAGS[:2], *self._shifting_cycles])
+
+    @cached_property
+    def _shifting_cycles(self) -> list[float]:
+        """Those of seasons that fixed waves would not follow. A lag of a whole season costs many
+        rows, and so is offered only for these."""
+        if not self.has_lags:
+            return []
+        step, found = self.data.clock.step or 1, []
+        changes = self._over_time(call("diff", _ANY, constant_node(round(step))), self.response)
+        for length in dict.fromkeys(map(round, self.cycles)):
+            left, known = changes.copy(), ~np.isnan(changes)
+            if in_own_units(length, self.data):
+                phases = (self.data.sample[PERIOD] // step % length).astype(int)[known]
+                left[known] -= (np.bincount(phases, left[known]) / np.bincount(phases))[phases]
+            products = left * self._over_time(
+                call("lag", _ANY, constant_node(round(length * step))), left
+            )
+            if np.nansum(products) > _CLEAR_ECHO * np.sqrt(np.nansum(products**2)):
+                found.append(float(length))
+        return found
 
     def stocks(self, node: Node, values: Array) -> Forms:
         """Of an amount, such as spending."""
         rates = _RATES if self.has_lags and values.min() >= 0 else ()
         calls = (call("adstock", node, constant_node(rate)) for rate in rates)
-        return {stock: self._over_time(stock, values) for stock in calls}
+        # Where the sample skips rows, a stock is wrong until it has filled up again.
+        is_wrong = self.is_early if len(self.data.sample) < self.data.rows else False
+        return {s: np.where(is_wrong, np.nan, self._over_time(s, values)) for s in calls}
+
+    @cached_property
+    def is_early(self) -> Array:
+        """The first rows of each run, in which a stock is still filling up."""
+        runs = self.data.sample_runs if len(self.data.sample) < self.data.rows else self._panels
+        _, starts, places, sizes = np.unique(runs, True, True, True)
+        age = np.arange(len(runs)) - starts[places]
+        return np.asarray(age < np.minimum(_FILLING, sizes[places] // 4))
+
+    @cached_property
+    def _panels(self) -> Array:
+        sample, panel = self.data.sample, self.data.panel
+        return sample[panel].astype(float) if panel else np.zeros(len(sample))

@@ -21,7 +21,8 @@ class Piece:
     columns: Array
     axis: Node | None = None  # what a line or a curve runs along: the variable, or its log
     df: int = 1  # as asked for; ties among the knots may leave fewer columns
-    corner: tuple[CornerKind, float] | None = None
+    corner: bool = False  # it stands beside any main effect, and not in its place
+    threshold: tuple[CornerKind, float] | None = None
 
     @cached_property
     def width(self) -> int:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from reportgen.arrays import Array
+from reportgen.formulas.searched import Optimism
 from reportgen.formulas.variables import series_calls
 from reportgen.search.features import Feature
 from reportgen.search.objectives import Deviance
@@ -14,6 +15,7 @@ from reportgen.search.searching import Found, Search
 from reportgen.search.structure import Term
 
 _FOLDS, _FOLDS_OF_FEW = 5, 10
+_LARGE = 0.9  # a quantile of the misses
 _FEW_ROWS = 150  # with fewer, a fifth left out would make the search look much worse than it is
 
 
@@ -55,10 +57,8 @@ def subject(term: Term, search: Search) -> frozenset[str]:
 class Validation:
     folds: int
     split: str
-    misses: Array  # on the original scale, of searches that had not seen the row
-    optimism: float  # their root mean square, over the found formula's own leave-one-out one
-    typical_optimism: float  # likewise for their median size
-    further_deviance: float  # likewise, as a difference per unit of weight
+    median_miss: float  # on the original scale, of searches that had not seen the row
+    optimism: Optimism
     subjects: Counter[frozenset[str]]  # in how many folds each was kept
     columns: Counter[str]
     same_scale: int
@@ -66,26 +66,30 @@ class Validation:
 
 def validated(search: Search, found: Found) -> Validation:
     places, split = fold_of_each(search)
-    original, weights, linear = search.original, search.weights, np.zeros(len(places))
-    expected, same_scale = np.zeros(len(places)), 0
+    folds, is_scored = int(places.max()) + 1, ~search.offer.is_untypical
+    left_out = found.objective.left_out(found.fit)
+    linear, expected, same_scale = left_out.copy(), found.expected(left_out).copy(), 0
     subjects, columns = Counter[frozenset[str]](), Counter[str]()
-    for fold in range(folds := int(places.max()) + 1):
-        own, unseen = search.run(np.flatnonzero(places != fold)), np.flatnonzero(places == fold)
+    for fold in range(folds):
+        own = search.run(np.flatnonzero(places != fold))
+        unseen = np.flatnonzero((places == fold) & is_scored)
         linear[unseen] = own.linear(unseen, search.offset[unseen])
         expected[unseen] = own.expected(linear[unseen])
         subjects.update({subject(term, search) for term in own.model.terms})
         columns.update({name for feature in own.model.features for name in feature.node.columns})
         same_scale += own.scale.response == found.scale.response
-    left_out, objective = found.objective.left_out(found.fit), found.objective
-    misses, naive = original - expected, original - found.expected(left_out)
-    further = 0.0
+    misses, naive = (np.abs(search.original - own) for own in (expected, found.expected(left_out)))
+    weights, objective, further = search.weights, found.objective, 0.0
     if isinstance(objective, Deviance):
         further = (objective.deviance(linear) - objective.deviance(left_out)) / weights.sum()
-    optimism = _ratio(weights @ misses**2, weights @ naive**2) ** 0.5
-    typical = _ratio(np.median(np.abs(misses)), np.median(np.abs(naive)))
-    return Validation(
-        folds, split, misses, optimism, typical, further, subjects, columns, same_scale
+    optimism = Optimism(
+        _ratio(weights @ misses**2, weights @ naive**2) ** 0.5,
+        _ratio(np.median(misses), np.median(naive)),
+        _ratio(np.quantile(misses, _LARGE), np.quantile(naive, _LARGE)),
+        further,
     )
+    median = float(np.median(misses))
+    return Validation(folds, split, median, optimism, subjects, columns, same_scale)
 
 
 def _ratio(searched: Any, naive: Any) -> float:

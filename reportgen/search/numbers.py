@@ -10,7 +10,7 @@ import numpy as np
 from reportgen.arrays import Array
 from reportgen.formulas.evaluation import evaluate
 from reportgen.formulas.functions.spline import natural_spline
-from reportgen.formulas.tree import Node, call, column, constant_node
+from reportgen.formulas.tree import Node, call, column, constant_node, power
 from reportgen.reading.dates import date_text
 from reportgen.search.features import CornerKind, Feature, Piece, standardised
 
@@ -33,6 +33,7 @@ class Number(Feature):
     """It may be straight, logged or curved, and have thresholds."""
 
     crosses: bool = True
+    is_date: bool = False
     most_df: int = _SPLINE_DFS[-1]
     _curves: dict[tuple[Node, int], Piece] = field(default_factory=dict)
     _corners: dict[tuple[CornerKind, float], Piece] = field(default_factory=dict)
@@ -156,14 +157,18 @@ class Number(Feature):
             else:
                 node = call(kind, self.node, bound)
                 values = np.maximum(gap if kind == "above" else -gap, 0)
-            self._corners[kind, at] = Piece(self, (node,), standardised(values), corner=(kind, at))
+            self._corners[kind, at] = Piece(
+                self, (node,), standardised(values), corner=True, threshold=(kind, at)
+            )
         return self._corners[kind, at]
 
     def thresholds(self, shares: Sequence[float], kind: CornerKind) -> Iterator[float]:
         """Round values near these quantiles, with enough rows on both sides."""
         values, count = self._sorted, len(self._sorted)
         marks = values[(np.clip(shares, 0, 1) * (count - 1)).astype(int)].tolist()
-        for at in dict.fromkeys(_rounded(mark, values) for mark in marks):
+        for at in dict.fromkeys(
+            mark // 1 if self.is_date else _rounded(mark, values) for mark in marks
+        ):
             before = np.searchsorted(values, at, "right" if kind == "step" else "left")
             if min(before, count - np.searchsorted(values, at, "right")) >= _FEWEST_BEYOND:
                 yield at
@@ -175,12 +180,23 @@ class Number(Feature):
     def _first_corners(self) -> dict[CornerKind, list[Piece]]:
         kinds: tuple[CornerKind, ...] = ("above", "below", "step")
         shares = _CORNER_SHARES if len(self._dfs) > 1 else ()
-        return {k: [self.corner(k, at) for at in self.thresholds(shares, k)] for k in kinds}
+        # above() and below() would spell a date as a number of days.
+        tried = {k: () if self.is_date and k != "step" else shares for k in kinds}
+        return {k: [self.corner(k, at) for at in self.thresholds(tried[k], k)] for k in kinds}
 
     def corners(self, has_main: bool) -> list[Piece]:
         """Beside a straight effect, a threshold from below adds the same as one from above."""
         found = self._first_corners
-        return found["above"] + found["step"] + ([] if has_main else found["below"])
+        bends = self._bends if self.is_literal else []
+        return found["above"] + found["step"] + ([] if has_main else found["below"]) + bends
+
+    @cached_property
+    def _bends(self) -> list[Piece]:
+        """For a line that no curve may replace."""
+        forms = {axis: values for axis, values in self.axes.items() if axis != self.node}
+        forms |= {power(self.node, 2): self.values**2} if self.node.kind == "name" else {}
+        own = [Piece(self, (n,), standardised(v), corner=True) for n, v in forms.items()]
+        return own if self._distinct > 2 else []
 
     @property
     def plainest(self) -> Piece:

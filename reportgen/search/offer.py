@@ -26,7 +26,8 @@ MOST_ROWS = 10_000
 _MOST_LEVELS = 300
 _ROWS_PER_LEVEL = 3
 _FEWEST_BLANKS = 5  # for blanks to have an effect of their own
-_TREND_DF = 4  # a freer curve in time follows the errors' drift, and forecasts badly
+# A freer curve in time follows the errors' drift, and forecasts badly.
+_TIME_DF, _TREND_DF = 4, 2  # where the formula names the column, and where it doesn't
 _MOST_LAGGED = 30
 
 
@@ -100,6 +101,13 @@ class Offer:
         # Multiples of the golden ratio fall in step with no season.
         return rows[np.sort(np.argsort(np.arange(len(rows)) * 0.6180339887 % 1)[:MOST_ROWS])]
 
+    @property
+    def is_untypical(self) -> Array:
+        """Of those rows: the early ones, whose stocks no row to predict will be like."""
+        if self._timeline and any(len(forms) > 1 for forms in self._past):
+            return np.asarray(self._timeline.is_early[self.rows])
+        return np.zeros(len(self.rows), bool)
+
     def _given(self, forms: Forms, node: Node | None = None) -> Feature:
         first = next(iter(forms))
         feature = Feature(node or first, np.atleast_2d(forms[first])[0, self.rows])
@@ -113,7 +121,8 @@ class Offer:
         elif not self._is_category(node):
             kind = self.data.vocabulary.kinds[node.text] if node.kind == "name" else None
             if node == self._time or kind == "date":
-                return Number(node, values, most_df=_TREND_DF, is_date=kind == "date")
+                most_df = _TIME_DF if node.text in self.design.formula.predictors else _TREND_DF
+                return Number(node, values, is_date=kind == "date", most_df=most_df)
             least = self.data.profile.extents[node.text].least if kind else np.nan
             return Number(
                 node, values, least=least, is_bounded=distinct > 2 and not series_calls([node])

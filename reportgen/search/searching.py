@@ -13,6 +13,7 @@ from reportgen.families.generalised.distribution import Distribution
 from reportgen.families.generalised.family import Generalised
 from reportgen.families.negative_binomial import NegativeBinomial
 from reportgen.families.poisson import Poisson
+from reportgen.formulas.directives import bounds
 from reportgen.formulas.formula import Formula
 from reportgen.formulas.tree import Node
 from reportgen.rows.dataset import weights_of
@@ -28,8 +29,7 @@ from reportgen.search.structure import Structure
 # The error on the original scale decides among scales, but it is noisy where the tails are long,
 # and so the likelihood has a say.
 _LIKELIHOOD_SHARE = 0.15
-_OTHER_SCALE, _OTHER_SCALE_SHARE = 3.0, 0.002  # its price, and that for each row
-_LUCK = 3.0
+_OTHER_SCALE, _OTHER_SCALE_SHARE = 4.0, 0.002  # its price, and that for each row
 _GREATEST_THETA = 1e4
 
 
@@ -81,10 +81,10 @@ class Found:
 
 
 def _within(values: Array, rows: Array, fitted: Array) -> Array:
-    """`rows`, but for each beyond the fitted range, the fitted row at that end."""
+    """`rows`, but for each beyond the bounds, the fitted row at that end."""
     lowest, highest = fitted[values[fitted].argmin()], fitted[values[fitted].argmax()]
-    own = values[rows]
-    return np.where(own < values[lowest], lowest, np.where(own > values[highest], highest, rows))
+    (low, high), own = bounds(values[lowest], values[highest]), values[rows]
+    return np.where(own < low, lowest, np.where(own > high, highest, rows))
 
 
 @dataclass(frozen=True)
@@ -181,7 +181,7 @@ class Search:
         tried = [
             (s, self._stepper(frame, s, features, distribution)) for s, features in self._scales
         ]
-        declared = Found(tried[0][0], tried[0][1].objective, tried[0][1].fit)
+        declared, plain = tried[0][0], replace(tried[0][1])
         for _, stepper in tried:
             stepper.add_main_effects()
         scale, best = self._leader(tried)
@@ -192,11 +192,10 @@ class Search:
         if (entry := self._leader(tried))[1] is not best:
             scale, best = entry
             best.complete()
-        # Among many features one always looks good, so the whole must beat what luck would give.
-        luck = _LUCK + math.log(max(best.prices.features, 1))
-        if best.progress > luck or self.offer.mends:
-            return Found(scale, best.objective, best.fit)
-        return declared
+        if not (self.offer.mends or best.beats_luck):
+            scale, best = declared, plain
+            best.add_clearest_line()
+        return Found(scale, best.objective, best.fit)
 
     def formula(self, found: Found) -> Formula:
         """Declared terms keep their places. Others follow in the order that they were offered."""

@@ -1,11 +1,13 @@
 """Improving a model one term at a time."""
 
+import math
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy import special
 
 from reportgen.arrays import Array
 from reportgen.search.features import Feature, Piece
@@ -14,10 +16,12 @@ from reportgen.search.numbers import Number
 from reportgen.search.objectives import ALONE, Squares
 from reportgen.search.structure import Prices, Structure, Term, slot, width
 
-_MOST_TERMS = 28  # that a search adds
+_MOST_TERMS = 80  # that a search adds
 _STALE = 0.1  # of a round's first step: a lesser one waits for the next screening
 _MOST_MISSES = (36, 10)  # trials in a row that lead to no step: before a round's first, and after
 _DOUBT, _DOUBT_OF_A_CUT = 1.0, 10.0  # by which a change may do better than its sum of squares says
+_LUCK, _LUCK_OF_FEW = 7.0, 100.0
+_CLEAR = 0.03  # the chance that any of the straight lines looks clear by luck
 _NO_GAIN = 0.5
 _DIGITS = 5  # rounding keeps the order of equals the same on every machine
 _MOST_COEFFICIENTS = 150  # likewise, beyond the categories' own
@@ -45,7 +49,7 @@ class Stepper:
     def __post_init__(self) -> None:
         free = sum(not feature.is_pinned for feature in self.features)
         crossing = sum(feature.crosses for feature in self.features)
-        self.prices = Prices(len(self.fit.target), free, crossing)
+        self.prices = Prices(len(self.fit.target), free, crossing, len(self.fit.model.terms))
         self._settle(self.fit)
         self._most_terms, self._moved = len(self.model.terms) + _MOST_TERMS, set[Piece]()
         spare = (len(self.fit.target) - len(self.fit.places)) // _ROWS_PER_COEFFICIENT
@@ -58,10 +62,13 @@ class Stepper:
         self.price = self.prices.of_model(fit.model)
 
     @property
-    def progress(self) -> float:
-        """Since the start, net of what the terms cost."""
+    def beats_luck(self) -> bool:
+        """Among many terms some always look good, so together they must do more than pay their
+        way. The bar lets about one table of pure noise in fifty through."""
         loss, price = self._first
-        return self.objective.gain(self.fit, loss, self.loss) - (self.price - price)
+        progress = self.objective.gain(self.fit, loss, self.loss) - (self.price - price)
+        luck = _LUCK + math.log(max(self.prices.features, 1)) + _LUCK_OF_FEW / len(self.fit.target)
+        return progress > luck
 
     def _has_room(self, model: Structure) -> bool:
         return (
@@ -151,12 +158,13 @@ class Stepper:
             return False
         model, prices = self.model, self.prices
         entry = prices.of_entry(1 + sum(not feature.is_pinned for feature in model.features))
+        crowding = prices.of_crowding(len(model.terms) + 1)
 
         def cost(term: Term) -> float:
             own = prices.of_term(term) + 2 * width(term)
             if present := model.slots.get(slot(term)):
                 return own - prices.of_term(present) - 2 * width(present)
-            return own + entry * (term[0].feature not in model.features)
+            return own + crowding + entry * (term[0].feature not in model.features)
 
         gains = self.objective.gains(self.fit, self.fit.promises(terms))
         hopes = np.round(gains - np.array(list(map(cost, terms))), _DIGITS)
@@ -187,16 +195,34 @@ class Stepper:
     def _move_thresholds(self) -> None:
         for piece, *_ in self.model.terms:
             if piece in self._moved or not (
-                piece.corner and isinstance(feature := piece.feature, Number)
+                piece.threshold and isinstance(feature := piece.feature, Number)
             ):
                 continue
-            kind, rest = piece.corner[0], self.model.without((piece,))
-            shares = (feature.share_below(piece.corner[1]) + _FINER).tolist()
+            kind, rest = piece.threshold[0], self.model.without((piece,))
+            shares = (feature.share_below(piece.threshold[1]) + _FINER).tolist()
             if terms := [(feature.corner(kind, at),) for at in feature.thresholds(shares, kind)]:
                 promises = self.objective.fit(rest, self.fit).promises(terms)
                 best = terms[int(np.argmax(promises.astype(np.float32)))]
                 self._best_of([rest.having(best)])
                 self._moved |= {piece, *best}
+
+    def add_clearest_line(self) -> None:
+        """A single straight effect had few chances, and so needs less than a whole search does."""
+        terms = [(f.plainest,) for f in self.features if f not in self.model.features]
+        if not terms:
+            return
+        fit, widths = self.fit, np.array(list(map(width, terms)))
+        spare = len(fit.target) - len(fit.places) - fit.frame.absorbed_leverage.sum()
+        # As Bartlett's correction does, for few rows.
+        shrunk = np.maximum(spare - widths / 2 - 1, 0) / len(fit.target)
+        gains = np.maximum(self.objective.gains(fit, fit.promises(terms)), 0) * shrunk
+        best = int(np.argmin(special.chdtrc(widths, gains)))
+        trial = self._trial(self.model.having(terms[best]), -np.inf)
+        # What a few wild rows seem to give, leaving each out takes back.
+        left_out = trial.merit + self.prices.of_model(trial.model) - self.price + 2 * widths[best]
+        gain = min(gains[best], max(left_out, 0) * shrunk[best])
+        if special.chdtrc(widths[best], gain) * len(terms) < _CLEAR:
+            self._adopt(trial)
 
     def add_main_effects(self) -> None:
         for _ in range(_MOST_ROUNDS):

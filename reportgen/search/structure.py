@@ -14,13 +14,15 @@ Term = tuple[Piece, ...]  # a main effect or a threshold, or the two sides of an
 # Prices are in units of deviance. They come on top of the two that leave-one-out error already
 # charges for a coefficient, and stand for the luck that a choice among many forms brings.
 _CURVE, _BEND = 2.0, 1.0  # for any curve, and for each of its further coefficients
-_LOG = 0.5
+_LOG = 1.5
 _LEVEL = 0.3
 _CORNER = 9.0
 _PRODUCT = 1.0  # for each coefficient of an interaction
 # With many rows nearly anything is clear, but each term is one more for a reader to take in. So it
 # must also cut the error: by half of these shares.
 _TERM_SHARE, _COEFFICIENT_SHARE = 0.001, 0.0001
+_READABLE_TERMS = 12
+_CROWDING, _MOST_CROWDING = 0.0006, 0.008  # added to the first share, for each term beyond those
 
 _MOST_CORNERS = 2  # of one feature
 _MOST_PRODUCTS = 40  # columns of one interaction
@@ -43,6 +45,7 @@ class Prices:
     rows: int
     features: int  # that may come and go
     crossing: int  # that may be in an interaction
+    given: int  # terms that the search starts with
 
     def of_term(self, term: Term) -> float:
         first, further = term[0], width(term) - 1
@@ -54,7 +57,8 @@ class Prices:
             return price + _CORNER
         if first.df > 1:
             return price + _CURVE + _BEND * further
-        return price + _LOG * (first.axis not in (None, first.feature.node)) + _LEVEL * further
+        is_logged = first.axis not in (None, first.feature.node)
+        return price + _LOG * is_logged + (_LEVEL if first.feature.levels else _BEND) * further
 
     @cached_property
     def _remembered(self) -> Callable[[Term], float]:
@@ -65,9 +69,16 @@ class Prices:
         proved to matter, the likelier the next is to (Foster and Stine 1999)."""
         return max(2 * math.log(max(self.features, 1) / place) - 2, 0)
 
+    def of_crowding(self, place: int) -> float:
+        """Of the term that comes in at this place, from 1."""
+        beyond = max(place - self.given - _READABLE_TERMS, 0)
+        return self.rows * min(_CROWDING * beyond, _MOST_CROWDING)
+
     def of_model(self, model: "Structure") -> float:
         free = sum(not feature.is_pinned for feature in model.features)
-        return sum(map(self._remembered, model.terms)) + sum(map(self.of_entry, range(1, free + 1)))
+        entries = sum(map(self.of_entry, range(1, free + 1)))
+        crowding = sum(map(self.of_crowding, range(_READABLE_TERMS, len(model.terms) + 1)))
+        return sum(map(self._remembered, model.terms)) + entries + crowding
 
 
 @dataclass(frozen=True)

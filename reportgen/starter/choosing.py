@@ -1,15 +1,17 @@
 """Giving each column a part, and proposing candidates."""
 
 import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import compress
 
 import numpy as np
 
+from reportgen import limits
 from reportgen.arrays import Array
-from reportgen.checks.residual_sample import orthonormal
 from reportgen.formulas.tree import quote_name
 from reportgen.reading.binding import unnamed
-from reportgen.starter import structure
+from reportgen.starter import relations, structure
 from reportgen.starter.sampling import FileSample, SampledColumn
 
 _TIME_NAME = re.compile(
@@ -17,7 +19,7 @@ _TIME_NAME = re.compile(
 )
 _ID_NAME = re.compile(
     r"(?i:(.*[ _.-])?(id|key|code|no\.?|nr|number|zip|postcode|index|row "
-    r"?names?|obs|case|name))|.*[a-z]I[Dd]|Unnamed: \d+|.*(编号|序号)"
+    r"?names?|obs|case|name))|.*[a-z]I[Dd]|[A-Z]ID|Unnamed: \d+|.*(编号|序号)"
 )
 _CODE_NAME = re.compile(
     r"(?i)(.*[ "
@@ -26,13 +28,11 @@ _CODE_NAME = re.compile(
 )
 _MOST_LEVELS = 200
 _ROWS_PER_LEVEL = 8
-_SKEWED = 5  # the greatest value over the median
-_MOST_MISSING = 0.3
-_FEW = 3
+_FEWEST_KNOWN = 10
+_FEW_COLUMNS = 8
+_MOST_LETTERS = limits.FORMULA_CHARACTERS - 5_000
 _FEW_VALUES = 8
 _ROWS_PER_COEFFICIENT = 4
-_MOST_COEFFICIENTS = 300
-_RANKED_ROWS = 20_000
 
 
 @dataclass
@@ -44,6 +44,7 @@ class Plan:
     left_out: dict[str, str] = field(default_factory=dict)
     seasons: list[str] = field(default_factory=list)  # as terms
     absorbed: list[str] = field(default_factory=list)
+    reversals: list[tuple[str, str]] = field(default_factory=list)  # a number, and its category
 
 
 def _distinct(seen: SampledColumn) -> int:
@@ -107,87 +108,28 @@ def _roles(columns: list[SampledColumn]) -> dict[str, str]:
     return roles
 
 
-def _objection(seen: SampledColumn) -> str | None:
-    rows, distinct = len(seen.values), _distinct(seen)
-    if distinct < 2:
-        return "it has one value" if distinct else "it is empty"
-    if len(seen.known) < (1 - _MOST_MISSING) * rows:
-        return f"{1 - len(seen.known) / rows:.0%} of it is missing"
-    if (
-        seen.name == unnamed(0)
-        or _counts_rows(seen)
-        or (_is_whole(seen) and _ID_NAME.fullmatch(seen.name) and distinct > 2)
-    ):
+def _objection(seen: SampledColumn, is_all: bool) -> str | None:
+    """`is_all` is whether these are all of the file's rows."""
+    rows, known, distinct = len(seen.values), len(seen.known), _distinct(seen)
+    where = "" if is_all else f" in the first {rows:,} rows"
+    if not known or (distinct == 1 and known == rows):
+        return ("it has one value" if known else "it is empty") + where
+    if known < min(_FEWEST_KNOWN, rows / 2):
+        return f"it has fewer than {_FEWEST_KNOWN} values{where}"
+    is_named_so = _ID_NAME.fullmatch(seen.name) and distinct > 2
+    if seen.name == unnamed(0) or _counts_rows(seen) or (_is_whole(seen) and is_named_so):
         return "it looks like an id"
     if seen.kind == "category" and distinct > min(
         _MOST_LEVELS, max(rows / _ROWS_PER_LEVEL, min(rows / 3, 6))
     ):
-        return f"it has {distinct:,} levels"
+        return f"it has {distinct:,} levels{where}"
     return None
-
-
-def _columns(seen: SampledColumn, rows: Array) -> Array:
-    values = seen.values[rows]
-    if seen.kind == "category":
-        return np.asarray(values[:, None] == np.unique(seen.known)[1:], dtype=float)
-    return np.asarray(np.nan_to_num(values - np.nanmean(seen.values))[:, None])
-
-
-def _ranked(response: SampledColumn, predictors: list[SampledColumn], plan: Plan) -> list[str]:
-    """In the order that each adds most to those before it, for as many as the rows can carry."""
-    rows = np.flatnonzero(~np.isnan(response.values))
-    rows = rows[:: 1 + len(rows) // _RANKED_ROWS]
-    left = response.values[rows] - response.values[rows].mean()
-    blocks = {s.name: (c := _columns(s, rows)) - c.mean(axis=0) for s in predictors}
-    sizes = {name: (block**2).sum(axis=0) for name, block in blocks.items()}
-    complete, chosen, total = (
-        np.ones(len(response.values), bool) & ~np.isnan(response.values),
-        list[str](),
-        left @ left,
-    )
-    gaps, room = {s.name: np.isnan(s.values) for s in predictors}, 1
-
-    def gain(name: str) -> float:
-        basis = orthonormal(blocks[name], sizes[name])
-        return float(((left @ basis) ** 2).sum() - basis.shape[1] * (left @ left) / len(left))
-
-    queue = list(blocks)
-    while queue:
-        if len(chosen) < _FEW:
-            queue.sort(key=gain, reverse=True)
-        name = queue.pop(0)
-        basis, kept = orthonormal(blocks[name], sizes[name]), complete & ~gaps[name]
-        rest = left - basis @ (left @ basis)
-        if basis.shape[1] < blocks[name].shape[1]:
-            plan.left_out[name] = "other columns determine it"
-        elif rest @ rest < 1e-18 * total:
-            plan.left_out[name] = "it gives the response exactly, alone or with other columns"
-        elif chosen and room + basis.shape[1] > min(
-            kept.sum() / _ROWS_PER_COEFFICIENT + 1, _MOST_COEFFICIENTS
-        ):
-            plan.left_out[name] = "the rows are too few for more predictors, and others add more"
-        elif chosen and kept.sum() < (1 - _MOST_MISSING) * len(response.known):
-            plan.left_out[name] = "its gaps would cost too many rows"
-        else:
-            chosen.append(name)
-            left, complete, room = rest, kept, room + basis.shape[1]
-            for other in queue:
-                blocks[other] = blocks[other] - basis @ (basis.T @ blocks[other])
-    return chosen
 
 
 def _is_coded(seen: SampledColumn) -> bool:
     """Whole numbers that repeat, under a name such as store or district."""
     repeats = 2 < _distinct(seen) <= len(seen.values) / 3
     return _is_whole(seen) and repeats and _CODE_NAME.fullmatch(seen.name) is not None
-
-
-def _is_skewed(seen: SampledColumn) -> bool:
-    return (
-        seen.kind == "number"
-        and seen.known.min() > 0
-        and seen.known.max() > _SKEWED * np.median(seen.known)
-    )
 
 
 def _absorbable(columns: list[SampledColumn], plan: Plan, left: Array) -> list[SampledColumn]:
@@ -202,57 +144,82 @@ def _absorbable(columns: list[SampledColumn], plan: Plan, left: Array) -> list[S
     return sorted(telling, key=_distinct)[-1:]
 
 
+def _is_whole_where(seen: SampledColumn, response: SampledColumn) -> bool:
+    return not (np.isnan(seen.values) & ~np.isnan(response.values)).any()
+
+
+@dataclass(frozen=True)
+class _Formulas:
+    response: SampledColumn
+    coded: Collection[str]
+
+    def _term(self, seen: SampledColumn) -> str:
+        name = quote_name(seen.name)
+        return f"factor({name})" if seen.name in self.coded else name
+
+    def _of(self, terms: Sequence[str], absorbed: Sequence[SampledColumn] = ()) -> str:
+        after = " | " + " + ".join(quote_name(seen.name) for seen in absorbed) if absorbed else ""
+        return f"{quote_name(self.response.name)} ~ {' + '.join(terms) or '1'}{after}"
+
+    def straight(self, columns: Sequence[SampledColumn], more: Sequence[str] = ()) -> str:
+        """A candidate that lost rows to blanks would make every other lose them too."""
+        gappy = [quote_name(s.name) for s in columns if not _is_whole_where(s, self.response)]
+        filled = [f"filled({', '.join(gappy)})"] * bool(gappy)
+        return self._of([*map(self._term, columns), *more, *filled])
+
+    def searched(
+        self, columns: Sequence[SampledColumn], absorbed: Sequence[SampledColumn] = ()
+    ) -> str:
+        listed = list(map(self._term, columns))
+        fitting = np.cumsum([len(term) + 2 for term in listed]) < _MOST_LETTERS
+        return self._of([f"auto({', '.join(compress(listed, fitting))})"] * bool(listed), absorbed)
+
+
+def _is_small(columns: Sequence[SampledColumn], response: SampledColumn) -> bool:
+    """Few enough for a model with all of them to be worth reading."""
+    count = sum(_distinct(seen) - 1 if seen.kind == "category" else 1 for seen in columns)
+    is_varied = all(_distinct(seen) > 1 for seen in columns)
+    has_rows = count <= max(len(response.known) / _ROWS_PER_COEFFICIENT, 1)
+    return 0 < len(columns) <= _FEW_COLUMNS and has_rows and is_varied
+
+
+def _usable(sample: FileSample, columns: list[SampledColumn], plan: Plan) -> list[SampledColumn]:
+    free = [seen for seen in columns if seen.name not in plan.roles.values()]
+    plan.left_out |= {s.name: why for s in free if (why := _objection(s, sample.is_all))}
+    free = [seen for seen in free if seen.name not in plan.left_out]
+    plan.left_out |= relations.giving_the_response(sample.response, free)
+    usable = [seen for seen in free if seen.name not in plan.left_out]
+    if all(seen.kind == "category" for seen in usable):
+        usable += [seen for seen in columns if seen.name == plan.roles.get("order_by")]
+    return usable
+
+
 def plan_for(sample: FileSample) -> Plan:
-    coded = [seen.name for seen in sample.others if _is_coded(seen)]
+    """The choice among the columns is left to auto(), so that the report can allow for it."""
+    response, coded = sample.response, [seen.name for seen in sample.others if _is_coded(seen)]
     columns = [
         replace(seen, kind="category") if seen.name in coded else seen for seen in sample.others
     ]
-    plan, usable = Plan(_roles(columns), left_out=dict(sample.unusable)), {}
-    for seen in columns:
-        if seen.name in plan.roles.values():
-            continue
-        if reason := _objection(seen):
-            plan.left_out[seen.name] = reason
-        else:
-            usable[seen.name] = seen
-    if not any(seen.kind != "category" for seen in usable.values()):
-        usable |= {seen.name: seen for seen in columns if seen.name == plan.roles.get("order_by")}
-    ranked = _ranked(sample.response, list(usable.values()), plan)
-    plan.predictors = [name for name in usable if name in ranked]
-    plan.maybe_codes = [
-        name
-        for name in plan.predictors
-        if _is_whole(usable[name]) and 2 < _distinct(usable[name]) <= _FEW_VALUES
-    ]
+    plan = Plan(_roles(columns), left_out=dict(sample.unusable))
+    usable, formulas = _usable(sample, columns, plan), _Formulas(response, coded)
+    by_name = {seen.name: seen for seen in usable}
+    plan.predictors = list(by_name)
+    plan.maybe_codes = [s.name for s in usable if _is_whole(s) and 2 < _distinct(s) <= _FEW_VALUES]
 
-    left = structure.unexplained(sample.response, [usable[name] for name in ranked])
+    left = structure.unexplained(response, usable[: len(response.known) // _ROWS_PER_COEFFICIENT])
     groups = _absorbable(columns, plan, left)
     plan.absorbed = [seen.name for seen in groups]
     plan.left_out = {name: why for name, why in plan.left_out.items() if name not in plan.absorbed}
-    for time in (seen for seen in columns if seen.name == plan.roles.get("order_by")):
-        plan.seasons = structure.season_terms(time, left, groups)
-
-    def formula(names: list[str], logs: bool = False, absorbs: bool = False) -> str:
-        def term(seen: SampledColumn) -> str:
-            function = (
-                "factor" if seen.name in coded else "log" if logs and _is_skewed(seen) else ""
-            )
-            return f"{function}({quote_name(seen.name)})" if function else quote_name(seen.name)
-
-        own = groups if absorbs else []
-        kept = [n for n in names if all(structure.varies_within(usable[n], g) for g in own)]
-        terms = [term(usable[name]) for name in kept] + plan.seasons * (names is plan.predictors)
-        absorbed = " | " + " + ".join(quote_name(seen.name) for seen in own) if own else ""
-        return f"{term(sample.response)} ~ {' + '.join(terms) or '1'}{absorbed}"
-
-    plan.models = {"simple": formula(ranked[:1])}
-    if len(ranked) > _FEW:
-        plan.models["main"] = formula(ranked[:_FEW])
-    if len(ranked) > 1 or plan.seasons:
-        plan.models["full"] = formula(plan.predictors)
+    if _is_small(usable, response):
+        for time in (seen for seen in columns if seen.name == plan.roles.get("order_by")):
+            plan.seasons = structure.season_terms(time, left, groups)
+        plan.models["straight"] = formulas.straight(usable, plan.seasons)
+    for number, group in relations.reversals(response, usable):
+        name = f"{number}_within_{group}"
+        plan.models[name] = formulas.straight([by_name[number], by_name[group]])
+        plan.reversals.append((number, group))
+    plan.models["found"] = formulas.searched(usable)
     if groups:
-        plan.models["within"] = formula(plan.predictors, absorbs=True)
-    if _is_skewed(sample.response):
-        absorbs = any(structure.pays_to_absorb(seen, left, by_bic=True) for seen in groups)
-        plan.models["logs"] = formula(plan.predictors, logs=True, absorbs=absorbs)
+        varying = [s for s in usable if all(structure.varies_within(s, g) for g in groups)]
+        plan.models["within"] = formulas.searched(varying, groups)
     return plan

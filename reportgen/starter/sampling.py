@@ -52,6 +52,7 @@ class FileSample:
     unusable: dict[str, str]  # each with the reason
     missing_codes: list[float]
     spellings: dict[str, list[str]]  # for categories whose levels are spelled in several ways
+    is_all: bool  # or only the first rows of a large file
 
 
 def sample_file(data: str, response: str, options: Mapping[str, Any]) -> FileSample:
@@ -100,7 +101,9 @@ def sample_file(data: str, response: str, options: Mapping[str, Any]) -> FileSam
     usable = {name: seen for name, seen in columns.items() if name not in strays}
     codes = _blank_codes(usable, response) if config.data.missing is None else []
     spellings = {name: kept for name, seen in usable.items() if (kept := _merge_spellings(seen))}
-    return FileSample(usable.pop(response), list(usable.values()), unusable, codes, spellings)
+    is_all = sum(parsed.rows for parsed in found.pieces) <= len(columns[response].values) + 1
+    own = usable.pop(response)
+    return FileSample(own, list(usable.values()), unusable, codes, spellings, is_all)
 
 
 @dataclass

@@ -77,11 +77,17 @@ def _models(plan: Plan, models: Mapping[str, Any]) -> list[str]:
         "Candidates, in R's notation: log(x), I(x^2), a * b. The lowest BIC is selected."
     )
     lines.append("models:")
-    lines += [f"  {name}: {_scalar(formula)}" for name, formula in models.items()]
-    if len(plan.models) > 1:
+    lines += [f"  {_scalar(name)}: {_scalar(formula)}" for name, formula in models.items()]
+    if plan.predictors:
         lines += _comment(
-            "The smaller ones were picked by their fit to this data. "
-            "Put in those that you believe in."
+            "auto() searches its columns for the predictors, curves and interactions that pay. "
+            "A term outside it always stays, so move those that you believe in: y ~ a + auto(b, c)."
+        )
+    for group in dict.fromkeys(group for _, group in plan.reversals):
+        numbers = listing([number for number, own in plan.reversals if own == group])
+        lines += _comment(
+            f"With {numbers}, the response goes one way overall and the other way within each "
+            f"{group}. A model without {group} would mislead."
         )
     lines += _comment("Take out any predictor that was calculated from the response.")
     if plan.seasons:

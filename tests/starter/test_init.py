@@ -60,7 +60,8 @@ def test_awkward_data_gives_a_config_that_runs(started):
 
 def test_more_columns_than_rows(started):
     table = pd.DataFrame(np.random.default_rng(0).normal(size=(12, 50))).add_prefix("v")
-    assert len(predictors(started(table, "v0")[1])) == 3
+    config, analysis = started(table, "v0")
+    assert (list(config["models"]), analysis.model.expanded) == (["found"], "v0 ~ 1")
 
 
 def test_it_never_overwrites_and_names_a_wrong_response(started, tmp_path):
@@ -76,9 +77,9 @@ def test_it_never_overwrites_and_names_a_wrong_response(started, tmp_path):
 
 
 def test_codes_become_factors_and_a_skewed_response_gets_a_model_in_logs(started):
-    config, _ = started(TABLE.assign(store=[11, 12, 17, 20] * 30, y=np.exp(TABLE.y / 4)))
-    assert "factor(store)" in config["models"]["full"]
-    assert config["models"]["logs"].startswith("log(y) ~")
+    config, analysis = started(TABLE.assign(store=[11, 12, 17, 20] * 30, y=np.exp(TABLE.y / 4)))
+    assert "factor(store)" in config["models"]["found"]
+    assert analysis.model.expanded.startswith("log(y) ~")
 
 
 def test_spellings_are_merged_by_the_rule_that_run_has(started):
@@ -119,7 +120,9 @@ def test_a_dated_panel_gets_its_seasons_and_is_absorbed(tmp_path):
     table = table.assign(y=table.y + 4 * (day % 7 > 4) + 3 * (size % 4), size=size**2 + 0.5)
     table["t"] = pd.Timestamp("2024-01-01") + pd.to_timedelta(day, "D")
     models, analysis = _models_for(table, tmp_path)
-    assert (analysis.selected, models["within"]) == ("within", "y ~ x + z + g + weekday(t) | shop")
+    assert (analysis.selected, models["within"]) == ("within", "y ~ auto(x, z, g) | shop")
+    assert analysis.model.expanded == "y ~ x + z + g + weekday(t) | shop"
+    assert models["straight"].endswith("weekday(t)")
 
 
 def test_a_category_with_many_levels_is_absorbed_only_if_it_matters(tmp_path):
@@ -128,3 +131,40 @@ def test_a_category_with_many_levels_is_absorbed_only_if_it_matters(tmp_path):
     (tmp_path / "first.yaml").unlink()
     models, _ = _models_for(table.assign(y=table.y + 5 * np.sin(table.index % 500)), tmp_path)
     assert models["within"].endswith("| client")
+
+
+def test_a_column_with_many_blanks_is_kept_and_costs_no_row(started):
+    kind = np.where(TABLE.index % 5 < 3, None, np.where(TABLE.index % 2, "brick", "wood"))
+    _, analysis = started(TABLE.assign(garage=kind, y=TABLE.y + 4 * (kind == "brick")))
+    assert ("garage" in analysis.model.predictors, analysis.data.rows_used) == (True, 120)
+
+
+A, B = (TABLE.x * 3).round(2), (TABLE.z**3).round(2)
+
+
+@pytest.mark.parametrize(
+    ("columns", "said"),
+    [
+        ({"y": A + B}, "a and b (they add up to the response)"),
+        ({"y": (A + B).round(1)}, "a and b (they add up to the response)"),
+        ({"y": A + B.where(B > 9, 0), "b": B.where(B > 9)}, "a and b (they add up"),
+        ({"y": A - B}, "a and b (together they give the response exactly)"),
+        ({"y": (A * B).round(2)}, "a and b (they multiply to the response)"),
+    ],
+)
+def test_columns_that_make_up_the_response_are_left_out(tmp_path, columns, said):
+    noise = np.random.default_rng(1).normal(size=120)
+    pd.DataFrame({"a": A, "b": B, "other": noise} | columns).to_csv(tmp_path / "d.csv", index=False)
+    command("init", tmp_path / "d.csv", "-r", "y", "-o", tmp_path / "d.yaml")
+    text = (tmp_path / "d.yaml").read_text()
+    assert f"Left out: {said}" in text
+    assert yaml.safe_load(text)["models"]["found"] == "y ~ auto(other)"
+
+
+def test_a_slope_that_reverses_within_a_category_gets_a_model_of_its_own(started):
+    shift = 8.0 * TABLE.g.map({"a": 0, "b": 1, "c": 2})
+    table = TABLE.assign(x=TABLE.x + shift, y=TABLE.y - 3 * shift).rename(columns={"x": "x: mm"})
+    config, analysis = started(table)
+    assert np.corrcoef(table["x: mm"], table.y)[0, 1] < 0
+    assert config["models"]["x: mm_within_g"] == "y ~ `x: mm` + g"
+    assert analysis.answers.predictor("x: mm").claim == "rises"

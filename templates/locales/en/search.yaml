@@ -26,7 +26,7 @@ search:
     constant: "Not tried, for having one value: {labels}."
     undefined: "Not tried, for being undefined in some rows: {labels}."
     levels: "Not tried, for having too many levels: {labels}."
-  bounded: "A prediction holds the columns in bounded() within their fitted range."
+  bounded: "A prediction holds the columns in bounded() near their fitted range."
   filled: "A blank in the columns in filled() takes the median, or is a level of its own."
   table:
     caption: "The terms that the search added to {name}, and how often its repeats kept them."

@@ -20,7 +20,7 @@ search:
     constant: 因只有一个取值而未尝试：{labels}。
     undefined: 因在部分行中无定义而未尝试：{labels}。
     levels: 因水平过多而未尝试：{labels}。
-  bounded: 预测时，bounded() 中的列被限制在拟合范围之内。
+  bounded: 预测时，bounded() 中的列被限制在拟合范围附近。
   filled: filled() 中各列的空白取中位数，或自成一个水平。
   table:
     caption: 搜索为 {name} 加入的项，以及重复搜索保留它们的次数。
