@@ -15,7 +15,7 @@ from reportgen.checks.influence import COOKS_LIMIT
 from reportgen.formulas.formula import term_columns
 from reportgen.inference import tables
 from reportgen.inference.directions import Direction, direction
-from reportgen.inference.distributions import normal_quantile
+from reportgen.inference.distributions import normal_quantile, normal_upper
 from reportgen.inference.dynamics import Dynamics
 from reportgen.inference.effects import Effects
 from reportgen.inference.mean_effects import of_the_mean
@@ -27,6 +27,7 @@ from reportgen.results.answers import Basis, Claim, Predictor, SlopeShift
 
 _SECOND_CHANCE = 5  # a claim that the declared model doesn't make counts as one of so many tries
 _SETTINGS_TRIED = 3  # what the search for a threshold or rate is worth, in tries
+_MOST_OPTIMISM = 1.5  # more comes from a few far-off rows, and not from luck
 _CARRIES = 0.5  # of a standard error: how far a few rows must move an estimate to be its cause
 _SAFE = 2  # times the critical value
 _MOST_CARRIED = 50  # coefficients; a few rows don't carry more
@@ -114,6 +115,15 @@ class Claims:
             return max(tries, len(model.formula.predictors))
         return tries
 
+    def _bar(self, name: str, level: float) -> float:
+        """The p-value that a claim must be below. Terms that a search has kept by luck make the
+        residuals too small, and with them every standard error."""
+        formula = self.selected.model.formula
+        if not (formula.searched and name in dict(formula.searched.tries)):
+            return level
+        wider = np.clip(min(formula.optimism.error, formula.optimism.large), 1, _MOST_OPTIMISM)
+        return 2 * normal_upper(-float(wider * normal_quantile(level / 2)))
+
     @cached_property
     def _is_noise_as_a_whole(self) -> bool:
         """Then one clear predictor among many is what chance would give."""
@@ -156,11 +166,12 @@ class Claims:
         is_new |= any(fit.answers == "form" for fit in chain)
         searched = self._tries(name)
         tries, level = max(searched, _SECOND_CHANCE if is_new else 1), 1 - last.model.confidence
-        if found.claim != "unclear" and found.p_value * tries >= level:
-            unclear = found._replace(claim="unclear", p_value=min(found.p_value * tries, 1))
+        bar = self._bar(name, level / tries)
+        if found.claim != "unclear" and found.p_value >= bar:
+            unclear = found._replace(claim="unclear", p_value=min(found.p_value * level / bar, 1))
             if declared.claim == "unclear":
                 return Judged(declared, declared, None)
-            strict = replace(last, model=replace(last.model, confidence=1 - level / tries))
+            strict = replace(last, model=replace(last.model, confidence=1 - bar))
             basis = basis if basis and searched < tries else SturdierFit("search", strict)
             return Judged(
                 unclear,

@@ -65,19 +65,19 @@ class Fitter:
         """The config's own models."""
         for name, formula in self.binding.formulas.items():
             self._refuse_absorbing(name, formula)
-        formulas = {name: self._settled(f) for name, f in self.binding.formulas.items()}
+        formulas = {name: self.settled(f) for name, f in self.binding.formulas.items()}
         solved, own = self._solve(formulas)
         return own._checked(_required(solved), explain=True)
 
     def candidate(self, name: str) -> Candidate:
         """One of the config's own."""
-        solved, own = self._solve({name: self._settled(self.binding.formulas[name])})
+        solved, own = self._solve({name: self.settled(self.binding.formulas[name])})
         return own._checked(_required(solved), explain=False)[name]
 
     def design(self, name: str, formula: Formula) -> tuple[Design, Dataset]:
         """Unfitted, with the rows that have its lags."""
         ready_expressions({name: formula}, self.binding, self.data)
-        formula = self._settled(formula)
+        formula = self.settled(formula)
         data = self.data.having(ready_expressions({name: formula}, self.binding, self.data))
         return designs_of({name: self._with_family(formula, data)}, self.binding, data)[0], data
 
@@ -105,7 +105,7 @@ class Fitter:
         except (ConfigError, DataError):
             return {}
 
-    def _settled(self, formula: Formula) -> Formula:
+    def settled(self, formula: Formula) -> Formula:
         """With its thresholds and rates estimated."""
         if not any(map(unestimated, formula.factors)):
             return formula

@@ -34,7 +34,10 @@ def mended(selected: Candidate, fitter: Fitter) -> Mended | None:
     for responses in filter(None, ([declared.response], other_responses(design, data))):
         search = Search(offer, responses)
         formula = search.formula(search.run(np.arange(len(offer.rows))))
-        for trial in fitter.attempts([formula] * (str(formula) != str(declared))).values():
+        if str(formula) == str(declared):
+            continue
+        formula = fitter.settled(formula.unsettled)
+        for trial in fitter.attempts([formula]).values():
             found = Mended(check, _change(declared, formula), trial)
             if check not in trial.failed:
                 return found
@@ -44,7 +47,8 @@ def mended(selected: Candidate, fitter: Fitter) -> Mended | None:
 
 def _change(declared: Formula, formula: Formula) -> FormulaChange:
     """Its subjects are what is new in it."""
+    declared, whole, formula = declared.unsettled, formula, formula.unsettled
     had = set(map(frozenset, declared.terms))
     new = [formula.response.code] * (formula.response != declared.response)
     new += [term_name(term) for term in formula.terms if frozenset(term) not in had]
-    return FormulaChange("mended" if new else "intercept", tuple(new), formula)
+    return FormulaChange("mended" if new else "intercept", tuple(new), whole)

@@ -45,7 +45,7 @@ def _search(name: str, declared: Formula, fitter: Fitter) -> tuple[Formula, Sear
     found = search.run(np.arange(len(offer.rows)))
     folds = validated(search, found)
     # Thresholds and rates that were left open are estimated again, beside the new terms.
-    formula = search.formula(found).replaced({e.call: e.written for e in design.formula.estimated})
+    formula = search.formula(found).unsettled
     is_filled = fitter.data.source.preparation.fills.values.__contains__
     filled = tuple(
         own
@@ -54,7 +54,7 @@ def _search(name: str, declared: Formula, fitter: Fitter) -> tuple[Formula, Sear
     )
     rivals = sum(not feature.is_pinned for feature in search.features)
     chances = Searched(rivals, _tries(search, found, rivals), folds.optimism)
-    formula = replace(formula, estimated=(), filled=filled, searched=chances)
+    formula = replace(formula, filled=filled, searched=chances)
     return formula, _summary(search, found, formula, folds)
 
 

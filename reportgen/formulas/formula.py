@@ -142,6 +142,11 @@ class Formula:
             filled=tuple(name for name in wanted.filled if name in names),
         )
 
+    @property
+    def unsettled(self) -> "Formula":
+        """With its estimated thresholds and rates left open again."""
+        return replace(self.replaced({e.call: e.written for e in self.estimated}), estimated=())
+
     def replaced(self, calls: Mapping[Node, Node]) -> "Formula":
         """With some calls in place of others, wherever they stand among the terms."""
 

@@ -49,6 +49,7 @@ class Feature:
     crosses: bool = False  # whether it may be in an interaction
     is_pinned: bool = False  # it stays in the model, in some form
     is_literal: bool = False  # it stays in the very form that it was declared in
+    is_unasked: bool = False  # a lag, season or the like, which the formula didn't name
     is_bounded: bool = False  # predictions hold it within its fitted range
 
     def piece(self, columns: Array, *nodes: Node) -> Piece:

@@ -73,8 +73,9 @@ def validated(search: Search, found: Found) -> Validation:
     for fold in range(folds):
         own = search.run(np.flatnonzero(places != fold))
         unseen = np.flatnonzero((places == fold) & is_scored)
-        linear[unseen] = own.linear(unseen, search.offset[unseen])
-        expected[unseen] = own.expected(linear[unseen])
+        if len(unseen):
+            linear[unseen] = own.linear(unseen, search.offset[unseen])
+            expected[unseen] = own.expected(linear[unseen])
         subjects.update({subject(term, search) for term in own.model.terms})
         columns.update({name for feature in own.model.features for name in feature.node.columns})
         same_scale += own.scale.response == found.scale.response

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from reportgen.arrays import Array
-from reportgen.search.structure import Term
+from reportgen.search.structure import Term, width
 
 _SWEEPS = 8  # over several absorbed categories; the search needs no more than a few digits
 _FIRST_ROOM = 64
@@ -17,7 +17,7 @@ _CACHED_CELLS = 60_000  # for each column of a term, to stay in the processor's 
 def columns_of(term: Term, places: Sequence[Array]) -> Array:
     """With each piece taken at its own places among the rows."""
     first, *rest = (piece.columns.take(at, 1) for piece, at in zip(term, places, strict=False))
-    return (first[:, None] * rest[0]).reshape(-1, first.shape[1]) if rest else first
+    return (first[:, None] * rest[0]).reshape(width(term), -1) if rest else first
 
 
 @dataclass

@@ -37,7 +37,6 @@ class Number(Feature):
     most_df: int = _SPLINE_DFS[-1]
     _curves: dict[tuple[Node, int], Piece] = field(default_factory=dict)
     _corners: dict[tuple[CornerKind, float], Piece] = field(default_factory=dict)
-    is_date: bool = False
     least: float = math.nan  # over all rows, of which `values` may be a sample
 
     @cached_property

@@ -110,7 +110,7 @@ class Offer:
 
     def _given(self, forms: Forms, node: Node | None = None) -> Feature:
         first = next(iter(forms))
-        feature = Feature(node or first, np.atleast_2d(forms[first])[0, self.rows])
+        feature = Feature(node or first, np.atleast_2d(forms[first])[0, self.rows], is_unasked=True)
         return feature.with_forms({n: values[..., self.rows] for n, values in forms.items()})
 
     def _variable(self, node: Node) -> Feature | None:
@@ -139,6 +139,7 @@ class Offer:
                 season = category(part, self._values(part)[self.rows])
                 if waves:
                     season = self._given(waves | {part: _levels(self._values(part))}, part)
+                season.is_unasked = True
                 yield season
         elif node == self._time and self._timeline and (waves := self._timeline.waves()):
             yield self._given(waves, call("fourier", node))
@@ -218,6 +219,7 @@ class Offer:
                 form = self._declared_form(feature)
                 if form is None and set(node.columns) & set(self.pinned):
                     feature.is_pinned, form = True, feature.plainest
+                feature.is_unasked = not set(node.columns) <= set(self.design.formula.predictors)
                 first += filter(None, [form])
                 features.append(feature)
             features += self._extras(node)

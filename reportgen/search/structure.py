@@ -15,6 +15,7 @@ Term = tuple[Piece, ...]  # a main effect or a threshold, or the two sides of an
 # charges for a coefficient, and stand for the luck that a choice among many forms brings.
 _CURVE, _BEND = 2.0, 1.0  # for any curve, and for each of its further coefficients
 _LOG = 1.5
+_UNASKED = 6.0
 _LEVEL = 0.3
 _CORNER = 9.0
 _PRODUCT = 1.0  # for each coefficient of an interaction
@@ -50,6 +51,7 @@ class Prices:
     def of_term(self, term: Term) -> float:
         first, further = term[0], width(term) - 1
         price = self.rows * (_TERM_SHARE + _COEFFICIENT_SHARE * further)
+        price += _UNASKED * (len(term) == 1 and first.feature.is_unasked)
         if len(term) == 2:
             choice = 2 * math.log(max(math.comb(self.crossing, 2), 1))
             return price + choice + _PRODUCT * (further + 2) + _CURVE * (first.df * term[1].df > 1)
@@ -67,7 +69,8 @@ class Prices:
     def of_entry(self, place: int) -> float:
         """Of the feature that comes in at this place, from 1. The more of those on offer have
         proved to matter, the likelier the next is to (Foster and Stine 1999)."""
-        return max(2 * math.log(max(self.features, 1) / place) - 2, 0)
+        crowded = 1 + 2 * min(self.features / self.rows, 1)  # then chance fits prop each other up
+        return max(2 * math.log(max(self.features, 1) / place) - 2, 0) * crowded
 
     def of_crowding(self, place: int) -> float:
         """Of the term that comes in at this place, from 1."""

@@ -29,6 +29,7 @@ _CODE_NAME = re.compile(
 _MOST_LEVELS = 200
 _ROWS_PER_LEVEL = 8
 _FEWEST_KNOWN = 10
+_MOSTLY = 0.7  # of the rows
 _FEW_COLUMNS = 8
 _MOST_LETTERS = limits.FORMULA_CHARACTERS - 5_000
 _FEW_VALUES = 8
@@ -210,10 +211,11 @@ def plan_for(sample: FileSample) -> Plan:
     groups = _absorbable(columns, plan, left)
     plan.absorbed = [seen.name for seen in groups]
     plan.left_out = {name: why for name, why in plan.left_out.items() if name not in plan.absorbed}
-    if _is_small(usable, response):
+    full = [seen for seen in usable if len(seen.known) > _MOSTLY * len(seen.values)]
+    if _is_small(full, response):
         for time in (seen for seen in columns if seen.name == plan.roles.get("order_by")):
             plan.seasons = structure.season_terms(time, left, groups)
-        plan.models["straight"] = formulas.straight(usable, plan.seasons)
+        plan.models["straight"] = formulas.straight(full, plan.seasons)
     for number, group in relations.reversals(response, usable):
         name = f"{number}_within_{group}"
         plan.models[name] = formulas.straight([by_name[number], by_name[group]])

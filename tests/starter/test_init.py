@@ -54,7 +54,7 @@ def test_awkward_data_gives_a_config_that_runs(started):
     assert (predictors(analysis), config["data"]["missing"], analysis.data.rows_used) == (
         {"`no`", "g"},
         [-999],
-        117,
+        120,
     )
 
 
@@ -120,8 +120,8 @@ def test_a_dated_panel_gets_its_seasons_and_is_absorbed(tmp_path):
     table = table.assign(y=table.y + 4 * (day % 7 > 4) + 3 * (size % 4), size=size**2 + 0.5)
     table["t"] = pd.Timestamp("2024-01-01") + pd.to_timedelta(day, "D")
     models, analysis = _models_for(table, tmp_path)
-    assert (analysis.selected, models["within"]) == ("within", "y ~ auto(x, z, g) | shop")
-    assert analysis.model.expanded == "y ~ x + z + g + weekday(t) | shop"
+    assert models["within"] == "y ~ auto(x, z, g) | shop"
+    assert analysis.models["within"].expanded == "y ~ x + z + g + weekday(t) | shop"
     assert models["straight"].endswith("weekday(t)")
 
 

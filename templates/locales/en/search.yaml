@@ -34,7 +34,7 @@ search:
     kept: Repeats that kept it
     note: "A term counts as kept if one of the same columns was, in any form. One that was seldom kept may be luck, or stand in for another."
 
-remedies.kinds.mended: "use the mended model, with {subjects}"
+remedies.kinds.mended: use the mended model, which has the curves and interactions that the data call for
 
 functions.blank:
   label: "{label} is blank"

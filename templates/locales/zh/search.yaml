@@ -1,11 +1,17 @@
 search:
-  found: 此模型由搜索在 {count} 列中找到。所述误差和结论已考虑这次搜索。
-  nothing: 在 {count} 列中搜索后，没有哪一列的贡献超出偶然。
+  found:
+    one: 此模型由搜索在一列中找到。所述误差和结论已考虑这次搜索。
+    other: 此模型由搜索在 {count} 列中找到。所述误差和结论已考虑这次搜索。
+  nothing:
+    one: 在一列中搜索后，没有哪一列的贡献超出偶然。
+    other: 在 {count} 列中搜索后，没有哪一列的贡献超出偶然。
   survives: 原模型缺少一些曲线或交互项，但补上之后，此结论依然成立。
   same_direction: 修补之后，其方向不变。
   not_mended: 即使补上之后，仍有部分规律未被捕捉。
   formula: 搜索得到 {formula}。将其粘贴到配置中，可得到相同的拟合。
-  how: 搜索在 {rows}上尝试了 {count} 列及其曲线、阈值和交互项。
+  how:
+    one: 搜索在 {rows}上尝试了一列及其曲线、阈值和交互项。
+    other: 搜索在 {rows}上尝试了 {count} 列及其曲线、阈值和交互项。
   sampled: 随后用全部行拟合了该公式。
   repeated:
     rows: 之后整个搜索重复了 {folds} 次，每次留出不同的一部分行。
@@ -28,7 +34,7 @@ search:
     kept: 保留次数
     note: 只要保留了由相同列构成的项，无论形式如何，都算作保留。很少被保留的项可能出于偶然，或是在替代另一项。
 
-remedies.kinds.mended: 使用修补后的模型，其中含有{subjects}
+remedies.kinds.mended: 使用修补后的模型，它含有数据所需的曲线和交互项
 
 functions.blank:
   label: "{label}为空"
