@@ -12,7 +12,7 @@ from reportgen.analysis.fitter import Fitter
 from reportgen.analysis.sturdier_fits import SturdierFit, SturdierFits
 from reportgen.checks.assumptions import BY_NAME as CHECKS
 from reportgen.checks.influence import COOKS_LIMIT
-from reportgen.formulas.formula import term_columns
+from reportgen.formulas.formula import term_columns, term_name
 from reportgen.inference import tables
 from reportgen.inference.directions import Direction, direction
 from reportgen.inference.distributions import normal_quantile, normal_upper
@@ -133,9 +133,16 @@ class Claims:
             and overall_test(model).p_value >= 1 - model.confidence
         )
 
+    def _separates(self, name: str) -> bool:
+        """Whether it alone gives nearly every outcome, which no luck or sturdier fit can undo."""
+        model = self.selected.model
+        terms = model.summary.separated.terms if model.summary.separated else []
+        own = map(term_name, model.design.terms_with[name])
+        return model.leaves_nothing and set(terms) <= set(own)
+
     def judged(self, name: str) -> Judged:
         declared = found = direction(self._effects, name)
-        if self.selected.model.is_exact:
+        if self.selected.model.is_exact or self._separates(name):
             return Judged(found, declared, None)
         (fits, chain), cause = self._chain(name), None
         for fit in chain:

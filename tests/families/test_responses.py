@@ -133,6 +133,16 @@ def test_complete_separation_is_named_and_still_shows_the_effect(response, cause
     assert {p["column"]: p["claim"] for p in found["answers"]["predictors"]}[cause] == "rises"
 
 
+def test_a_copy_of_the_outcome_among_many_rows_is_named():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(5000, 2)), columns=["x", "z"])
+    y = rng.random(5000) < expit(table.x)
+    found = results(table.assign(y=1 * y, status=np.where(y, "gone", "here")), "y ~ x + z + status")
+    assert found["models"]["m1"]["fit"]["separated"] == {"terms": ["status"], "rows": 5000}
+    claims = {p["column"]: p["claim"] for p in found["answers"]["predictors"]}
+    assert claims == {"status": "falls", "x": "unclear", "z": "unclear"}
+
+
 def test_counts_with_no_extra_spread_get_the_poisson_fit():
     table = TABLE.assign(y=np.round(np.exp(TABLE.x / 10)))
     fits = [model(table, "y ~ x", family=family) for family in ("poisson", "negative_binomial")]

@@ -23,6 +23,7 @@ from reportgen.results.checks import Departure, Finding
 from reportgen.results.plots import Dimension, Mark, Plot
 
 _FEWEST_DF = 8
+_ROWS_PER_LEVEL = 20
 _MOST_BARS = 16
 _PLOTTED_ROWS = 4_000
 
@@ -40,6 +41,8 @@ class Zeros(Check[ZerosLimits]):
     def judge(self, given: CheckInput, limits: ZerosLimits) -> Finding:
         if working_of(given.model.solution).outcomes.fractions:
             return Finding(status="not_assessed", reason="not_counts")
+        if given.model.solution.system.absorbed_df * _ROWS_PER_LEVEL > given.model.rows:
+            return Finding(status="not_assessed", reason="small_levels")
         if given.sample.df < _FEWEST_DF:
             return Finding(status="not_assessed", reason="too_few_rows")
         detect = partial(_detect, limits=limits)

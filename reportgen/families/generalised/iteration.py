@@ -24,11 +24,14 @@ from reportgen.rows.dataset import SAMPLE_ROWS, Dataset, Each
 
 _MOST_STEPS = 100
 _MOST_FIRTH_STEPS = 400
+_PATIENT_STEPS, _PATIENT_STEPS_OF_MANY_ROWS = 100, 12
 _FIRTH_SLACK = 20
 _ROUNDING = 1e-9  # of the deviance
 # A gain, in deviance, that leaves nothing to explain or only rounding to chase.
 _NO_GAIN = 1e-7
 _RUNNING = 0.1  # how far a separated row's linear predictor still moves in a step
+_FLAWLESS = 0.01
+_FLAT = 1e-3
 _NO_SAY = 60  # from the mean's link
 _NOTABLE_PART = 0.25  # of the largest, in the direction that separates
 
@@ -137,6 +140,12 @@ def _separation(problem: Working, step: Array, rows: int, data: Dataset) -> Sepa
     return Separation(tuple(term_name(design.formula.terms[p]) for p in sorted(set(places))), rows)
 
 
+def _is_flawless(problem: Working, fit: Solution) -> bool:
+    """With so little deviance, every yes and no is on its own side of a half."""
+    is_binary = problem.distribution.greatest == 1 and not problem.outcomes.fractions
+    return is_binary and working_of(fit).deviance < _FLAWLESS * problem.outcomes.weight / fit.rows
+
+
 def _climbed(problem: Working, data: Dataset, settled: _Settled) -> Solution:
     """Raises Unbounded under separation. A step that makes the fit worse is halved."""
     problem = replace(problem, is_newton=True)
@@ -165,7 +174,7 @@ def _climbed(problem: Working, data: Dataset, settled: _Settled) -> Solution:
             if (gain < settled.gain * fit.factor.weight or is_stuck) and found.move < settled.move:
                 return fit
             idle = idle + 1 if gain < _NO_GAIN and before and found.move > _RUNNING else 0
-            if idle > 2 and distribution.is_discrete:
+            if (idle > 2 or _is_flawless(problem, fit)) and distribution.is_discrete:
                 step = end.coefficients - start.coefficients
                 separation = _separation(problem, step, found.running, data)
                 if not separation.terms and problem.design.groupings:
@@ -183,7 +192,12 @@ def _firths(problem: Working, data: Dataset, settled: _Settled) -> Solution:
         problem = replace(problem, predictor=LinearPredictor.of(_Pass(problem, data).solved()))
     last: _Pass | None = None
     last_gain = np.inf
-    for _ in range(_MOST_FIRTH_STEPS):
+    patience = (
+        _PATIENT_STEPS_OF_MANY_ROWS
+        if data.rows > SAMPLE_ROWS or settled is _ROUGH
+        else _PATIENT_STEPS
+    )
+    for count in range(_MOST_FIRTH_STEPS):
         now, before = _Pass(problem, data), last.problem.predictor if last else None
         assert problem.predictor is not None
         # The adjustment may cost a little deviance, but no more than that.
@@ -196,7 +210,10 @@ def _firths(problem: Working, data: Dataset, settled: _Settled) -> Solution:
         assert problem.predictor is not None
         end = LinearPredictor.of(fit)
         gain = _gain(fit, problem.predictor, end)
-        if gain < settled.gain * fit.factor.weight or last_gain <= gain < _NO_GAIN**2:
+        # Where every row is separated, the other terms' estimates lie in a valley so flat that
+        # its floor is out of reach and means nothing. So each further step asks for less.
+        enough = min(1e-12 * 10 ** ((count - patience) / 2), _FLAT) if count > patience else 0
+        if gain < max(settled.gain * fit.factor.weight, enough) or last_gain <= gain < _NO_GAIN**2:
             return _Pass(adjusted, data).solved()
         last_gain, problem = gain, replace(problem, predictor=end)
     raise _unsettled(problem, data)

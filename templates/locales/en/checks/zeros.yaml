@@ -13,6 +13,7 @@ checks.zeros:
     nothing_found: "They are {recorded:share} of the rows, against {expected:share} expected."
   not_assessed:
     not_counts: The response is not a whole number, so the family says nothing of its zeros.
+    small_levels: The absorbed levels have so few rows each that their effects fit the zeros, whatever their cause.
   meaning: The effects on the mean still hold, but the chance of any one count, zero above all, is off.
   meaning_many: Some rows may have had no chance of a count at all. The effects on the mean still hold, but they mix who takes part with how much. A yes/no model of whether the count is above zero tells the two apart.
   meaning_none: Rows may be recorded only once something has happened. The model then describes only those rows, and a model of the count less one may fit better.

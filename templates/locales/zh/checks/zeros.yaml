@@ -13,6 +13,7 @@ checks.zeros:
     nothing_found: "零值占各行的 {recorded:share}，预期为 {expected:share}。"
   not_assessed:
     not_counts: 响应变量不是整数，因此分布族对零值没有任何规定。
+    small_levels: 每个被吸收的水平所含的行太少，无论零值因何产生，其效应都会把它们拟合掉。
   meaning: 对均值的效应仍然成立，但任一具体计数（尤其是零）的概率有偏差。
   meaning_many: 有些行可能根本不会产生计数。对均值的效应仍然成立，但其中混合了“是否发生”与“发生多少”。另建一个计数是否大于零的是/否模型可将两者分开。
   meaning_none: 可能只有事情发生后才会记录一行。此时模型只描述这些行，对计数减一建模也许更合适。
