@@ -30,6 +30,7 @@ _DRIFT_ABSORBED = (6, 2)  # rows' worth of a drift that a fit soaks up: at all, 
 _DRIFT_AS_FIRST_SEEN = 0.75  # the weight of the autocorrelation before the shape was fitted
 _MOST_PRODUCTS = 100  # columns of one interaction
 _DF_PER_PRODUCT = 3
+_SECOND_LOOK = 5  # as so many tests
 _ROBUST_BELOW = 0.2  # above this p-value the robust test could not alter a verdict
 
 
@@ -79,7 +80,13 @@ class ShapeTest:
         """Never below `classical_p`."""
         if self.classical_p >= _ROBUST_BELOW or self.left < 1e-20:
             return self.classical_p
-        return _guarded(self.sample, self.directions, self.statistic)
+        found = _guarded(self.sample, self.directions, self.statistic)
+        if self.sample.scores is None or self.sample.leaves_link:
+            return found
+        # Under a log link a missing term makes a few residuals so large that they hide it from
+        # the robust test. Their quantile residuals stay moderate.
+        tame = _guarded(self.sample.normalised, self.directions, self.statistic)
+        return min(found, _SECOND_LOOK * tame)
 
 
 def _likeliest(scores: Array) -> list[int]:

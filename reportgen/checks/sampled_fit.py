@@ -98,6 +98,8 @@ class SampledFit:
             fit = replace(
                 fit, linear=fit.linear + move / max(np.abs(move).max() / _LONGEST_STEP, 1)
             )
+            slopes = fit.family.own_slopes(fit.outcome, fit.mean, fit.weights)
+            fit = replace(fit, family=fit.family.stepped(slopes)[0])
         fitted, root_weight = wider.fitted.values.copy(), fit.root_information
         fitted[wider.rows] = fit.linear
         moved = replace(wider, root_weight=root_weight, fitted=Feature("fitted", fitted))

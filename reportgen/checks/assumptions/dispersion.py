@@ -13,6 +13,7 @@ from reportgen.checks.check import Check, CheckInput, ErrorsChange, FormulaChang
 from reportgen.checks.count_mixtures import mixtures
 from reportgen.checks.features import rank_shares
 from reportgen.checks.other_families import wider_counts
+from reportgen.checks.residual_sample import serial_inflation
 from reportgen.checks.sampled_fit import SampledFit, finding_of
 from reportgen.checks.verdict import Detection, suggestive
 from reportgen.families.generalised.working import working_of
@@ -31,6 +32,7 @@ from reportgen.rows.dataset import Sums
 
 _FEWEST_DF = 8
 _FEWEST_FOR_THIRDS = 45
+_ROUGH_MEANS = 25  # extra zeros make the fitted means rough, which looks like a little spread
 _ROWS_PER_POINT = 25
 
 
@@ -116,6 +118,9 @@ def _overall(fit: SampledFit, given: CheckInput, limits: DispersionLimits) -> De
     """Dean's (1992) score tests, for a variance that grows as the mean and as its square."""
     count, mean = fit.weights * fit.outcome, fit.weights * fit.mean
     excess = (count - mean) ** 2 - count + fit.sample.leverage * mean
+    # Errors that linger make their squares linger too.
+    lingering = fit.sample.own_persistence if fit.sample.is_timed else 0.0
+    excess /= serial_inflation(lingering, lingering) ** 0.5
     tails = [
         skewed_tails(own @ excess, 2 * own**2 @ mean**2, own**3 @ (8 * mean**3 + 4 * mean**2))
         for own in (np.ones(len(fit)), 1 / mean)
@@ -131,7 +136,9 @@ def _overall(fit: SampledFit, given: CheckInput, limits: DispersionLimits) -> De
             follows = "zeros" if lacks_all_zeros(fit, limits.alpha) else None
         elif not fit.outcome.all():
             found = mixtures(fit.outcome, fit.mean)
-            is_explained = found.zeros_explain_more and found.p_of_spread > limits.alpha
+            is_explained = (
+                found.zeros_explain_more and found.p_of_spread > limits.alpha / _ROUGH_MEANS
+            )
             follows = "zeros" if is_explained else None
     return Detection(
         evidence=evidence,

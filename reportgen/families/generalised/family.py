@@ -28,7 +28,7 @@ from reportgen.inference.term_tests import overall_test
 from reportgen.least_squares.residuals import Residuals
 from reportgen.least_squares.solution import Solution
 from reportgen.results.models import ByHand, FitSummary, Separated, TermTest
-from reportgen.rows.dataset import SAMPLE_ROWS, Dataset, Each, weights_of
+from reportgen.rows.dataset import Dataset, Each, weights_of
 
 # Lenient, since robust errors cost little.
 _DOUBT_ABOVE, _DOUBT_BELOW, _NOTABLE_DISPERSION = 0.05, 0.005, 0.1
@@ -54,7 +54,7 @@ class Generalised:
 
     def solve(self, designs: Sequence[Design], data: Dataset) -> list[Solution | DataError]:
         # The many passes are quicker at hand than on a cluster.
-        data = data.sampled if data.rows <= SAMPLE_ROWS and not data.frequency else data
+        data = data.sampled if len(data.sample) == data.rows and not data.frequency else data
         found: list[Solution | DataError] = []
         for design in designs:
             try:
