@@ -15,7 +15,7 @@ from reportgen.inference.prediction import Placed, Predicted, placed, predicted
 from reportgen.inference.projection import FARTHEST, Ahead, ends_of, latest_rows, projected
 from reportgen.inference.spread import Ends, Spread
 from reportgen.inference.timed_rows import TimedRows
-from reportgen.inference.totals import TotalSums, mean_and_slope
+from reportgen.inference.totals import TotalSums, held_within, mean_and_slope
 from reportgen.least_squares.residuals import Residuals
 from reportgen.rows.dataset import Dataset
 from reportgen.rows.periods import PERIOD
@@ -130,7 +130,7 @@ class Forecaster:
                 if name in values:
                     values[name][rows] = own
         for name in ("pred_low", "pred_high") if "pred_low" in values else ():
-            values[name] = np.clip(values[name], *self.bounds)
+            values[name] = held_within(values[name], values["fit"], self.bounds)
         recorded = math.nan
         if all(name in block for name in model.design.scale.core.columns):
             values["recorded"] = model.design.scale.original(block, model.design.learned)

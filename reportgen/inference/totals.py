@@ -14,6 +14,11 @@ from reportgen.rows.dataset import Sums
 _NUDGE = 1e-5
 
 
+def held_within(ends: Array, fit: Array | float, bounds: tuple[float, float]) -> Array:
+    """An interval's ends, cut to the bounds unless the value that it is around lies beyond them."""
+    return np.where((bounds[0] <= fit) & (fit <= bounds[1]), np.clip(ends, *bounds), ends)
+
+
 def mean_and_slope(model: FittedModel, linear: Array) -> tuple[Array, Array]:
     """Each row's mean outcome, and how fast it changes with the linear predictor."""
     mean, scale = model.family.mean, model.design.scale
@@ -60,7 +65,7 @@ class TotalSums(Sums):
             if is_skewed:
                 spread = math.log1p(variance / self.fit**2)
                 found = self.fit * np.exp(reach * spread**0.5 - spread / 2)
-            return np.asarray(np.clip(found, *(self.rows * np.array(bounds))))
+            return held_within(found, self.fit, (self.rows * bounds[0], self.rows * bounds[1]))
 
         (conf_low, conf_high), (pred_low, pred_high) = ends(expected), ends(expected + self.noise)
         if model.family.likelihood(model) == "probability":  # a count of events is whole

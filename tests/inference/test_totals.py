@@ -149,3 +149,12 @@ def test_intervals_follow_the_spread_and_stay_within_the_responses_bounds():
     for row, scale in zip(rows, (2, 8), strict=True):
         assert row.pred_high == close(scale * stats.expon.ppf(0.975), 0.2)
         assert 0 <= row.pred_low < 0.2 * scale
+
+
+def test_a_prediction_beyond_the_bounds_is_still_inside_its_interval():
+    rng = np.random.default_rng(4)
+    x = rng.uniform(1, 10, 300)
+    frame = pd.DataFrame({"x": x, "y": 10 * x + x * rng.normal(size=300)})
+    (row,) = analysed("y ~ x", frame, errors="auto", predict=[{"x": -2}]).predictions
+    assert row.fit == close(-20, 0.1)
+    assert row.pred_low < row.fit < row.pred_high
