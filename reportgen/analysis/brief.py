@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from reportgen.checks.assumptions import BY_NAME as CHECKS
 from reportgen.results.analysis import Analysis
+from reportgen.results.answers import Predictor
 from reportgen.results.cautions import Caution
 from reportgen.results.conclusions import Brief, EffectsUse, PredictionsUse, Tone
 
@@ -45,7 +46,9 @@ def brief(
     ranked = analysis.answers.ranked(analysis.focus)
     clear = [p.column for p in ranked if p.claim != "unclear" and p.effects]
     time = analysis.role("order_by")
-    clear.sort(key=lambda name: bool(time and name == time.name))  # nobody can act on time
+    telling = {p.column for p in ranked if _has_clear_effect(analysis, p)}
+    # Nobody can act on time.
+    clear.sort(key=lambda name: (name not in telling, bool(time and name == time.name)))
     refuted = [p.column for p in ranked if p.basis and p.basis.declared_claim != "unclear"]
     only = [p.column for p in ranked if len(ranked) == 1]
     leads = analysis.focus[:_FOCUSED] or (clear or refuted or only)[:1]
@@ -85,6 +88,12 @@ def brief(
         first_cautions=shown,
         other_cautions=[place for place in places if place not in shown],
     )
+
+
+def _has_clear_effect(analysis: Analysis, predictor: Predictor) -> bool:
+    p_values = (effect.p_value for effect in predictor.effects if effect.is_overall)
+    is_clear = any(p is None or p < 1 - analysis.confidence for p in p_values)
+    return is_clear or predictor.slope_shift is not None
 
 
 def _opening(analysis: Analysis, leads: Sequence[str], departs: bool) -> str:

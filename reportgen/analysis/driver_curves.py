@@ -20,6 +20,9 @@ _LEVELS = 12
 _STRANDS = 4
 _BINS = 15
 _AVERAGED = 400
+_SWAYED = 4_000  # rows
+_USUAL = (0.02, 0.98)  # so that a few stray values don't make a driver look strong
+_SWEEPS = 3
 
 
 def evenly(count: int, most: int) -> Array:
@@ -104,13 +107,18 @@ class Traced:
     def sway(self) -> float:
         """The standard deviation of its part over the rows, within any absorbed levels."""
         model, sample = self.effects.model, self.effects.data.sample
-        fit, places = model.solution, model.design.places_with[self.name]
-        first = fit.columns[places[0]]
-        within = fit.factor.spreads[first] / fit.system.spreads[first] if fit.system.absorbed else 1
-        if self.has_curve and not self.moves.own_variables and not model.design.series:
-            return float(within * np.sqrt(self._shares @ np.nan_to_num(self.centred.values) ** 2))
-        rows = sample.take(evenly(len(sample), _AVERAGED))
-        return float(within * np.std(model.design.matrix(rows, places) @ weights(model)[places]))
+        design = model.design
+        if self.has_curve and not self.moves.own_variables and not design.series:
+            ends = np.quantile(self.values, [0, 1] if self.is_levelled else _USUAL)
+            own = np.nan_to_num(self.centred.values)
+            parts = np.interp(np.clip(self.values, *ends), self.grid, own)
+        else:
+            places = design.places_with[self.name]
+            sample = sample.take(evenly(len(sample), _SWAYED))
+            parts = design.matrix(sample, places) @ weights(model)[places]
+        for levels in [grouping.levels(sample) for grouping in design.groupings] * _SWEEPS:
+            parts -= np.bincount(levels, parts)[levels] / np.bincount(levels)[levels]
+        return float(np.std(parts))
 
 
 def weights(model: FittedModel) -> Array:

@@ -10,7 +10,7 @@ import numpy as np
 
 from reportgen.design.design import Design
 from reportgen.formulas.evaluation import stored_as
-from reportgen.formulas.formula import Term, term_columns
+from reportgen.formulas.formula import Term
 from reportgen.formulas.functions import function_of, levelled_column, shape_of, value_kind
 from reportgen.formulas.tree import Node
 from reportgen.inference.moves import Given, Move
@@ -136,7 +136,7 @@ class Moves:
             return [Move(name, "percent", step=PERCENT_STEP)]
         if pieces := list(self._pieces(step)):
             return pieces
-        if len(marks) == 2 or any(len(term_columns(term)) > 1 for term in self.terms):
+        if len(marks) == 2 or any(len(node.columns) > 1 for node in self.factors):
             return self.overall()
         if self.data.vocabulary.kinds[name] == "date":
             return [Move(name, "piece", *ends, step, bounds=ends) for ends in pairwise(marks)]

@@ -39,7 +39,11 @@ def column_widths(table: Table, room: float) -> ColumnWidths:
         is_after_figures = side == "l" and table.align[place - 1 : place] == "r"
         padding = _PADDING + _LETTER * (1 + 2 * is_after_figures)
         least.append(_LETTER * max([*words, *figures, 0]) + padding)
-        longest = min(max(map(_letters, lines), default=0), _LONGEST_LINE)
+        # A header may take two lines.
+        lengths = [
+            _letters(line) / (1 + (n < len(header))) for n, t in enumerate(texts) for line in t
+        ]
+        longest = min(max(lengths, default=0), _LONGEST_LINE)
         wanted.append(max(_LETTER * longest + padding, least[-1]))
     spare = min(max((room - sum(least)) / (sum(wanted) - sum(least) or 1), 0), 1)
     points = [low + spare * (high - low) for low, high in zip(least, wanted, strict=True)]

@@ -276,7 +276,13 @@ def answer(w: Wording) -> tuple[Text, list[Text]]:
     said = t.sentences(*(_about(w, p) if p else _left_out_focus(w, name) for name, p in leads))
     first = leads[0][1]
     context = t.sentences(*_context(w, first)) if first and len(leads) == 1 else Text()
-    if not analysis.focus and first and first.claim != "unclear" and len(brief.drivers) > 1:
+    if (
+        not analysis.focus
+        and first
+        and first.claim != "unclear"
+        and brief.drivers[1:]
+        and first.column == brief.drivers[0]
+    ):
         context = t.sentences(t("brief.strongest", label=w.label(first.column)), context)
     if first and brief.opens_with != "driver" and first.claim == "unclear":
         said = t.sentences(said, basis_sentences(w, first))
