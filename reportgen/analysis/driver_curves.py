@@ -108,14 +108,14 @@ class Traced:
         """The standard deviation of its part over the rows, within any absorbed levels."""
         model, sample = self.effects.model, self.effects.data.sample
         design = model.design
-        if self.has_curve and not self.moves.own_variables and not design.series:
-            ends = np.quantile(self.values, [0, 1] if self.is_levelled else _USUAL)
-            own = np.nan_to_num(self.centred.values)
-            parts = np.interp(np.clip(self.values, *ends), self.grid, own)
+        # A product of two predictors would carry the other's variation too.
+        if self.moves.conditions() and self.has_curve and not design.series:
+            parts = np.interp(self.values, self.grid, np.nan_to_num(self.centred.values))
         else:
             places = design.places_with[self.name]
             sample = sample.take(evenly(len(sample), _SWAYED))
             parts = design.matrix(sample, places) @ weights(model)[places]
+        parts = parts if self.is_levelled else np.clip(parts, *np.quantile(parts, _USUAL))
         for levels in [grouping.levels(sample) for grouping in design.groupings] * _SWEEPS:
             parts -= np.bincount(levels, parts)[levels] / np.bincount(levels)[levels]
         return float(np.std(parts))

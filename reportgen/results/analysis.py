@@ -99,7 +99,10 @@ class Analysis(Record):
         holdout = self.holdout
         if holdout is not None:
             score = holdout.score and holdout.score.model_copy(update={"exceptions": []})
-            holdout = holdout.model_copy(update={"predictions": [], "score": score})
+            total = holdout.total
+            if total and total.rows == 1:
+                total = total.model_copy(update={"recorded": None})
+            holdout = holdout.model_copy(update={"predictions": [], "score": score, "total": total})
         return self.model_copy(update={"charts": None, "holdout": holdout})
 
     def _repr_html_(self) -> str:

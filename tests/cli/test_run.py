@@ -107,7 +107,10 @@ def test_the_api_prints_nothing_keeps_no_state_and_shows_its_summary(capfd, tmp_
     for thread in threads:
         thread.join()
     assert found == [first] * 4
-    assert "94.7% of the variation in Sales" in first._repr_html_()
+    assert (
+        "<b>about 11 higher</b> (9 to 13) for each rise of 1 in Building contracts"
+        in first._repr_html_()
+    )
     assert (capfd.readouterr(), names(tmp_path)) == (("", ""), [])
 
 

@@ -77,7 +77,7 @@ def test_names_are_isolated_in_every_format(right_to_left):
     assert f"<bdi>{HEBREW}</bdi> −\u00a0{second}" in html
     assert f"y ~ <bdi>{HEBREW}</bdi> + <bdi>{ARABIC}</bdi>" in html
     text = summary_text(Wording(right_to_left, Appearance(Report())))
-    assert f"\n\u2068{HEBREW}\u2069 · +1 · +2." in text
+    assert f"\n\u2068{HEBREW}\u2069 · up 1 · +2." in text
     word = docx.Document(io.BytesIO(written(right_to_left, "docx", "questions")))
     assert f"\u200e{HEBREW}\u200e −\u00a0{second}" in "".join(
         t.cell(0, 0).text for t in word.tables

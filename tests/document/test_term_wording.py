@@ -32,6 +32,7 @@ REPORTS = {
     "y ~ ns(x, 2) + real * quarter(week) + fourier(week, 91, 1) + v + offset(tv)": (
         {
             "derive": {"real": "z / 2"},
+            "focus": "real",
             "columns": {"v": {"fill": "median"}},
             "weights": {"frequency": "n"},
         },

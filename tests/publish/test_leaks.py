@@ -44,7 +44,9 @@ def leaking(folder, formats, **config):
     job = write_job(folder, TABLE, models={"m": "y ~ x"}, order_by="t", **config)
     reportgen.run(job, folder / "out", format=formats)
     files = [*(folder / "out").iterdir(), *(folder / "past").rglob("*.json")]
-    return {path.name for path in files if re.search(r"private|7,?777\.?[23]", text_of(path))}
+    return {
+        path.name for path in files if re.search(r"private|(?<![\d.])7,?777\.?[23]", text_of(path))
+    }
 
 
 @needs_pdf

@@ -173,7 +173,8 @@ def split_of(w: Wording, predictor: Predictor) -> tuple[str, Text] | None:
         if effect.given and effect.move == main[0].move:
             ((partner, value),) = effect.given.items()
             size = replace(effect_size(w, effect, response), unit=unit).figure(is_signed=True)
-            key = "brief.part_unclear" if is_clear is False else "brief.part"
+            is_number = any(c.name == partner and not c.levels for c in w.analysis.data.columns)
+            key = "brief.part" + ("_unclear" if is_clear is False else "_at" * is_number)
             parts.append(w.t(key, size=size, value=setting(w, partner, value)))
     return (w.column_or_term(partner), w.t.listed(parts, 8)) if parts else None
 

@@ -60,7 +60,7 @@ def _effects(w: Wording) -> Iterator[Tile]:
 def _outlook(w: Wording) -> Iterator[Tile]:
     t, analysis = w.t, w.analysis
     held = analysis.holdout and analysis.holdout.total
-    if held and w.conclusions.brief.tells_holdout and (gap := gap_size(w, held)):
+    if held and held.rows > 1 and w.conclusions.brief.tells_holdout and (gap := gap_size(w, held)):
         label = t("brief.figures.gap", rows=t.rows(held.rows))
         yield _tile(w, gap, label, True, w.conclusions.brief.holdout_departs)
     total = analysis.prediction_summary and analysis.prediction_summary.total
@@ -72,7 +72,8 @@ def _outlook(w: Wording) -> Iterator[Tile]:
         label = t("brief.figures.total", total=total_name(w), rows=t.rows(total.rows))
         yield _tile(w, total_size(w, total), label)
     for scenario in analysis.scenarios[:1]:
-        label = t("brief.figures.scenario", name=scenario_name(scenario), total=total_name(w))
+        what = total_name(w) if scenario.rows > 1 else subject_of(w, w.model.response)
+        label = t("brief.figures.scenario", name=scenario_name(scenario), total=what)
         yield _tile(w, scenario_size(w, scenario), label, True, scenario.is_clear)
 
 

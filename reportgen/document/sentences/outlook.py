@@ -126,7 +126,7 @@ def gap_sentence(w: Wording, total: Total, departs: bool, rows: Text) -> Text:
 
 def holdout_sentence(w: Wording) -> Text:
     total = w.analysis.holdout and w.analysis.holdout.total
-    if not total:
+    if not total or total.rows == 1:  # that would be a row of the data
         return Text()
     rows = w.t("outlook.held_rows", count=total.rows)
     return gap_sentence(w, total, w.conclusions.brief.holdout_departs, rows)
@@ -189,7 +189,7 @@ def scenario_sentence(w: Wording, scenario: Scenario) -> Text:
         f"outlook.{key}",
         name=scenario_name(scenario),
         changes=scenario_changes(w, scenario),
-        total=total_name(w),
+        total=total_name(w) if scenario.rows > 1 else subject_of(w, w.model.response),
         rows=scenario_rows(w, scenario),
         difference=_difference(w, size, scenario.unchanged, scenario.difference),
         span=size.span(is_signed=True) or size.signed,

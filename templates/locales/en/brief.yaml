@@ -38,6 +38,7 @@ brief:
   strongest: "{label} is the strongest driver."
   depends: "The figure above is an average, and depends on {partner}: {parts}."
   part: "{size} for {value}"
+  part_at: "{size} at {value}"
   part_unclear: "unclear for {value}"
   elasticity: "The elasticity is {value:fixed}."
   proportional: "So {response} is simply in proportion to {label}."
@@ -58,19 +59,19 @@ brief:
     piece_between: "for each rise of {step} in {label} between {start} and {end}"
     piece_above: "for each rise of {step} in {label} above {start}"
   change:
-    step: "+{step}"
+    step: "up {step}"
     step_date: "{step} later"
-    percent: "+{step}%"
+    percent: "up {step}%"
     range: "from {start} to {end}"
     level: "{end} against {start}"
     extremes: "{end} against {start} (widest gap)"
     calendar: "{end} (high) against {start} (low)"
     season: "peak against low of its cycle"
     piece_dates: "{step} later, {start} to {end}"
-    piece: "+{step}"
-    piece_below: "+{step}, below {end}"
-    piece_between: "+{step}, from {start} to {end}"
-    piece_above: "+{step}, above {start}"
+    piece: "up {step}"
+    piece_below: "up {step}, below {end}"
+    piece_between: "up {step}, from {start} to {end}"
+    piece_above: "up {step}, above {start}"
   figures:
     effect: "Difference in {response}, for {label} {change}"
     effect_since: "Difference in {response}, for {label} {change}, since {time}"
@@ -188,7 +189,7 @@ outlook:
   departs: "Over {rows}, {total} came to {recorded} against an expected {expected}: {difference}."
   in_line: "Over {rows}, {total} came to {recorded}, in line with the expected {expected}."
   change: "{label} set to {value}"
-  scenario: "Under “{name}” ({changes}), {total} over {rows} would be {difference}."
+  scenario: "Under “{name}” ({changes}), {total} for {rows} would be {difference}."
   scenario_unclear: "Under “{name}” ({changes}), no clear change shows in {total} over {rows} ({span})."
   scenario_baseless: "Under “{name}” ({changes}), no change in {total} is established."
   per_unit: "That is {size} for each {one} of {label}."
@@ -209,7 +210,7 @@ figures:
     at_average: "the average for {label}"
     alt: "What each driver added to {response} over time"
   curve:
-    caption: "How {response} goes with {label}, with its {level} range."
+    caption: "{response} against {label}, with the {level} range of the fit."
     captions: "How the outcome goes with each driver, with its {level} range. The dots are the data with the other drivers' parts taken out, and should scatter evenly around the line."
     rows: The grey dots are the data.
     adjusted: The grey dots are the data, with all else that is allowed for taken out.
@@ -225,6 +226,6 @@ figures:
     like_for_like: Like for like
     model: "Model {name}"
     sturdier: Sturdier fit
-    caption: "{label}, {change}: each line allows for more than the one above. A {level} interval that crosses zero is unclear."
+    caption: "{label}, {change}: from the fit that allows for least to the one that allows for most. A {level} interval that crosses zero is unclear."
     allows: "The sturdier fit allows for {allowance}."
     alt: "The effect of {label} in each model, with its interval"

@@ -38,6 +38,7 @@ brief:
   strongest: "{label}是最主要的因素。"
   depends: "这是平均值，效应随{partner}而不同：{parts}。"
   part: "{value} 时为 {size}"
+  part_at: "{value} 时为 {size}"
   part_unclear: "{value} 时不明确"
   elasticity: "弹性为 {value:fixed}。"
   proportional: "也就是说，{response}与{label}成正比。"
