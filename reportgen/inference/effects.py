@@ -222,9 +222,11 @@ class Effects:
         """Averaged over the rows, and then at each value of what the effect depends on."""
         own = self.moves(name)
         moves = moves or (self._between_levels(own, None) if own.levels else own.natural())
-        conditions = own.conditions() if len(moves) <= 2 else []
+        median = self.data.typical.get(name, math.nan)
+        middle = [m for m in moves if m.kind == "piece" and m.start <= median <= m.end][:1]
         seasons = [move for call in own.own_variables for move in self._between_levels(own, call)]
-        split = [replace(move, given=given) for move in moves for given in conditions]
+        few = moves if len(moves) <= 2 else middle
+        split = [replace(move, given=given) for move in few for given in own.conditions()]
         return [
             effect
             for batch in (own.timed(moves), seasons, own.timed(split))

@@ -167,7 +167,10 @@ class Moves:
                 extent.least if low is None else low,
                 extent.greatest if high is None else high,
             )
-            yield Move(self.name, "piece", start, end, step, bounds=(low, high))
+            # A step longer than its stretch would lead out of it.
+            is_number = self.data.vocabulary.kinds[self.name] == "number"
+            most = 10.0 ** math.floor(math.log10(end - start)) if is_number else step
+            yield Move(self.name, "piece", start, end, min(step, most), bounds=(low, high))
 
     def _round_step(self, marks: Sequence[float]) -> float:
         """One unit, unless that is far more or far less than the predictor varies by."""
