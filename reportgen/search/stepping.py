@@ -27,7 +27,7 @@ _DIGITS = 5  # rounding keeps the order of equals the same on every machine
 _MOST_COEFFICIENTS = 150  # likewise, beyond the categories' own
 _ROWS_PER_COEFFICIENT = 4
 _MOST_ROUNDS = 25
-_NEWCOMERS = 16  # features outside the model that are looked at closely in a round
+_CLOSELY = 16  # features in the model, and as many outside it, whose every form a round tries
 _CROSSED = 10  # the strongest features, among which every interaction is looked at
 _LONE_PAIRS = 3  # interactions of any others
 _FINER = np.linspace(-0.12, 0.12, 25)  # shares of the rows, by which a threshold may move
@@ -118,16 +118,17 @@ class Stepper:
         return [f for f in self.features if f.crosses and f.plainest.width == 1]
 
     def _likeliest(self) -> list[Feature]:
-        """The model's own features, and those that the residuals follow most."""
+        """Of the features in the model, and of those outside it: any that the residuals follow."""
         outside = [feature for feature in self.features if feature not in self.model.features]
-        if len(outside) > _NEWCOMERS:
-            probes = [(feature.probe,) for feature in outside]
-            scores = self.objective.gains(self.fit, self.fit.promises(probes))
-            scores -= 2 * np.array(list(map(width, probes)))
-            outside = [
-                outside[i] for i in np.argsort(-scores.round(_DIGITS), kind="stable")[:_NEWCOMERS]
-            ]
-        return [*self.model.features, *outside]
+        return [*self._followed(list(self.model.features)), *self._followed(outside)]
+
+    def _followed(self, features: list[Feature]) -> list[Feature]:
+        if len(features) <= _CLOSELY:
+            return features
+        probes = [(feature.probe,) for feature in features]
+        scores = self.objective.gains(self.fit, self.fit.promises(probes))
+        scores -= 2 * np.array(list(map(width, probes)))
+        return [features[i] for i in np.argsort(-scores.round(_DIGITS), kind="stable")[:_CLOSELY]]
 
     def _interactions(self) -> list[Term]:
         model, fit = self.model, self.fit
