@@ -1,5 +1,6 @@
 """Putting the formula that a search finds in the place of each auto()."""
 
+from reportgen.rows.derivation import was_filled
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -46,13 +47,17 @@ def _search(name: str, declared: Formula, fitter: Fitter) -> tuple[Formula, Sear
     folds = validated(search, found)
     # Thresholds and rates that were left open are estimated again, beside the new terms.
     formula = search.formula(found).unsettled
-    is_filled = fitter.data.source.preparation.fills.values.__contains__
+    sample, is_sampled = fitter.data.sample, len(fitter.data.sample) < fitter.data.rows
+
+    def is_filled(name: str) -> bool:
+        return was_filled(name) in sample and (is_sampled or sample[was_filled(name)].any())
+
     filled = tuple(
         own
         for own in formula.predictors
         if own in declared.optional and any(map(is_filled, fitter.binding.blankable([own])))
     )
-    rivals = sum(not feature.is_pinned for feature in search.features)
+    rivals = sum(not (feature.is_pinned or feature.is_unasked) for feature in search.features)
     chances = Searched(rivals, _tries(search, found, rivals), folds.optimism)
     formula = replace(formula, filled=filled, searched=chances)
     return formula, _summary(search, found, formula, folds)
@@ -60,15 +65,17 @@ def _search(name: str, declared: Formula, fitter: Fitter) -> tuple[Formula, Sear
 
 def _tries(search: Search, found: Found, rivals: int) -> tuple[tuple[str, int], ...]:
     """A column that came in was one of many, and one that is not simply straight had a choice of
-    forms too."""
+    forms too. It counts by the plainest way in which it came."""
     tries = dict[str, int]()
     first = search.offer.start.terms
     for term in found.model.terms:
         is_plain = len(term) == 1 and term[0].df == 1 and not term[0].corner
         for piece in term if term not in first else ():
-            own = (1 if piece.feature.is_pinned else rivals) * (1 if is_plain else _FORMS_TRIED)
-            for name in piece.feature.node.columns:
-                tries[name] = max(tries.get(name, 1), own)
+            feature = piece.feature
+            own = len(search.features) if feature.is_unasked else 1 if feature.is_pinned else rivals
+            own *= 1 if is_plain else _FORMS_TRIED
+            for name in feature.node.columns:
+                tries[name] = min(tries.get(name, own), own)
     return tuple(tries.items())
 
 

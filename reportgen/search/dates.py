@@ -27,6 +27,7 @@ _LAGS = (1, 2, 3)
 _RATES = (0.3, 0.5, 0.6, 0.7, 0.8, 0.9)
 _CLEAR_ECHO = 3  # standard errors
 _ANY = column("any")
+_FEWEST_TIMES = 24  # to tell a season from a few good and bad years
 _FILLING = 12  # periods
 _MOST_LOST = 0.2  # of the rows, to a lag
 _FEWEST_PERIODS = 20  # of a series; with fewer, a lag mostly tells the series or the times apart
@@ -67,7 +68,7 @@ class Timeline:
     def cycles(self) -> list[float]:
         """The lengths, in steps, that a season may have."""
         times = self.data.clock.times(self.data.sample)
-        if times is None:
+        if times is None or len(np.unique(times)) < _FEWEST_TIMES:
             return []
         return [season.length for season in seasons(self.data, times, self.response)]
 
