@@ -1,6 +1,5 @@
 """Putting the formula that a search finds in the place of each auto()."""
 
-from reportgen.rows.derivation import was_filled
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from reportgen.formulas.searched import Searched
 from reportgen.formulas.tree import Node
 from reportgen.reading.binding import Binding
 from reportgen.results.search import FoundTerm, SearchSummary, Unkept
+from reportgen.rows.derivation import was_filled
 from reportgen.search.folds import Validation, subject, validated
 from reportgen.search.offer import Offer
 from reportgen.search.scales import other_responses

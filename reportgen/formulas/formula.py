@@ -1,21 +1,21 @@
-"""Model formulas in R's notation: the algebra of terms."""
+"""Model formulas in R's notation."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from reportgen import limits
-from reportgen.formulas.directives import DIRECTIVES, argument, misplaced
+from reportgen.formulas.directives import DIRECTIVES
 from reportgen.formulas.estimates import Estimate
 from reportgen.formulas.expressions import arithmetic, atom
 from reportgen.formulas.functions import learns, own_column, value_kind
+from reportgen.formulas.right_side import RightSide, TermSets, distinct, respelled
 from reportgen.formulas.searched import Optimism, Searched
 from reportgen.formulas.tokens import Tokens
 from reportgen.formulas.tree import COMPARISONS, FormulaError, Node, call, column
 from reportgen.formulas.variables import present_columns, unestimated
 
 Term = tuple[Node, ...]
-_Terms = list[frozenset[Node]]
 
 
 def term_name(term: Term) -> str:
@@ -127,7 +127,7 @@ class Formula:
     def changed(self, **changes: object) -> "Formula":
         """A variant, exactly as it would be read from a config."""
         wanted = replace(self, **changes)  # type: ignore[arg-type]
-        terms = _distinct(frozenset(term) for term in wanted.terms)
+        terms = distinct(frozenset(term) for term in wanted.terms)
         factors = replace(wanted, terms=tuple(sorted(wanted.terms, key=len))).factors
         kept = {part for factor in factors for part in factor.walk()}
         estimated = tuple(estimate for estimate in wanted.estimated if estimate.call in kept)
@@ -172,10 +172,10 @@ def parse_formula(
     response = arithmetic(tokens)
     if symbol := tokens.accept(*COMPARISONS):
         response = call("I", Node("operator", symbol, (response, arithmetic(tokens))))
-    response = _respelled(response, spelling)
+    response = respelled(response, spelling)
     tokens.expect("~")
     _check_response(response)
-    parser = _RightSide(tokens, response, others, spelling)
+    parser = RightSide(tokens, response, others, spelling)
     found = parser.sum(top=True)
     absorbed = _absorbed(tokens, spelling) if tokens.accept("|") else ()
     if tokens.at("|"):
@@ -200,7 +200,7 @@ def parse_formula(
     return formula
 
 
-def _with_directives(formula: Formula, parser: "_RightSide") -> Formula:
+def _with_directives(formula: Formula, parser: RightSide) -> Formula:
     """In auto() too, a dot stands for the columns that the formula has no other use for."""
     listed, taken = parser.listed, {*formula.columns, *formula.removed}
     offered = [
@@ -232,7 +232,7 @@ def _absorbed(tokens: Tokens, spelling: Callable[[str], str]) -> tuple[Term, ...
     terms: list[list[Node]] = []
     joint: str | None = "+"
     while joint:
-        factor = _respelled(atom(tokens), spelling)
+        factor = respelled(atom(tokens), spelling)
         if not (own_column(factor) or value_kind(factor) == "category") or learns(factor):
             raise FormulaError(
                 f"after |, name the categories to absorb, such as | store + week. {factor} is none."
@@ -262,16 +262,9 @@ def _check_estimates(formula: Formula) -> None:
         )
 
 
-def _in_order(terms: _Terms, factors: Iterable[Node]) -> tuple[Term, ...]:
+def _in_order(terms: TermSets, factors: Iterable[Node]) -> tuple[Term, ...]:
     place = {factor: index for index, factor in enumerate(factors)}
     return tuple(tuple(sorted(term, key=place.__getitem__)) for term in sorted(terms, key=len))
-
-
-def _respelled(node: Node, spelling: Callable[[str], str]) -> Node:
-    for part in node.walk():
-        if part.kind == "parameter":
-            raise FormulaError(f"{part} is a parameter, and a formula can't take one.")
-    return node.replaced(lambda part: column(spelling(part.text)) if part.kind == "name" else part)
 
 
 def _check_response(response: Node) -> None:
@@ -307,160 +300,3 @@ def _check_sides(formula: Formula, dot_pending: bool) -> None:
             raise FormulaError(f"{term[0]} is absorbed, so it can't be a predictor too. Keep one.")
     if not formula.terms and not formula.intercept and not dot_pending:
         raise FormulaError("it has neither an intercept nor a predictor. Add one.")
-
-
-def _distinct(terms: Iterable[frozenset[Node]]) -> _Terms:
-    kept: dict[frozenset[Node], None] = {}
-    for term in terms:
-        kept[term] = None
-        if len(kept) > limits.COEFFICIENTS:
-            raise FormulaError(
-                f"it has more than {limits.COEFFICIENTS:,} terms, the limit. Use fewer."
-            )
-    return list(kept)
-
-
-def _crossed(left: _Terms, right: _Terms) -> _Terms:
-    if len(left) * len(right) > 100 * limits.COEFFICIENTS:
-        raise FormulaError(f"it crosses {len(left):,} terms with {len(right):,}. Use fewer.")
-    return _distinct(a | b for a in left for b in right)
-
-
-class _RightSide:
-    """Recursive descent over + - * : ^, refusing what R would read as something else."""
-
-    def __init__(
-        self,
-        tokens: Tokens,
-        response: Node,
-        others: Sequence[str] | None,
-        spelling: Callable[[str], str],
-    ) -> None:
-        self.tokens, self.response, self.others, self.spelling = tokens, response, others, spelling
-        self.factors: dict[Node, None] = {}
-        self.removed: list[str] = []
-        self.intercept = True
-        self.has_dot = False
-        self.listed: dict[str, dict[Node, bool]] = {}  # by directive: whether each was named
-
-    def sum(self, top: bool = False) -> _Terms:
-        terms: dict[frozenset[Node], None] = {}
-        sign: str | None = self.tokens.accept("-", "+") or "+"
-        while sign:
-            if top and self._at_intercept():
-                self.intercept = (self.tokens.next().text == "1") == (sign == "+")
-            elif top and sign == "+" and self._at_directive():
-                self._directive()
-            elif sign == "+":
-                terms.update(dict.fromkeys(self._product()))
-            else:
-                self._subtract(terms, self._product())
-            if len(terms) > limits.COEFFICIENTS:
-                break
-            sign = self.tokens.accept("+", "-")
-        return _distinct(terms)
-
-    def _at_directive(self) -> bool:
-        token = self.tokens.peek()
-        return token.kind == "word" and token.text in DIRECTIVES and self.tokens.at("(", ahead=1)
-
-    def _directive(self) -> None:
-        name, joint = self.tokens.next().text, self.tokens.next().text
-        if self.tokens.at(")"):
-            raise FormulaError(f"{name}() needs columns, such as {name}(a, b), or a dot for all.")
-        listed = self.listed.setdefault(name, {})
-        while joint:
-            inner = _RightSide(self.tokens, self.response, self.others, self.spelling)
-            for term in inner.sum():
-                node = argument(name, term)
-                listed[node] = listed.get(node) or not inner.has_dot
-            self.removed += inner.removed
-            self.has_dot |= inner.has_dot
-            joint = self.tokens.accept(",") or ""
-        self.tokens.expect(")")
-        if self.tokens.at("*", ":", "^", "/"):
-            raise misplaced(name)
-
-    def _at_intercept(self) -> bool:
-        alone = self.tokens.at("+", "-", "|", ahead=1) or self.tokens.peek(1).kind == "end"
-        return alone and self.tokens.peek() in (("number", "0"), ("number", "1"))
-
-    def _subtract(self, terms: dict[frozenset[Node], None], unwanted: _Terms) -> None:
-        for term in unwanted:
-            if self.has_dot:
-                self.removed += [name for factor in term for name in factor.columns]
-            elif term not in terms:
-                name = ":".join(sorted(map(str, term)))
-                raise FormulaError(
-                    f"it subtracts the term {name}, which is not in the model. Put a column name "
-                    "with a hyphen in `backticks`, or write a difference as I(a - b)."
-                )
-            terms.pop(term, None)
-
-    def _product(self) -> _Terms:
-        terms = self._interaction()
-        while self.tokens.accept("*"):
-            right = self._interaction()
-            terms = _distinct([*terms, *right, *self._cross(terms, right)])
-        if self.tokens.at("/"):
-            raise FormulaError(
-                "outside I(), / doesn't divide. Write a ratio as I(a/b), nesting as a + a:b, "
-                "or a column name with a slash in `backticks`."
-            )
-        return terms
-
-    def _interaction(self) -> _Terms:
-        terms = self._power()
-        while self.tokens.accept(":"):
-            terms = self._cross(terms, self._power())
-        return terms
-
-    def _cross(self, left: _Terms, right: _Terms) -> _Terms:
-        if len(left) == 1 and left == right:
-            name = min(map(str, left[0]))
-            raise FormulaError(f"{name} crossed with itself is only {name}. Write I({name}^2).")
-        return _crossed(left, right)
-
-    def _power(self) -> _Terms:
-        base = self._primary()
-        if not self.tokens.accept("^"):
-            return base
-        exponent = self.tokens.next().text
-        if len(base) == 1:
-            name = min(map(str, base[0]))
-            raise FormulaError(
-                f"outside I(), ^ crosses terms, so {name}^{exponent} would fit only {name}. "
-                f"Write I({name}^{exponent}) for a power."
-            )
-        if exponent not in list("123456789"):
-            raise FormulaError("after a group of terms, ^ takes a whole number from 1 to 9.")
-        terms = base
-        for _ in range(int(exponent) - 1):
-            terms = _crossed(base, terms)
-        return terms
-
-    def _primary(self) -> _Terms:
-        if self.tokens.accept("("):
-            with self.tokens.nested():
-                terms = self.sum()
-            self.tokens.expect(")")
-            return terms
-        if self.tokens.accept("."):
-            self.has_dot = True
-            names = [name for name in self.others or () if name not in self.response.columns]
-            return [self._term(column(name)) for name in names]
-        factor = _respelled(atom(self.tokens), self.spelling)
-        if factor.kind == "text":
-            raise FormulaError(f"{factor} is text. Quote a column name in `backticks`.")
-        if not factor.columns and self.tokens.at("|"):
-            raise FormulaError("there are no random effects. Absorb the category: y ~ x | store.")
-        if not factor.columns:
-            raise FormulaError(
-                f"{factor} is a constant, not a term. Put arithmetic inside I(), such as I(2 * x), "
-                "or a column name that starts with a digit in `backticks`."
-            )
-        return [self._term(factor)]
-
-    def _term(self, factor: Node) -> frozenset[Node]:
-        self.factors[factor] = None
-        return frozenset([factor])
