@@ -28,6 +28,7 @@ from reportgen.results.answers import Basis, Claim, Predictor, SlopeShift
 _SECOND_CHANCE = 5  # a claim that the declared model doesn't make counts as one of so many tries
 _SETTINGS_TRIED = 3  # what the search for a threshold or rate is worth, in tries
 _MOST_OPTIMISM = 1.5  # more comes from a few far-off rows, and not from luck
+_MOST_STRICTER = 20  # with few degrees of freedom, a lower bar would be out of all reach
 _CARRIES = 0.5  # of a standard error: how far a few rows must move an estimate to be its cause
 _SAFE = 2  # times the critical value
 _MOST_CARRIED = 50  # coefficients; a few rows don't carry more
@@ -122,7 +123,8 @@ class Claims:
         if not (formula.searched and name in dict(formula.searched.tries)):
             return level
         wider = np.clip(min(formula.optimism.error, formula.optimism.large), 1, _MOST_OPTIMISM)
-        return 2 * normal_upper(-float(wider * normal_quantile(level / 2)))
+        strict = 2 * normal_upper(-float(wider * normal_quantile(level / 2)))
+        return max(strict, level / _MOST_STRICTER)
 
     @cached_property
     def _is_noise_as_a_whole(self) -> bool:

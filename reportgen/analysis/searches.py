@@ -50,7 +50,7 @@ def _search(name: str, declared: Formula, fitter: Fitter) -> tuple[Formula, Sear
     sample, is_sampled = fitter.data.sample, len(fitter.data.sample) < fitter.data.rows
 
     def is_filled(name: str) -> bool:
-        return was_filled(name) in sample and (is_sampled or sample[was_filled(name)].any())
+        return was_filled(name) in sample and bool(is_sampled or sample[was_filled(name)].any())
 
     filled = tuple(
         own

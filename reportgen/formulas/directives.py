@@ -33,7 +33,7 @@ def argument(name: str, factors: frozenset[Node]) -> Node:
 
 
 def bounds(least: float, greatest: float) -> tuple[float, float]:
-    """Those of bounded(): a little beyond the fitted range, since new rows often are, but never
-    across zero, where a log or a root would end."""
+    """Those of bounded(): a little beyond the fitted range, since new rows often are. A positive
+    column may be logged, so it goes down by only a share of its least value."""
     margin = _MARGIN * (greatest - least)
-    return least - (min(margin, least / 2) if least >= 0 else margin), greatest + margin
+    return least - (min(margin, _MARGIN * least) if least >= 0 else margin), greatest + margin
