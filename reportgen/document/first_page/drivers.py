@@ -106,10 +106,12 @@ def drivers_table(w: Wording) -> Table | None:
         for kind in ("clear", "unclear")
     }
     allowances = dict.fromkeys(allowance(w, p.basis) for p in shown if p.basis)
+    widened = [p.column for p in shown if p.basis and p.basis.tries]
     note = t.sentences(
         t("brief.drivers.sturdier", allowances=t.listed(list(allowances), 3))
         if allowances
         else None,
+        t("brief.drivers.widened", labels=w.labels(widened, 3)) if widened else None,
         *(t(f"brief.drivers.others_{kind}", labels=text) for kind, text in others.items() if text),
     )
     headers = [

@@ -34,7 +34,12 @@ def _backtest(w: Wording) -> Text:
 def _of_predictions(w: Wording) -> Text:
     t, use, fit = w.t, w.conclusions.brief.predictions_use, w.model.fit
     said = [t("brief.use.predictions"), t(f"brief.use.predictions_{use}")]
-    found = typical_miss(w)
+    found, shifted = (
+        typical_miss(w),
+        [p.column for p in w.analysis.answers.predictors if p.slope_shift],
+    )
+    if use == "misshapen" and shifted:
+        said[1] = t("brief.use.predictions_shifted", labels=w.labels(shifted, 3))
     if use in ("sound", "rough", "weak", "misshapen") and fit.df_model:
         if fit.tenths and w.model.response.event:
             said.append(gains_sentence(w, held_out_score(w)))

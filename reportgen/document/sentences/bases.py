@@ -32,6 +32,8 @@ def basis_sentences(w: Wording, predictor: Predictor) -> Text:
     if basis is None:
         return Text()
     why = t(f"basis.why.{basis.reason}", label=w.label(predictor.column), **_slots(w, basis))
+    if basis.tries and basis.reason != "search":
+        why = t.sentences(why, t("basis.why.search", **_slots(w, basis)))
     outcome = w.conclusions.predictors[predictor.column].revision
     declared = [effect for effect in basis.declared_effects if effect.is_overall]
     if (

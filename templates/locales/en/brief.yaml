@@ -97,6 +97,7 @@ brief:
     after: "{change}, since {time}"
     split: "by {partner}: {parts}"
     sturdier: "* From a sturdier fit, which allows for {allowances}."
+    widened: "For {labels}, the interval is widened for the number of things tried."
     others_clear: "Also clear, but weaker: {labels}."
     others_unclear: "No clear effect: {labels}."
   use:
@@ -111,6 +112,7 @@ brief:
     predictions_rough: Usable within the range of the data, but their intervals are only rough.
     predictions_weak: Too loose to say much about a single case.
     predictions_misshapen: "Use with care: the model that makes them misses a pattern in the data."
+    predictions_shifted: "Use with care: the slope of {labels} has changed over time."
     predictions_baseless: "Don't predict from these drivers, since no link holds up."
     predictions_beaten: "Use with care: on past periods, simply repeating an earlier value did better."
     predictions_departed: "The held-out rows depart from the model: either something changed, or it doesn't carry over to them."

@@ -97,6 +97,7 @@ brief:
     after: "{change}，自 {time} 起"
     split: "按{partner}：{parts}"
     sturdier: "* 来自更稳健的拟合，已考虑{allowances}。"
+    widened: "{labels}的区间已按尝试的次数加宽。"
     others_clear: "同样明确但较弱的有：{labels}。"
     others_unclear: "效应不明确的有：{labels}。"
   use:
@@ -111,6 +112,7 @@ brief:
     predictions_rough: 可在数据范围内使用，但区间只是粗略的。
     predictions_weak: 误差太大，对单个个案意义有限。
     predictions_misshapen: 请谨慎使用：用于预测的模型遗漏了数据中的某种规律。
+    predictions_shifted: "请谨慎使用：{labels}的斜率随时间发生了变化。"
     predictions_baseless: 没有站得住的关联，请勿用这些因素做预测。
     predictions_beaten: 请谨慎使用：在以往各期，直接沿用先前的数值反而更准。
     predictions_departed: 留出的数据偏离了模型：要么情况发生了变化，要么模型不适用于这些数据。
