@@ -40,7 +40,7 @@ brief:
   part: "{size} for {value}"
   part_at: "{size} at {value}"
   part_unclear: "unclear for {value}"
-  elasticity: "The elasticity is {value:fixed}."
+  elasticity: "The elasticity is {value:fixed}: the percent change that goes with 1% more."
   proportional: "So {response} is simply in proportion to {label}."
   held: "The comparison is like for like on {others}."
   raw: "The raw difference, without that, is {size}."
@@ -152,7 +152,7 @@ basis:
     step: "This allows for a jump in the level, which makes any two things that jump together look linked."
     shared_times: "All rows of one {time} share this predictor, so this compares the averages of each {time}."
     lingering: "This allows for misses that linger from one period to the next."
-    wandering: "The series wanders over time, and such series look linked by accident, so this compares changes from one period to the next."
+    wandering: "The series wanders over time, and such series look linked by accident, so this compares changes from one period to the next. A change that lasts longer may go with a different size."
     influence: "The apparent link rests on {rows}, which this leaves out."
     search: "This allows for the {tries} chances that a predictor had to look clear by luck."
   allows:
@@ -202,7 +202,7 @@ figures:
     fitted: Fitted
     forecast: Forecast
     caption: The outcome over time. Look for stretches where the fit runs above or below what was recorded.
-    caption_forecast: "The outcome over time, and the forecast with its {level} band. Later outcomes should fall inside it."
+    caption_forecast: "The outcome over time, and the forecast with its {level} band. Later outcomes fall inside it if nothing else changes."
     averaged: Each point is an average of several rows.
     cut: Only the latest periods are shown.
     alt: "{response} over time: recorded, fitted and any forecast"
