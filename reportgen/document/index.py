@@ -58,7 +58,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Across:
-    """The groups that have reports, compared. Any one's `wording` has the labels of all."""
+    """The groups that have reports, compared. Its `wording` has the labels of all."""
 
     wording: Wording
     contrasts: Sequence[Contrast]

@@ -38,6 +38,7 @@ class Wording:
         assert analysis.conclusions is not None
         self.analysis, self.model, self.conclusions = analysis, analysis.model, analysis.conclusions
         self._locale, self.options = appearance.locale(), appearance.options
+        self._appearance = appearance
         self.t = self.sentences_for(self.model)
         self.confidence = numbers.level(analysis.confidence)
         self._columns = {column.name: column for column in analysis.data.columns}
@@ -47,6 +48,10 @@ class Wording:
         self._labeller = Labeller(
             self.label, lambda key, slots: str(self.t.optional(key, **slots)) or None, self._date
         )
+
+    def of(self, analysis: Analysis) -> "Wording":
+        """Another analysis, in the same language and style."""
+        return Wording(analysis, self._appearance)
 
     def sentences_for(self, model: ModelResult) -> Locale:
         """In the terms of its family."""

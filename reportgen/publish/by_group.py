@@ -22,6 +22,7 @@ from reportgen.publish.spreadsheets import clean_data
 from reportgen.reading.binding import Binding
 from reportgen.reading.intake import Intake
 from reportgen.results.analysis import Group
+from reportgen.results.data import ColumnSummary
 from reportgen.rows.groups import groups_of
 from reportgen.workers import cores
 from reportgen.writers.html import index_html
@@ -49,12 +50,15 @@ class _Reported:
 
     effects: list[GroupEffects] = field(default_factory=list)
     wording: Wording | None = None
+    columns: dict[str, ColumnSummary] = field(default_factory=dict)  # searches keep different ones
 
     def across(self) -> Across | None:
         if self.wording is None:
             return None
         analysis = self.wording.analysis
-        return Across(self.wording, contrasts(self.effects, analysis.focus, analysis.confidence))
+        data = analysis.data.model_copy(update={"columns": list(self.columns.values())})
+        wording = self.wording.of(analysis.model_copy(update={"data": data}))
+        return Across(wording, contrasts(self.effects, analysis.focus, analysis.confidence))
 
 
 def add_group_reports(publisher: Publisher, binding: Binding, intake: Intake) -> None:
@@ -124,6 +128,7 @@ def _finished(
     publisher.add(started.draft, rendered)
     ending = next(ENDINGS[kind] for kind in ENDINGS if kind in rendered.contents)
     reported.wording = Wording(started.draft.analysis, publisher.appearance)
+    reported.columns |= {column.name: column for column in started.draft.analysis.data.columns}
     reported.effects.append(effects_of(started.draft.analysis))
     return entry_of(reported.wording, started.draft.stem + ending)
 

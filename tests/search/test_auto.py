@@ -198,3 +198,10 @@ def test_the_mended_model_has_all_that_the_declared_one_lacks_and_does_not_repla
 def test_page_one_says_that_the_answer_survives_the_mending():
     table = TABLE.assign(y=TABLE.y + 2 * (TABLE.z - 3) ** 2)
     assert "survives" in prose(table, "y ~ x + z + g", focus="x")
+
+
+def test_the_index_names_a_driver_that_only_some_groups_kept(tmp_path):
+    table = TABLE.assign(y=np.where(TABLE.g == "b", TABLE.y, NOISE))
+    config = {"models": {"m": "y ~ auto(x)"}, "by": "g", "columns": {"x": {"label": "Spend"}}}
+    reportgen.run(config, data=table, out=tmp_path, format="html")
+    assert "Spend" in next(tmp_path.rglob("*index.html")).read_text("utf-8")
