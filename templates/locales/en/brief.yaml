@@ -105,7 +105,7 @@ brief:
     effects: "<b>Effects.</b>"
     effects_sound: The clear ones can be quoted, with their intervals.
     effects_rough: Take their sizes as rough, for the reasons below.
-    effects_none: "None is established, so don't plan on one. That is not proof that there is none."
+    effects_none: "No effect is established, so don't plan on one. That is not proof that there is none."
     effects_void: "Don't quote any."
     predictions: "<b>Predictions.</b>"
     predictions_sound: Usable within the range of the data.

@@ -24,7 +24,7 @@ predictions:
     patterns: {step: a lasting shift in level, trend: a trend, season: a seasonal pattern, change: the latest change of slope}
     carried: "They carry the latest misses forward, and widen with each period ahead."
     spread: "The intervals take their width and shape from the model's own misses on similar rows."
-    bounds: "None goes past {bounds}."
+    bounds: "No interval goes past {bounds}."
     refitted: "Once the held-out rows had been scored, the model was fitted again with them for the new rows."
   backtest:
     error:
