@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from reportgen.arrays import Array
-from reportgen.checks.check import CheckInput, FormulaChange
+from reportgen.checks.check import CheckInput, ErrorsChange, FormulaChange
 from reportgen.formulas.tree import Node, call
+from reportgen.inference.estimators.heteroscedastic import HC3
 
 _USUAL_COUNT = 50  # a median: larger whole numbers are as good as amounts
 _OVERDISPERSED = 1.25
@@ -21,9 +22,11 @@ def _as(family: str, given: CheckInput, response: Node | None = None) -> Formula
     return FormulaChange(family, (changed.response.code,), changed, may_fit_worse=True)
 
 
-def wider_counts(given: CheckInput) -> Iterator[FormulaChange]:
-    if given.model.family.name == "poisson" and not given.model.formula.absorbed:
+def for_counts(given: CheckInput, are_wider: bool) -> Iterator[FormulaChange | ErrorsChange]:
+    """For counts that don't vary as their family says."""
+    if are_wider and given.model.family.name == "poisson" and not given.model.formula.absorbed:
         yield _as("negative_binomial", given)
+    yield ErrorsChange(HC3)
 
 
 def in_place_of_gaussian(given: CheckInput) -> Iterator[FormulaChange]:

@@ -12,7 +12,7 @@ from reportgen.checks import plotting
 from reportgen.checks.check import Check, CheckInput, ErrorsChange, FormulaChange, ResidualLimits
 from reportgen.checks.count_mixtures import mixtures
 from reportgen.checks.features import rank_shares
-from reportgen.checks.other_families import wider_counts
+from reportgen.checks.other_families import for_counts
 from reportgen.checks.residual_sample import serial_inflation
 from reportgen.checks.sampled_fit import SampledFit, finding_of
 from reportgen.checks.verdict import Detection, suggestive
@@ -23,7 +23,6 @@ from reportgen.inference.distributions import (
     normal_upper,
     skewed_tails,
 )
-from reportgen.inference.estimators.heteroscedastic import HC3
 from reportgen.least_squares.residuals import Residuals
 from reportgen.results.charts import Charts
 from reportgen.results.checks import Departure, Finding, Test
@@ -87,9 +86,7 @@ class Dispersion(Check[DispersionLimits]):
     def remedies(
         self, given: CheckInput, findings: Mapping[str, Finding], limits: DispersionLimits
     ) -> Iterator[FormulaChange | ErrorsChange]:
-        if findings[self.name].departures[0].kind == "over":
-            yield from wider_counts(given)
-        yield ErrorsChange(HC3)
+        return for_counts(given, findings[self.name].departures[0].kind == "over")
 
     def plots(self, given: CheckInput, finding: Finding, charts: Charts) -> list[Plot]:
         if finding.status == "not_assessed":

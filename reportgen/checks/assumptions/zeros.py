@@ -11,13 +11,12 @@ from reportgen.checks import plotting
 from reportgen.checks.assumptions.dispersion import lacks_all_zeros
 from reportgen.checks.check import Check, CheckInput, ErrorsChange, FormulaChange, ResidualLimits
 from reportgen.checks.count_mixtures import mixtures
-from reportgen.checks.other_families import wider_counts
+from reportgen.checks.other_families import for_counts
 from reportgen.checks.sampled_fit import SampledFit, finding_of
 from reportgen.checks.verdict import Detection, suggestive
 from reportgen.families.generalised.counting import count_at_most
 from reportgen.families.generalised.working import working_of
 from reportgen.inference.distributions import skewed_tails
-from reportgen.inference.estimators.heteroscedastic import HC3
 from reportgen.results.charts import Charts
 from reportgen.results.checks import Departure, Finding
 from reportgen.results.plots import Dimension, Mark, Plot
@@ -51,9 +50,7 @@ class Zeros(Check[ZerosLimits]):
     def remedies(
         self, given: CheckInput, findings: Mapping[str, Finding], limits: ZerosLimits
     ) -> Iterator[FormulaChange | ErrorsChange]:
-        if findings[self.name].departures[0].kind == "many":
-            yield from wider_counts(given)
-        yield ErrorsChange(HC3)
+        return for_counts(given, findings[self.name].departures[0].kind == "many")
 
     def plots(self, given: CheckInput, finding: Finding, charts: Charts) -> list[Plot]:
         """Zero has a bar of its own, and larger counts share theirs where they are many."""
