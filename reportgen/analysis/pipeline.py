@@ -26,7 +26,8 @@ from reportgen.blocks.local import LocalEngine
 from reportgen.config.schema import Config
 from reportgen.inference.nesting import nested_tests
 from reportgen.provenance import identified, provenance
-from reportgen.reading.binding import Binding, bind, mentions
+from reportgen.reading.binder import bind, mentions
+from reportgen.reading.binding import Binding
 from reportgen.reading.intake import Intake, Progress, read_rows
 from reportgen.results.analysis import Analysis, Group
 from reportgen.results.changes import Past

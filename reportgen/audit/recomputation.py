@@ -16,7 +16,8 @@ from reportgen.audit.reports import StoredReport
 from reportgen.config.loading import load_config
 from reportgen.config.schema import Config
 from reportgen.errors import DataError
-from reportgen.reading.binding import Binding, mentions
+from reportgen.reading.binder import mentions
+from reportgen.reading.binding import Binding
 from reportgen.reading.intake import Intake
 from reportgen.results.analysis import Analysis, Group
 from reportgen.rows.groups import groups_of

@@ -1,21 +1,18 @@
 """A config bound to a table's header: which columns it means, and what for."""
 
-import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from reportgen.errors import DataError, did_you_mean, listing, nearest, quoted
-from reportgen.formulas.expressions import parse_filter, parse_value
-from reportgen.formulas.formula import Formula, parse_formula
+from reportgen.formulas.formula import Formula
 from reportgen.formulas.functions import function_of, is_condition, levelled_column, own_column
-from reportgen.formulas.tree import FormulaError, Node, column, quote_name
+from reportgen.formulas.tree import Node
 from reportgen.formulas.variables import present_columns, series_calls
+from reportgen.reading.header import locate
 from reportgen.settings.columns import Column
 from reportgen.settings.config_file import ConfigFile, Key
-from reportgen.settings.params import bound
-from reportgen.sources.grid import folded, tidy
+from reportgen.sources.grid import folded
 from reportgen.sources.source import Request, Source
 
 if TYPE_CHECKING:
@@ -49,16 +46,16 @@ class Binding:
 
     @cached_property
     def responses(self) -> tuple[str, ...]:
-        return _unique([n for formula in self.formulas.values() for n in formula.response.columns])
+        return unique([n for formula in self.formulas.values() for n in formula.response.columns])
 
     @cached_property
     def predictors(self) -> tuple[str, ...]:
-        return _unique([name for formula in self.formulas.values() for name in formula.predictors])
+        return unique([name for formula in self.formulas.values() for name in formula.predictors])
 
     @cached_property
     def absorbed(self) -> tuple[str, ...]:
         terms = (term for formula in self.formulas.values() for term in formula.absorbed)
-        return _unique([name for term in terms for factor in term for name in factor.columns])
+        return unique([name for term in terms for factor in term for name in factor.columns])
 
     @property
     def clusters(self) -> tuple[str, ...]:
@@ -85,7 +82,7 @@ class Binding:
     def needed(self) -> tuple[str, ...]:
         """The columns that the models use."""
         others = [name for node in self._expressions for name in node.columns]
-        return _unique([*self.responses, *self.predictors, *others, *self._structural])
+        return unique([*self.responses, *self.predictors, *others, *self._structural])
 
     @cached_property
     def present(self) -> tuple[str, ...]:
@@ -97,7 +94,7 @@ class Binding:
     def scenario_columns(self) -> tuple[str, ...]:
         """Those that scenarios change, or compute with."""
         changes = [pair for own in self.scenarios.values() for pair in own.items()]
-        return _unique(
+        return unique(
             [n for name, (_, node) in changes for n in (name, *(node.columns if node else ()))]
         )
 
@@ -131,12 +128,12 @@ class Binding:
             self._present_sources(present_columns(self.derived[n])) if n in self.derived else [n]
             for n in names
         )
-        return _unique([name for found in each for name in found])
+        return unique([name for found in each for name in found])
 
     def sources(self, names: Iterable[str]) -> tuple[str, ...]:
         """The table's own columns that these are, or are derived from."""
         each = (self.sources(self.derived[n].columns) if n in self.derived else [n] for n in names)
-        return _unique([name for found in each for name in found])
+        return unique([name for found in each for name in found])
 
     @cached_property
     def typed(self) -> tuple[str, ...]:
@@ -185,7 +182,7 @@ class Binding:
         return replace(self, formulas=self.formulas | formulas) if formulas else self
 
     def request(self, table: Source) -> Request:
-        names = _unique([*self.typed, *filter(None, [self.roles.get("id")])])
+        names = unique([*self.typed, *filter(None, [self.roles.get("id")])])
         return Request(locate(names, table), self.numbers, classes=self.classes)
 
 
@@ -200,202 +197,5 @@ def _asks_of_text(response: Node) -> bool:
     return any(part.kind == "text" or part.text == "is.na" for part in response.walk())
 
 
-def _unique(names: Sequence[str]) -> tuple[str, ...]:
+def unique(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
-
-
-def _filters(config: "Config") -> dict[Key, Node]:
-    return {key: bound(parse_filter(text), config) for key, text in config.filters.items()}
-
-
-def mentions(config: "Config") -> list[tuple[Key, str]]:
-    """Each of the table's columns that the config names, with the key that names it."""
-
-    def found() -> Iterator[tuple[Key, str]]:
-        for model, text in config.formulas.items():
-            formula = parse_formula(text)
-            yield from ((("models", model), name) for name in formula.columns + formula.removed)
-        yield from config.roles.values()
-        for scenario, changes in config.scenarios.items():
-            yield from ((("scenarios", scenario, name), name) for name in changes)
-        yield from ((("focus",), name) for name in config.focus)
-        for key, node in _filters(config).items():
-            yield from ((key, name) for name in node.columns)
-        yield from ((("columns", name), name) for name in config.columns)
-
-    known, inputs = set[str](), list[tuple[Key, str]]()
-    for name, text in config.derive.items():
-        inputs += [
-            (("derive", name), n) for n in parse_value(text).columns if folded(n) not in known
-        ]
-        known.add(folded(name))
-    return [(key, name) for key, name in found() if folded(name) not in known] + inputs
-
-
-def unnamed(place: int) -> str:
-    """What a config calls a column with no header."""
-    return f"column {place + 1}"
-
-
-class HeaderIndex:
-    """Finds a name in a header: as it is spelled, or else in any case and padding."""
-
-    def __init__(self, header: Sequence[str]) -> None:
-        self._exact: dict[str, list[int]] = {}
-        self._folded: dict[str, list[int]] = {}
-        for place, name in enumerate(header):
-            self._exact.setdefault(tidy(name), []).append(place)
-            self._folded.setdefault(folded(name), []).append(place)
-        for place, name in enumerate(header):
-            if not name:
-                self._folded.setdefault(unnamed(place), [place])
-
-    def places(self, name: str) -> list[int]:
-        return self._exact.get(tidy(name)) or self._folded.get(folded(name), [])
-
-
-def locate(names: Sequence[str], table: Source) -> dict[str, int]:
-    index, places = HeaderIndex(table.header), {}
-    for name in names:
-        found = index.places(name)
-        if not found:
-            raise DataError(
-                f"{table.name} has no column {quoted(name)}.{_hint(name, table.header)}",
-                f"{table.name} has no column {quoted(name)}.",
-            )
-        if len(found) > 1:
-            raise DataError.quoting_no_row(
-                f"{table.name}: columns {listing([place + 1 for place in found])} are all headed "
-                f"{quoted(name)}. Rename all but one."
-            )
-        places[name] = found[0]
-    return places
-
-
-def _hint(name: str, header: Sequence[str]) -> str:
-    named = [quoted(cell) for cell in header if cell]
-    return did_you_mean(name, header) or f" Its columns are {listing(named, most=20)}."
-
-
-def bind(config: "Config", config_file: ConfigFile, table: Source) -> Binding:
-    """Raises every mistake that the config has, including columns that `table` lacks."""
-    index = HeaderIndex(table.header)
-    spelling: dict[str, str] = {}
-    by_place: dict[int, str] = {}
-    for key, name in mentions(config):
-        if found := index.places(name):
-            spelling[name] = by_place.setdefault(found[0], name)
-        else:
-            config_file.complain(key, _unknown(name, key, config, table))
-    own = {folded(name): name for name in config.derive}
-    for name in filter(index.places, config.derive):
-        problem = f"{table.name} has a column of that name already. Choose another."
-        config_file.complain(("derive", name), problem)
-
-    def spelled(name: str) -> str:
-        return spelling.get(name) or own.get(folded(name), name)
-
-    for row, cells in enumerate(config.predict if isinstance(config.predict, list) else []):
-        for name in cells:
-            if not (index.places(name) or folded(name) in ROW_NAMES):
-                config_file.complain(
-                    ("predict", row, name), _unknown(name, ("predict",), config, table)
-                )
-    config_file.raise_problems()
-
-    roles = {role: spelled(name) for role, (_, name) in config.roles.items()}
-    places = {
-        by_place.get(place, tidy(name)): place
-        for place, name in enumerate(table.header)
-        if name or place in by_place
-    }
-    others = [
-        name for name, place in places.items() if table.header[place] and name not in roles.values()
-    ]
-    others += [name for name in config.derive if name not in roles.values()]
-    formulas = {}
-    for model, text in config.formulas.items():
-        try:
-            _refuse_unquoted(text, table.header)
-            formula = parse_formula(text, others, spelled)
-            formulas[model] = replace(formula, family=config.family_of(model))
-        except FormulaError as error:
-            config_file.complain(("models", model), str(error))
-    config_file.raise_problems()
-
-    def respell(node: Node) -> Node:
-        return column(spelled(node.text)) if node.kind == "name" else node
-
-    filters = {key: node.replaced(respell) for key, node in _filters(config).items()}
-    settings = {spelled(name): setting for name, setting in config.columns.items()}
-    derived = {
-        name: bound(parse_value(text), config).replaced(respell)
-        for name, text in config.derive.items()
-    }
-    binding = Binding(config, config_file, formulas, roles, filters, settings, places, derived)
-
-    def expression(text: str) -> Node | None:
-        def known(node: Node) -> Node:
-            if node.kind != "name" or folded(node.text) in own:
-                return respell(node)
-            found = [name for name, at in places.items() if [at] == index.places(node.text)]
-            if not found:
-                raise FormulaError
-            return column(found[0])
-
-        try:
-            return bound(parse_value(text), config).replaced(known)
-        except FormulaError:
-            return None
-
-    scenarios = {
-        scenario: {spelled(name): (text, expression(text)) for name, text in changes.items()}
-        for scenario, changes in config.scenarios.items()
-    }
-    binding = replace(binding, focus=_unique(list(map(spelled, config.focus))), scenarios=scenarios)
-    for name in (name for name in binding.focus if name not in binding.predictors):
-        config_file.complain(("focus",), f"{name} is a predictor in no model. Add it to one.")
-    _check_derived(binding)
-    return binding
-
-
-def _check_derived(binding: Binding) -> None:
-    derived, over_time = binding.derived, set[str]()
-    for name, node in derived.items():
-        if series_calls([node]) or over_time.intersection(node.columns):
-            over_time.add(name)
-        if binding.setting(name).fill:
-            problem = f"{name} is derived. Fill the columns that it is made of."
-            binding.config_file.complain(("columns", name, "fill"), problem)
-    for role, (key, _) in binding.config.roles.items():
-        name = binding.roles[role]
-        if name in (
-            derived if role == "id" else over_time if role in ("order_by", "panel", "by") else ()
-        ):
-            binding.config_file.complain(key, f"{name} is derived in a way that {role} can't use.")
-    binding.config_file.raise_problems()
-
-
-def _unknown(name: str, key: Key, config: "Config", table: Source) -> str:
-    message = f"{table.name} has no column {quoted(name)}."
-    if key[0] == "models":
-        text = config.formulas[str(key[1])]
-        if whole := next((cell for cell in table.header if name in cell and cell in text), None):
-            return f"{message} Write {quote_name(whole)}, in backticks."
-    if key == ("derive", name):
-        return f"{message} A column can't be derived from itself."
-    if key[0] == "derive" and name in config.derive:
-        return f"{name} is derived further down. Move it above this line."
-    if key[-1] == "where" and not nearest(name, table.header):
-        return f'{message} If it is a value, put it in quotes: "{name}".'
-    return message + _hint(name, table.header)
-
-
-def _refuse_unquoted(text: str, header: Sequence[str]) -> None:
-    """A header such as pre-tax parses without its backticks, as something else."""
-    bare = re.sub(r"`(?:[^`\\]|\\.)*`", "``", text)
-    for name in header:
-        if re.search(r"\w *[-+/*] *\w", name) and re.search(
-            rf"(?<![\w(]){re.escape(name)}(?!\w)", bare
-        ):
-            raise FormulaError(f"{name} is a column. Write {quote_name(name)}, in backticks.")

@@ -13,7 +13,8 @@ from reportgen.blocks.block import Block
 from reportgen.blocks.local import in_order
 from reportgen.errors import quoted
 from reportgen.formulas.formula import Formula
-from reportgen.reading.binding import ROW_NAMES, Binding, HeaderIndex, locate
+from reportgen.reading.binding import ROW_NAMES, Binding
+from reportgen.reading.header import HeaderIndex, locate
 from reportgen.reading.intake import recoded
 from reportgen.reading.kinds import Ambiguous
 from reportgen.reading.parsing import Parsed, Parser

@@ -10,7 +10,7 @@ import numpy as np
 from reportgen import limits
 from reportgen.arrays import Array
 from reportgen.formulas.tree import quote_name
-from reportgen.reading.binding import unnamed
+from reportgen.reading.header import unnamed
 from reportgen.starter import relations, structure
 from reportgen.starter.sampling import FileSample, SampledColumn
 

@@ -13,7 +13,9 @@ from reportgen.blocks.local import in_order
 from reportgen.config.loading import load_config
 from reportgen.errors import ConfigError, DataError, did_you_mean, listing, quoted
 from reportgen.formulas.tree import quote_name
-from reportgen.reading.binding import Binding, HeaderIndex, bind, unnamed
+from reportgen.reading.binder import bind
+from reportgen.reading.binding import Binding
+from reportgen.reading.header import HeaderIndex, unnamed
 from reportgen.reading.intake import new_totals, recoded
 from reportgen.reading.numbers import as_typed
 from reportgen.reading.parsing import Parsed, Parser, TotalLabels

@@ -32,7 +32,7 @@ def analysed(tmp_path):
         ("  n: `y` ~ x", "line 4: this is not valid YAML.*starts with a backtick"),
         ("\tn: y ~ x", "line 4: .*spaces, not tabs"),
         ("confidence: 95", "line 4: confidence: it must be less than 1, not '95'"),
-        ("errors: hc9", "line 4: errors: it must be one of classical, hc0"),
+        ("errors: hc9", "line 4: errors: it must be one of auto, classical, hc0"),
         ("errors: {clustr: g}", "Did you mean 'cluster'"),
         ("errors: hac", "line 4: errors: .*Add order_by"),
         ("select: {model: mm}", "no model 'mm'"),
