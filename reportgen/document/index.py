@@ -40,7 +40,6 @@ class Entry:
 
     group: Group
     failure: str | None = None
-    excused: bool = False  # it has no report, but that doesn't fail the run
     link: str = ""
     title: str = ""
     date: Text = field(default_factory=Text)

@@ -174,9 +174,6 @@ class Wording:
     def checks(self, names: Sequence[str]) -> Text:
         return self.t.listed([lowered(self.t(f"checks.{name}.name")) for name in names])
 
-    def with_status(self, status: str) -> list[str]:
-        return [name for name, finding in self.model.checks.items() if finding.status == status]
-
     def errors_of(self, model: ModelResult) -> Errors:
         return model.errors or self.analysis.errors
 

@@ -141,9 +141,7 @@ def _vanished(publisher: Publisher, group: Group) -> Entry | _Failure:
             f"is {least:,}. Check the data's source."
         )
         return _Failure(group, error)
-    return Entry(
-        group, failure=plain(publisher.appearance.locale()("index.vanished")), excused=True
-    )
+    return Entry(group, failure=plain(publisher.appearance.locale()("index.vanished")))
 
 
 def _name(group: Group) -> str:

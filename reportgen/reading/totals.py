@@ -39,13 +39,23 @@ def adds_up(pieces: Sequence[Parsed], end: int, responses: Collection[str]) -> b
         elif is_exact or value != 2 * neighbour:  # what doubles is nearly its own sum
             rough += 1
             # Small whole numbers of both signs can match by chance however many there are.
-            if is_exact and (abs(value) >= terms or not value.is_integer()):
+            is_telling = abs(value) >= terms or not value.is_integer()
+            if is_exact and is_telling and not (end == LAST and _is_ordinary(filled, name)):
                 exact = True
                 like_doses = value.is_integer() and terms <= _LONGEST_DOSE_SERIES
                 convincing |= name in responses or not like_doses
     if convincing or (rough >= 2 and rough >= others):
         return True
     return (exact or short >= 2) and not others
+
+
+def _is_ordinary(pieces: Sequence[Parsed], name: str) -> bool:
+    """Whether a column's last number has only two digits, and lies among the others."""
+    ending = Ending.joined([parsed.endings[name] for parsed in pieces])
+    return (
+        ending.least <= ending.last <= ending.greatest
+        and float(f"{ending.last:.2g}") == ending.last
+    )
 
 
 def may_end_with_summary(pieces: Sequence[Parsed]) -> bool:

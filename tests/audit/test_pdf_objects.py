@@ -96,8 +96,12 @@ def first_page(writer):
     return writer.pages[0]
 
 
+def linking_page(writer):
+    return next(page for page in writer.pages if "/Annots" in page)
+
+
 def first_link(writer):
-    return writer.pages[0]["/Annots"][0].get_object()
+    return linking_page(writer)["/Annots"][0].get_object()
 
 
 def opacity(writer):
@@ -113,7 +117,9 @@ EDITS = {
     "/Rotate was added": lambda writer: writer.pages[0].rotate(180),
     "/ca was changed": put(opacity, "/ca", FloatObject(0)),
     "/Annots[0]/Rect": put(first_link, "/Rect", HALF),
-    "/Annots was changed": lambda writer: writer.add_annotation(0, FreeText(text="9", rect=HALF)),
+    "/Annots was changed": lambda writer: writer.add_annotation(
+        linking_page(writer), FreeText(text="9", rect=HALF)
+    ),
     "/JavaScript was added": put(
         lambda w: w.root_object["/Names"], "/JavaScript", DictionaryObject()
     ),

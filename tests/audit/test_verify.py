@@ -115,14 +115,14 @@ class TestPdfPages:
                 }
                 for found in maps
             ]
-            for font in (font for font in glyphs if set("19.2") <= set(font)):
-                kerned = rb"(?:>-?\d+<)?".join(font[c] for c in "19.12")
-                content = re.sub(kerned, b"".join(font[c] for c in "91.12"), content, count=1)
+            for font in (font for font in glyphs if set("6870") <= set(font)):
+                kerned = rb"(?:>-?\d+<)?".join(font[c] for c in "680")
+                content = re.sub(kerned, b"".join(font[c] for c in "860"), content, count=1)
             return content
 
         code, output = self.rewritten(written, tmp_path, edit)
         assert code == 5
-        assert re.search('page 1, .*it shows "91.12" where the results give "19.12"', output)
+        assert re.search('page 1, .*it shows ".*860.*" where the results give ".*680', output)
 
     def test_something_drawn_over_a_number(self, written, tmp_path):
         code, output = self.rewritten(

@@ -50,6 +50,8 @@ def test_installed(route, tmp_path):
         package,
     )
     shutil.rmtree(source, ignore_errors=True)
+    modules = [path.relative_to(ROOT) for path in (ROOT / "reportgen").rglob("*.py")]
+    assert [module for module in modules if not (target / module).exists()] == []
     script = (
         "import sys, reportgen, reportgen_templates as t; reportgen.run(sys.argv[1], "
         "format='html,r,xlsx'); print(*(m.__file__ for n, m in sys.modules.items() "

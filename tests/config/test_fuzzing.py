@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 from helpers import close, results, simulated
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import reportgen
@@ -169,6 +169,7 @@ def test_cells(tmp_path_factory, cells, sound_rows):
     st.sampled_from([(",", "."), (".", ","), (" ", ","), ("'", "."), ("", ",")]),
     st.sampled_from(["{}", "${}", "{} €", "USD {}"]),
 )
+@example([0, 1, -1, 2, -2, 3], (",", "."), "{}")  # the last y happens to be the others' sum
 def test_any_spelling_of_a_number_reads_back(cents, marks, dress):
     cells = [
         dress.format(

@@ -15,8 +15,8 @@ from reportgen.document.locale import HINTS, SLOT, built_in_locale, read_locale
 TABLE = simulated()
 NOISE = np.random.default_rng(5).normal(size=200)
 UNFINISHED = re.compile(
-    r"\b(?:None(?! (?:of|was|stands|needed|that|is)|\.)|nan|inf)\b|[{}]\w+[{}]|\b0\.0+\b(?!\d)|p "
-    r"= 0\b(?!\.)|  |\.\.(?!\.)| ,"
+    r"\b(?:None(?! (?:of|was|stands|needed|that|has)|\.)|nan|inf)\b|[{}]\w+[{}]|"
+    r"\b0\.0+\b(?!\d)|p = 0\b(?!\.)|  |\.\.(?!\.)| ,"
 )
 
 
