@@ -111,14 +111,20 @@ class Fitter:
             return formula
 
         def deviances(formulas: Sequence[Formula]) -> list[float]:
-            solved, _ = self._solve({str(place): own for place, own in enumerate(formulas)})
+            try:
+                solved, _ = self._solve({str(place): own for place, own in enumerate(formulas)})
+            except DataError:  # such as a threshold that leaves a curve too few values
+                return [deviances([own])[0] for own in formulas] if formulas[1:] else [math.inf]
             return [
                 math.inf if isinstance(s, DataError) else family_of(s.design).deviance(s)
                 for s in solved
             ]
 
         def newton_steps(own: Formula) -> Sequence[float]:
-            (fit,), _ = self._solve({"": own})
+            try:
+                (fit,), _ = self._solve({"": own})
+            except DataError as error:
+                fit = error
             return fit.newton_steps if isinstance(fit, Solution) else [0] * len(own.estimated)
 
         ready_expressions(

@@ -144,6 +144,6 @@ class TestPublishedAdvertising:
     def test_the_additive_model_fails_linearity_and_is_offered_the_interaction(self):
         fitted = results(self.data, "sales ~ TV + radio", errors="classical")["models"]["m1"]
         assert fitted["checks"]["linearity"]["status"] == "fail"
-        assert "sales ~ TV + radio + TV:radio" in [
-            remedy["formula"] for remedy in fitted["remedies"]
-        ]
+        (mended,) = [remedy for remedy in fitted["remedies"] if remedy["kind"] == "mended"]
+        assert {"TV:radio", "radio:TV"} & set(mended["formula"].split())
+        assert mended["r_squared"] >= 0.968  # the book's, for the interaction alone

@@ -129,6 +129,7 @@ EDITS = {
 
 @needs_pdf
 class TestAgainstAFreshPdf:
+    @pytest.mark.slow
     def test_an_untouched_one_verifies_whichever_tool_cuts_the_fonts(self, chinese, monkeypatch):
         monkeypatch.setattr(load_engine().pdf.fonts, "harfbuzz_subset", None)
         result = command("verify", chinese, "--data", chinese.with_name("data.csv"))
@@ -162,6 +163,7 @@ class TestAgainstAFreshPdf:
     @pytest.mark.parametrize(
         ("edit", "excused"), [(one_character_as_another, False), (next_version, True)]
     )
+    @pytest.mark.slow
     def test_only_another_version_excuses_a_system_font(self, edit, excused, chinese):
         shown = edited(chinese, in_fonts("/FontFile3", edit))
         differences, missing_fonts = pdf_differences(shown, chinese.read_bytes())

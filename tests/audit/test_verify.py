@@ -38,6 +38,7 @@ def edited_results(written, tmp_path, edit, new_id=True):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_an_untouched_report_verifies_from_another_folder(kind, written, tmp_path):
     shutil.copy(written / f"glass.{kind}", tmp_path / "handed over")
     shutil.copy(DATA, tmp_path / "rows.csv")
@@ -99,6 +100,7 @@ class TestPdfPages:
         writer.write(tmp_path / "edited.pdf")
         return verified(tmp_path / "edited.pdf")
 
+    @pytest.mark.slow
     def test_saving_it_again_is_no_edit(self, written, tmp_path):
         assert self.rewritten(written, tmp_path, lambda content, _: content)[0] == 0
 
@@ -124,6 +126,7 @@ class TestPdfPages:
         assert code == 5
         assert re.search('page 1, .*it shows ".*860.*" where the results give ".*680', output)
 
+    @pytest.mark.slow
     def test_something_drawn_over_a_number(self, written, tmp_path):
         code, output = self.rewritten(
             written, tmp_path, lambda content, _: content + b"\n1 g 100 500 60 12 re f"
@@ -269,6 +272,7 @@ def test_rows_to_predict_are_read_alike_beside_a_clean_copy(options, rows, tmp_p
 
 
 @needs_pdf
+@pytest.mark.slow
 def test_the_same_bytes_in_any_folder_zone_locale_and_thread_count(tmp_path):
     settings = [
         {"TZ": "UTC", "LC_ALL": "C", "PYTHONHASHSEED": "1", "OPENBLAS_NUM_THREADS": "1"},

@@ -60,6 +60,7 @@ def statistics(analysis):
     spilled=st.booleans(),
     errors=st.sampled_from(["classical", "hc3", "hac", {"cluster": "firm"}]),
 )
+@pytest.mark.slow
 def test_block_size_and_threads_change_nothing(rows, seed, block, threads, spilled, errors):
     table = awkward(rows, seed)
     with (
@@ -88,6 +89,7 @@ def partitioned(folder, kind):
 @pytest.mark.xdist_group("cluster")
 class TestOnACluster:
     @pytest.mark.parametrize(("kind", "errors"), [("parquet", "hac"), ("csv", {"cluster": "firm"})])
+    @pytest.mark.slow
     def test_the_same_results_as_locally(self, kind, errors, cluster, tmp_path):
         data = partitioned(tmp_path, kind)
         remote = reportgen.analyze(config(errors), data, scheduler=cluster.scheduler_address)

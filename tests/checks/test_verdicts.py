@@ -14,6 +14,7 @@ def rates(suite, repeats, keep=slice(None)):
     )
 
 
+@pytest.mark.slow
 def test_error_rates_on_the_core_scenarios():
     found = rates("core", 20)
     assert found["wrong"] <= 0.02
@@ -21,6 +22,7 @@ def test_error_rates_on_the_core_scenarios():
     assert found["violations missed"] <= 0.01
 
 
+@pytest.mark.slow
 def test_error_rates_on_other_shapes_distributions_and_units():
     assert rates("further", 1, slice(None, None, 3))["wrong"] <= 0.04
 
@@ -46,6 +48,7 @@ def verdict_summary(table, formula, **config):
     origin=st.sampled_from([0, 273.15, -1e4]),
     reference=st.sampled_from("abcd"),
 )
+@pytest.mark.slow
 def test_no_verdict_depends_on_order_units_origins_or_references(
     name, rows, seed, formula, unit, origin, reference
 ):

@@ -17,6 +17,7 @@ def run(*arguments, **options):
 
 @needs("git")
 @pytest.mark.parametrize("route", ["wheel", "git"])
+@pytest.mark.slow
 def test_installed(route, tmp_path):
     source, target = tmp_path / "source", tmp_path / "site"
     for name in ("reportgen", "templates"):

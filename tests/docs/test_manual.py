@@ -58,6 +58,7 @@ def test_configs(text, monkeypatch):
 @pytest.mark.parametrize(
     "page", dict.fromkeys(page for page, _ in blocks("sh")), ids=lambda page: page.name
 )
+@pytest.mark.slow
 def test_commands(page):
     lines = [line for own, block in blocks("sh") if own == page for line in block.splitlines()]
     steps = [
@@ -86,6 +87,7 @@ def test_programs(text, capsys):
 
 
 @needs("sh")
+@pytest.mark.slow
 def test_the_scheduled_commands(tmp_path):
     ((_, crontab),) = blocks("cron")
     (workflow,) = [yaml.safe_load(block) for _, block in blocks("yaml") if "jobs:" in block]

@@ -68,6 +68,7 @@ def pictures(html):
         lambda folder: write_job(folder, simulated(), by="g", models={"m": "y ~ x + z"}),
     ],
 )
+@pytest.mark.slow
 def test_in_a_browser(job, tmp_path):
     page_file = max(
         (
@@ -184,6 +185,7 @@ class TestPdf:
 
     @needs("pdftotext")
     @needs("verapdf")
+    @pytest.mark.slow
     def test_a_wide_report_is_archival_and_unclipped(self, tmp_path):
         Image.new("RGBA", (120, 40), (200, 30, 30, 128)).save(tmp_path / "logo.png")
         look = {"logo": "logo.png", "paper": "letter", "accent": "#703090", "attach_data": True}

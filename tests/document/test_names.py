@@ -62,7 +62,8 @@ def test_the_equation_keeps_its_order_in_the_pdf(right_to_left):
     boxes = subprocess.run(
         ["pdftotext", "-bbox", "-", "-"], input=pdf, capture_output=True, check=True
     ).stdout.decode()
-    words = re.findall(r'xMin="([\d.]+)" yMin="([\d.]+)"[^>]*>([^<]*)', boxes)
+    page = next(page for page in boxes.split("<page ") if f">{sizes(right_to_left)[0]}<" in page)
+    words = re.findall(r'xMin="([\d.]+)" yMin="([\d.]+)"[^>]*>([^<]*)', page)
     line = next(float(y) for _, y, word in words if word == sizes(right_to_left)[0])
     shown = sorted((float(x), word) for x, y, word in words if abs(float(y) - line) < 5)
     # pdftotext gives a word's letters as they stand, from the left.

@@ -88,6 +88,7 @@ def test_the_bytes_repeat(written, monkeypatch):
 
 
 @needs("soffice")
+@pytest.mark.slow
 def test_libreoffice_opens_it_and_numbers_its_pages(written):
     folder = written[0]
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"

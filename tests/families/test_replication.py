@@ -32,6 +32,7 @@ MODELS = {
 @pytest.mark.parametrize(
     "config", [{"weights": "n"}, {"order_by": "t", "panel": "unit"}], ids=["weights", "panel"]
 )
+@pytest.mark.slow
 def test_the_r_script_agrees(config, tmp_path):
     models = {
         f"{family}{place}": {"formula": formula, "family": family}

@@ -62,6 +62,7 @@ def statistics(analysis):
 @pytest.mark.parametrize("job", JOBS, ids=lambda job: job["models"]["m"])
 @settings(max_examples=2, phases=[Phase.generate])
 @given(seed=st.integers(1, 99), block=st.integers(20, 90), spilled=st.booleans())
+@pytest.mark.slow
 def test_shuffling_and_cutting_the_rows_changes_nothing(job, seed, block, spilled):
     shuffled = PANEL.sample(frac=1, random_state=seed)
     with (

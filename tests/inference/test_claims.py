@@ -158,6 +158,7 @@ def test_uneven_spread_gets_hc3_and_a_coefficient_that_few_rows_carry_gets_few_d
     assert auto.coefficients[2].df < 4
 
 
+@pytest.mark.slow
 def test_false_claims_are_rare_and_true_ones_are_made():
     rng, scenarios = np.random.default_rng(0), CORE | FURTHER
     claims = []

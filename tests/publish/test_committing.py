@@ -75,6 +75,7 @@ def test_a_full_disk_replaces_nothing(step, failing, job, tmp_path, monkeypatch)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs fork and SIGKILL")
+@pytest.mark.slow
 def test_a_kill_at_any_step_of_writing_leaves_every_file_whole(job, tmp_path):
     out = tmp_path / "out"
     reportgen.run(job, out, format="r")

@@ -46,6 +46,7 @@ def with_many_levels(rows, seed):
     ("process", "rows"),
     [(simulated, 30), (simulated, 300), (troubled, 150), (with_many_levels, 200)],
 )
+@pytest.mark.slow
 def test_a_fresh_sample_is_rarely_drift(process, rows):
     drifted = [changes(process(rows, 2 * n), process(rows, 2 * n + 1)).drift for n in range(120)]
     assert np.mean(drifted) <= 0.05

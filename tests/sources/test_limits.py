@@ -85,6 +85,7 @@ CASES = {
 
 @pytest.mark.skipif(sys.platform != "linux", reason="measures memory as Linux reports it")
 @pytest.mark.parametrize("name", CASES)
+@pytest.mark.slow
 def test_past_a_limit(name, tmp_path):
     prepare, code, message = CASES[name]
     prepare(tmp_path)
