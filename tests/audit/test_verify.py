@@ -184,6 +184,7 @@ def test_rows_are_embedded_only_when_asked(tmp_path):
 
 
 @pytest.mark.parametrize("more", [{}, {"id": "t"}, {"order_by": "t", "holdout": {"last": 5}}])
+@pytest.mark.slow
 def test_a_groups_report_verifies_from_its_own_rows(more, tmp_path):
     job = write_job(
         tmp_path,

@@ -97,6 +97,7 @@ class TestOnACluster:
         assert remote.data.sha256 == local.data.sha256
         assert_same(statistics(remote), statistics(local), 1e-9)
 
+    @pytest.mark.slow
     def test_groups_through_the_command(self, cluster, tmp_path):
         job = write_job(
             tmp_path,
@@ -121,6 +122,7 @@ class TestOnACluster:
             f"job-{g}.json" for g in "abc"
         ]
 
+    @pytest.mark.slow
     def test_a_worker_killed_partway_changes_nothing(self, cluster, tmp_path):
         data, killed = partitioned(tmp_path, "parquet"), []
 

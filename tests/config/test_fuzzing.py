@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import numpy as np
 import pandas as pd
+import pytest
 from helpers import close, results, simulated
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -151,6 +152,7 @@ CELLS = st.text("0123456789.,-+eE%$€()/: '\"\n;\tNAax−", max_size=8) | st.te
 
 @many
 @given(st.lists(CELLS, min_size=1, max_size=4), st.sampled_from(["", "1,2\n3,5\n4,4\n9,1\n"]))
+@pytest.mark.slow
 def test_cells(tmp_path_factory, cells, sound_rows):
     path = tmp_path_factory.getbasetemp() / "fuzzed.csv"
     path.write_bytes(

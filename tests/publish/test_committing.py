@@ -98,6 +98,7 @@ def test_a_kill_at_any_step_of_writing_leaves_every_file_whole(job, tmp_path):
     assert reportgen.analyze(job).changes.same_data
 
 
+@pytest.mark.slow
 def test_two_runs_at_once_keep_both_in_the_history(job, tmp_path):
     simulated(seed=1).to_csv(tmp_path / "other.csv", index=False)
 

@@ -153,6 +153,7 @@ def assert_agrees(job, table, folder):
 
 
 @pytest.mark.parametrize("name", TERMS)
+@pytest.mark.slow
 def test_r_agrees_on_every_term(name, tmp_path):
     assert_agrees(IN_ORDER | TERMS[name], PANEL, tmp_path)
 

@@ -56,6 +56,7 @@ PAIRS = [
 
 
 @pytest.mark.parametrize(("one", "two"), PAIRS)
+@pytest.mark.slow
 def test_a_pair_works_and_verifies(one, two, tmp_path, monkeypatch, request):
     both = {one, two}
     formula = f"{'log(y)' if 'log' in both else 'y'} ~ x{' + g' * ('categories' in both)}"
