@@ -1,38 +1,26 @@
 """What the report says of each predictor: only what the sturdier fits bear out."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import numpy as np
-
 from reportgen.analysis.candidates import Candidate
 from reportgen.analysis.fitter import Fitter
+from reportgen.analysis.influential_rows import InfluentialRows
 from reportgen.analysis.sturdier_fits import SturdierFit, SturdierFits
+from reportgen.analysis.tries import bar_for, is_noise_as_a_whole, tries_within
 from reportgen.checks.assumptions import BY_NAME as CHECKS
-from reportgen.checks.influence import COOKS_LIMIT
-from reportgen.formulas.formula import term_columns, term_name
+from reportgen.formulas.formula import term_name
 from reportgen.inference import tables
 from reportgen.inference.directions import Direction, direction
-from reportgen.inference.distributions import normal_quantile, normal_upper
 from reportgen.inference.dynamics import Dynamics
 from reportgen.inference.effects import Effects
 from reportgen.inference.mean_effects import of_the_mean
 from reportgen.inference.moves import Move
 from reportgen.inference.slope_changes import SlopeChange
-from reportgen.inference.term_tests import overall_test
-from reportgen.least_squares.residuals import Residuals
 from reportgen.results.answers import Basis, Claim, Predictor, SlopeShift
 
 _SECOND_CHANCE = 5  # a claim that the declared model doesn't make counts as one of so many tries
-_SETTINGS_TRIED = 3  # what the search for a threshold or rate is worth, in tries
-_MOST_OPTIMISM = 1.5  # more comes from a few far-off rows, and not from luck
-_MOST_STRICTER = 20  # with few degrees of freedom, a lower bar would be out of all reach
-_CARRIES = 0.5  # of a standard error: how far a few rows must move an estimate to be its cause
-_SAFE = 2  # times the critical value
-_MOST_CARRIED = 50  # coefficients; a few rows don't carry more
-_MOST_LEFT_OUT = 5
 _NOTABLE_CHANGE = 0.25  # of the larger of two slopes, or of an effect on the typical value
 
 
@@ -43,24 +31,6 @@ class Judged:
     found: Direction
     declared: Direction
     basis: SturdierFit | None
-
-
-def tries_among(candidates: Mapping[str, Candidate], fitter: Fitter) -> dict[str, int]:
-    """For each predictor, how many chances it had to look clear by luck. Where a criterion picks
-    among candidates, that is one for each predictor, or form of it, that they hold."""
-    formulas = [candidate.model.formula for candidate in candidates.values()]
-    names = {name for formula in formulas for name in formula.predictors}
-    if len(formulas) == 1 or not isinstance(fitter.binding.config.select, str):
-        return dict.fromkeys(names, 1)
-    rivals = len(names) if any(set(f.predictors) != names for f in formulas) else 1
-    # A model that is set beside a search may well have been picked from the same columns.
-    rivals = max(rivals, *(f.searched.rivals if f.searched else 1 for f in formulas))
-    forms: dict[str, set[frozenset[object]]] = {name: set() for name in names}
-    for candidate in candidates.values():
-        for name, terms in candidate.model.design.terms_with.items():
-            forms.get(name, set()).add(frozenset(t for t in terms if len(term_columns(t)) == 1))
-    focus = fitter.binding.focus
-    return {name: max(len(forms[name]), 1 if name in focus else rivals) for name in names}
 
 
 @dataclass(frozen=True)
@@ -106,34 +76,15 @@ class Claims:
         return self.fits, list(self.fits.of(name))
 
     def _tries(self, name: str) -> int:
-        model, tries = self.selected.model, self.tries.get(name, 1)
-        if searched := model.formula.searched:
-            tries = max(tries, dict(searched.tries).get(name, 1))
-        tries *= math.prod(
-            _SETTINGS_TRIED for e in model.formula.estimated if name in e.call.columns
-        )
-        if name not in self.fitter.binding.focus and self._is_noise_as_a_whole:
-            return max(tries, len(model.formula.predictors))
-        return tries
-
-    def _bar(self, name: str, level: float) -> float:
-        """The p-value that a claim must be below. Terms that a search has kept by luck make the
-        residuals too small, and with them every standard error."""
         formula = self.selected.model.formula
-        if not (formula.searched and name in dict(formula.searched.tries)):
-            return level
-        wider = np.clip(min(formula.optimism.error, formula.optimism.large), 1, _MOST_OPTIMISM)
-        strict = 2 * normal_upper(-float(wider * normal_quantile(level / 2)))
-        return max(strict, level / _MOST_STRICTER)
+        tries = tries_within(formula, name, self.tries.get(name, 1))
+        if name not in self.fitter.binding.focus and self._is_noise_as_a_whole:
+            return max(tries, len(formula.predictors))
+        return tries
 
     @cached_property
     def _is_noise_as_a_whole(self) -> bool:
-        """Then one clear predictor among many is what chance would give."""
-        model = (self._mended_fits or self.fits).doubted
-        return (
-            len(model.formula.predictors) > 2
-            and overall_test(model).p_value >= 1 - model.confidence
-        )
+        return is_noise_as_a_whole((self._mended_fits or self.fits).doubted)
 
     def _separates(self, name: str) -> bool:
         """Whether it alone gives nearly every outcome, which no luck or sturdier fit can undo."""
@@ -175,7 +126,7 @@ class Claims:
         is_new |= any(fit.answers == "form" for fit in chain)
         searched = self._tries(name)
         tries, level = max(searched, _SECOND_CHANCE if is_new else 1), 1 - last.model.confidence
-        bar = self._bar(name, level / tries)
+        bar = bar_for(self.selected.model.formula, name, level / tries)
         if found.claim != "unclear" and found.p_value >= bar:
             unclear = found._replace(claim="unclear", p_value=min(found.p_value * level / bar, 1))
             if declared.claim == "unclear":
@@ -187,64 +138,14 @@ class Claims:
                 declared,
                 replace(basis, effects=strict, facts=basis.facts | {"tries": tries}),
             )
-        if found.claim != "unclear" and (fewer := self._without_influence(name, fits, found, last)):
+        is_open_to_influence = found.claim != "unclear" and fits is self._influential.fits
+        if is_open_to_influence and (fewer := self._influential.overturning(name, found)):
             return Judged(fewer[0], declared, fewer[1])
         return Judged(found._replace(p_value=min(found.p_value * searched, 1)), declared, basis)
 
     @cached_property
-    def _influential(self) -> tuple[list[str], Residuals] | None:
-        """The row with the largest Cook's distance, and any others past the limit."""
-        own = self.mended or self.selected
-        leaders = own.model.extremes.leaders
-        ranked = np.argsort(-leaders["cooks"].astype(np.float32), kind="stable")[:_MOST_LEFT_OUT]
-        chosen = np.sort([i for i in ranked if i == ranked[0] or leaders["cooks"][i] > COOKS_LIMIT])
-        if len(chosen) >= own.model.df_residual / 2 or own.data.frequency:
-            return None
-        rows = own.model.solution.system.rows(own.data.fetch(leaders["position"][chosen]))
-        return leaders.names(chosen), Residuals(own.model.solution, rows)
-
-    @cached_property
-    def _fewer(self) -> SturdierFits | None:
-        return self._influential and (self._mended_fits or self.fits).without(self._influential[0])
-
-    def _without_influence(
-        self, name: str, fits: SturdierFits, found: Direction, last: Effects
-    ) -> tuple[Direction, SturdierFit] | None:
-        """The fit without those rows, if the claim falls with them. It is made only if their pull
-        on the predictor's coefficients is enough for that."""
-        if self._influential is None:
-            return None
-        names, residuals = self._influential
-        model = (self._mended_fits or self.fits).model
-        if (
-            model is not fits.model
-            or len(model.columns_of(model.design.terms_with[name])) > _MOST_CARRIED
-        ):
-            return None
-        # No row can take away more than its pull, and its share of the precision.
-        strength = -normal_quantile(found.p_value / 2 + 1e-300) * np.nanmin(residuals.room) ** 0.5
-        # With a link, one wild row can move the fit much farther than its pull says.
-        is_wild = model.formula.has_link and np.nanmax(residuals.cooks_distance) > COOKS_LIMIT
-        if not is_wild and (
-            strength
-            - np.nansum(
-                np.abs(residuals.standardised) * np.sqrt(residuals.leverage / residuals.room)
-            )
-            > _SAFE * model.critical
-        ):
-            return None
-        pull = np.nansum(residuals.q * (residuals.weighted / residuals.room)[:, None], axis=0)
-        directions = np.linalg.qr(model.coefficient_contrasts(model.design.terms_with[name]).T)[0]
-        moved = np.linalg.norm(pull @ directions) / model.covariance.dispersion**0.5
-        if (moved < _CARRIES and not is_wild) or (fewer := self._fewer) is None:
-            return None
-        effects = [Effects(fewer.model, fewer.fitter.data), *(f.effects for f in fewer.of(name))][
-            -1
-        ]
-        without = direction(effects, name) if name in effects.columns() else found
-        if without.claim == "unclear" or {without.claim, found.claim} == {"rises", "falls"}:
-            return without, SturdierFit("influence", effects, facts={"rows": names})
-        return None
+    def _influential(self) -> InfluentialRows:
+        return InfluentialRows(self.mended or self.selected, self._mended_fits or self.fits)
 
     @cached_property
     def _of_the_mean(self) -> Effects | None:
@@ -256,7 +157,7 @@ class Claims:
 
     def dynamics_behind(self, effects: Effects) -> Dynamics | None:
         """If those are of a fit that allows for time."""
-        every = (self.fits, self._mended_fits, self.__dict__.get("_fewer"))
+        every = (self.fits, self._mended_fits, self._influential.fits_without)
         return next(filter(None, (f.dynamics_behind(effects) for f in every if f)), None)
 
     @cached_property

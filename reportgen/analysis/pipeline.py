@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from reportgen.analysis.charts import charts
 from reportgen.analysis.choice import choose, refuse_incomparable
-from reportgen.analysis.claims import Claims, tries_among
+from reportgen.analysis.claims import Claims
 from reportgen.analysis.conclusions import concluded
 from reportgen.analysis.drift import changes
 from reportgen.analysis.exploration import explore
@@ -21,6 +21,7 @@ from reportgen.analysis.scenarios import Scenarios
 from reportgen.analysis.searches import searched
 from reportgen.analysis.snapshot import snapshot
 from reportgen.analysis.timeline import Timelines
+from reportgen.analysis.tries import tries_among
 from reportgen.blocks.engine import Engine
 from reportgen.blocks.local import LocalEngine
 from reportgen.config.schema import Config
