@@ -51,6 +51,7 @@ class Candidate:
             formula=as_written.strip(),
             expanded=str(model.formula),
             family=model.family.name,
+            has_link=model.formula.has_link,
             likelihood=model.family.likelihood(model),
             response=tables.response_of(model.design),
             predictors=list(model.formula.predictors),

@@ -141,7 +141,7 @@ def _about_fit(analysis: Analysis) -> Iterator[Caution]:
     if fit.separated:
         yield Caution(reason="separated", terms=fit.separated.terms, count=fit.separated.rows)
     is_two_valued = all(analysis.column(name).two_valued for name in response.columns)
-    if is_two_valued and analysis.model.family == "gaussian":
+    if is_two_valued and not analysis.model.has_link:
         yield Caution(reason="two_valued", columns=response.columns)
     if not fit.centred and fit.r_squared_uncentred is not None:
         yield Caution(reason="no_intercept", measures={"uncentred": fit.r_squared_uncentred})

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from reportgen import families
 from reportgen.analysis.fitter import Fitter
 from reportgen.analysis.snapshot import (
     error_of,
@@ -49,6 +50,8 @@ def _refitted(
     """The previous model on the present rows, with its own transforms and, unless they are `lost`,
     its reference levels, so that each coefficient means what it meant then."""
     binding = fitter.binding
+    if (family := families.BY_NAME.get(previous.family)) is None:
+        return None
     settings = {
         name: binding.setting(name).model_copy(
             update={"reference": None if name in lost else level}
@@ -56,7 +59,7 @@ def _refitted(
         for name, level in previous.references.items()
     }
     try:
-        formula = replace(parse_formula(previous.formula), family=previous.family)
+        formula = replace(parse_formula(previous.formula), family=family.traits)
         if not set(formula.columns) <= set(binding.needed):
             return None
         if not formula.numbered_categories <= set(fitter.data.profile.counts):

@@ -14,7 +14,7 @@ from reportgen.design.classes import is_yes_or_no
 from reportgen.design.design import Design, designs_of, ready_expressions
 from reportgen.design.slopes import with_slopes
 from reportgen.errors import ConfigError, DataError
-from reportgen.families import BY_NAME, family_of
+from reportgen.families import BY_NAME, FOR_AMOUNTS, FOR_CHANCES, family_of
 from reportgen.formulas.formula import Formula, term_name
 from reportgen.formulas.function import Learned
 from reportgen.formulas.tree import Node
@@ -54,7 +54,7 @@ class Fitter:
         fits = _required(solved)
         found = fitted_models(
             fits,
-            family_of(fits[0].design),
+            family_of(fits[0].design.formula),
             estimator or config.estimator,
             config.confidence,
             own.data,
@@ -116,7 +116,7 @@ class Fitter:
             except DataError:  # such as a threshold that leaves a curve too few values
                 return [deviances([own])[0] for own in formulas] if formulas[1:] else [math.inf]
             return [
-                math.inf if isinstance(s, DataError) else family_of(s.design).deviance(s)
+                math.inf if isinstance(s, DataError) else family_of(s.design.formula).deviance(s)
                 for s in solved
             ]
 
@@ -138,17 +138,19 @@ class Fitter:
         if not formula.absorbed:
             return
         data = self.data.having(ready_expressions({name: formula}, self.binding, self.data))
-        if why := BY_NAME[self._with_family(formula, data).family or ""].why_not_absorbed():
+        if why := family_of(self._with_family(formula, data)).why_not_absorbed():
             terms = " + ".join(map(term_name, formula.absorbed))
             raise self.binding.config_file.refuse(
                 ("models", name), f"it absorbs {terms}, but {why}"
             )
 
     def _with_family(self, formula: Formula, data: Dataset) -> Formula:
-        if family := formula.family or self.binding.config.family:
-            return replace(formula, family=family)
-        is_binary = is_yes_or_no(formula.response, data)
-        return replace(formula, family="binomial" if is_binary else "gaussian")
+        if formula.family:
+            return formula
+        if name := self.binding.config.family:
+            return replace(formula, family=BY_NAME[name].traits)
+        usual = FOR_CHANCES if is_yes_or_no(formula.response, data) else FOR_AMOUNTS
+        return replace(formula, family=usual.traits)
 
     def _solve(
         self, formulas: Mapping[str, Formula], known: Learned | None = None
@@ -176,8 +178,8 @@ class Fitter:
 
     def _checked(self, fits: Sequence[Solution], explain: bool) -> dict[str, Candidate]:
         found: dict[str, Candidate] = {}
-        for family in dict.fromkeys(family_of(fit.design) for fit in fits):
-            own = [fit for fit in fits if family_of(fit.design) is family]
+        for family in dict.fromkeys(family_of(fit.design.formula) for fit in fits):
+            own = [fit for fit in fits if family_of(fit.design.formula) is family]
             found |= self._checked_as(family, own, explain)
         return {fit.design.name: found[fit.design.name] for fit in fits}
 
@@ -202,8 +204,8 @@ class Fitter:
 
 def _solved(designs: Sequence[Design], data: Dataset) -> list[Solution | DataError]:
     found: dict[str, Solution | DataError] = {}
-    for family in dict.fromkeys(map(family_of, designs)):
-        own = [design for design in designs if family_of(design) is family]
+    for family in dict.fromkeys(family_of(design.formula) for design in designs):
+        own = [design for design in designs if family_of(design.formula) is family]
         found.update(zip((design.name for design in own), family.solve(own, data), strict=True))
     return [found[design.name] for design in designs]
 

@@ -147,7 +147,7 @@ class Forecast:
             self._flags += Counter({kind: int(flagged.sum())})
         if "recorded" not in predicted.values:
             return
-        if self.model.summary.tenths:
+        if self.model.formula.fits_chances:
             self._rank(rows, predicted)
         counts = _counts(rows, self.forecaster)
         more = np.array([predicted.values["recorded"], fit, counts])

@@ -12,7 +12,7 @@ from reportgen.checks.check import FormulaChange
 from reportgen.formulas.formula import Formula, term_name
 from reportgen.search.offer import Offer
 from reportgen.search.scales import other_responses
-from reportgen.search.searching import Search
+from reportgen.search.searching import Search, is_searchable
 
 
 class Mended(NamedTuple):
@@ -26,7 +26,7 @@ def mended(selected: Candidate, fitter: Fitter) -> Mended | None:
     scale answers another question."""
     declared = selected.model.formula
     check = next((name for name in selected.failed if CHECKS[name].concern == "form"), None)
-    if check is None or declared.searched is not None:
+    if check is None or declared.searched is not None or not is_searchable(declared):
         return None
     fitter = replace(fitter, data=selected.data)
     design, data = fitter.design(selected.model.name, declared.changed(intercept=True))

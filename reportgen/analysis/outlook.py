@@ -66,7 +66,7 @@ def _bounds(fits: SturdierFits) -> tuple[float, float]:
     """The config's `min` and `max`; else 0 for what is never negative, and 1 or 100 for a share."""
     core, data = fits.model.design.scale.core, fits.fitter.data
     if fits.model.formula.has_link:
-        return 0, 1 if fits.model.summary.tenths else math.inf
+        return 0, 1 if fits.model.formula.fits_chances else math.inf
     if core.kind != "name" or core.text not in data.profile.extents:
         return -math.inf, math.inf
     setting, extent = fits.fitter.binding.setting(core.text), data.profile.extents[core.text]

@@ -25,6 +25,7 @@ from reportgen.analysis.tries import tries_among
 from reportgen.blocks.engine import Engine
 from reportgen.blocks.local import LocalEngine
 from reportgen.config.schema import Config
+from reportgen.families import FOR_AMOUNTS
 from reportgen.inference.nesting import nested_tests
 from reportgen.provenance import identified, provenance
 from reportgen.reading.binder import bind, mentions
@@ -88,7 +89,7 @@ def analyse(
     sinks: Mapping[str, Sink] | None = None,
 ) -> Analysis:
     """`sinks` receive every row of "predictions" and "holdout", where the record keeps 1,000."""
-    binding = binding.as_numbers(intake.many_valued)
+    binding = binding.in_family(FOR_AMOUNTS.traits, intake.many_valued)
     config, sinks, as_written = job.config, sinks or {}, binding
     binding = with_blanks_filled(as_written, intake)
     selection = settle(binding, intake)

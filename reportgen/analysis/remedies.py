@@ -50,12 +50,12 @@ class Remedies:
         changes = (change for own in self._proposed.values() for change in own)
         formulas = (change.formula for change in changes if isinstance(change, FormulaChange))
         return [
-            formula for formula in formulas if formula.family == self.selected.model.family.name
+            formula for formula in formulas if formula.family == self.selected.model.family.traits
         ]
 
     def _trial(self, formula: Formula, tried: Mapping[str, Candidate]) -> Candidate | None:
         """The same text in another family is another model, and so is fitted apart."""
-        if formula.family == self.selected.model.family.name:
+        if formula.family == self.selected.model.family.traits:
             return tried.get(str(formula))
         if formula not in self._in_other_families:
             found = Fitter(self.binding, self.selected.data).attempts([formula])
@@ -87,15 +87,14 @@ class Remedies:
         declared = self.binding.config.model_dump(include={"models"}, exclude_none=True)["models"]
         own, family = self.selected.model, change.formula.family
         is_usual = (
-            family == own.family.name
+            family == own.family.traits
             and self.binding.config.family_of(own.name) == self.binding.config.family
         )
-        written = (
-            str(change.formula) if is_usual else {"formula": str(change.formula), "family": family}
-        )
+        text = str(change.formula)
+        written = text if is_usual else {"formula": text, "family": family and family.name}
         for name, formula in self.binding.formulas.items():
             is_alike = formula.family == family or (is_usual and formula.family is None)
-            if is_alike and str(formula) == str(change.formula):
+            if is_alike and str(formula) == text:
                 return {"select": {"model": name}}
         name = f"{self.selected.model.name}_{change.kind}"
         while name in declared:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reportgen.analysis.fitter import Fitter
+from reportgen.families import family_of
 from reportgen.formulas.formula import Formula, term_name
 from reportgen.formulas.searched import Searched
 from reportgen.formulas.tree import Node
@@ -15,7 +16,7 @@ from reportgen.rows.derivation import was_filled
 from reportgen.search.folds import Validation, subject, validated
 from reportgen.search.offer import Offer
 from reportgen.search.scales import other_responses
-from reportgen.search.searching import Found, Search
+from reportgen.search.searching import Found, Search, is_searchable
 
 _FORMS_TRIED = 3  # what the choice of a curve, a threshold or a partner is worth, in tries
 
@@ -41,6 +42,12 @@ def _asked_about(binding: Binding) -> set[str]:
 
 def _search(name: str, declared: Formula, fitter: Fitter) -> tuple[Formula, SearchSummary]:
     design, data = fitter.design(name, declared)
+    if not is_searchable(design.formula):
+        raise fitter.binding.config_file.refuse(
+            ("models", name),
+            f"auto() can't search in the family {family_of(design.formula).name}. "
+            "Write the terms out, or choose another family.",
+        )
     offer = Offer(design, data, _asked_about(fitter.binding))
     search = Search(offer, [declared.response, *other_responses(design, data)])
     found = search.run(np.arange(len(offer.rows)))

@@ -16,6 +16,7 @@ from reportgen.audit.reports import StoredReport
 from reportgen.config.loading import load_config
 from reportgen.config.schema import Config
 from reportgen.errors import DataError
+from reportgen.families import FOR_AMOUNTS
 from reportgen.reading.binder import mentions
 from reportgen.reading.binding import Binding
 from reportgen.reading.intake import Intake
@@ -112,7 +113,9 @@ def read_again(report: StoredReport, data: str, predict: str | None) -> Reread:
     if reported.group and intake.rows == then.rows_read < sum(file.rows for file in then.files):
         intake = _numbered_as_before(intake, first)
         straight = (m.response.columns for m in reported.models.values() if not m.has_link)
-        binding = binding.as_numbers({name for names in straight for name in names})
+        binding = binding.in_family(
+            FOR_AMOUNTS.traits, {name for names in straight for name in names}
+        )
         return Reread(original, binding, intake, is_clean_copy=True, is_one_group=True)
     return Reread(original, binding, intake, is_clean_copy=True)
 

@@ -83,6 +83,7 @@ class Check(Generic[OwnLimits]):
     rows_can_cause = True  # leaving out a few rows may clear it
     outliers_belong_here = False  # leaving them out is reported under it, even if nothing clears
     fades_in_worse_fit = False  # larger errors hide it, so a remedy must also fit better
+    judges_link = False  # a bend along the fitted values is for it to find, and not for linearity
 
     def lead(self, width: int) -> int:
         """How many earlier rows a block's `sums` need, for a model of `width` coefficients."""

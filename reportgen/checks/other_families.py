@@ -7,8 +7,10 @@ import numpy as np
 
 from reportgen.arrays import Array
 from reportgen.checks.check import CheckInput, ErrorsChange, FormulaChange
+from reportgen.families import BY_NAME, FOR_CHANCES, FOR_COUNTS
 from reportgen.formulas.tree import Node, call
 from reportgen.inference.estimators.heteroscedastic import HC3
+from reportgen.inference.family import Family
 
 _USUAL_COUNT = 50  # a median: larger whole numbers are as good as amounts
 _OVERDISPERSED = 1.25
@@ -16,20 +18,22 @@ _NEAR_A_BOUND = 0.1  # of the range from 0 to 1
 _NEAR_ROWS = 0.02
 
 
-def _as(family: str, given: CheckInput, response: Node | None = None) -> FormulaChange:
+def _as(family: Family, given: CheckInput, response: Node) -> Iterator[FormulaChange]:
+    """Unless it can't be trusted beside the categories that the model absorbs."""
     formula = given.model.formula
-    changed = replace(formula, family=family, response=response or formula.response)
-    return FormulaChange(family, (changed.response.code,), changed, may_fit_worse=True)
+    if not (formula.absorbed and family.why_not_absorbed()):
+        changed = replace(formula, family=family.traits, response=response)
+        yield FormulaChange(family.name, (response.code,), changed, may_fit_worse=True)
 
 
 def for_counts(given: CheckInput, are_wider: bool) -> Iterator[FormulaChange | ErrorsChange]:
     """For counts that don't vary as their family says."""
-    if are_wider and given.model.family.name == "poisson" and not given.model.formula.absorbed:
-        yield _as("negative_binomial", given)
+    if are_wider and (wider := given.model.family.wider):
+        yield from _as(BY_NAME[wider], given, given.model.formula.response)
     yield ErrorsChange(HC3)
 
 
-def in_place_of_gaussian(given: CheckInput) -> Iterator[FormulaChange]:
+def in_place_of_least_squares(given: CheckInput) -> Iterator[FormulaChange]:
     """For a response that has two values, is a count, or is a share that comes near its bounds."""
     model, design = given.model, given.model.design
     if model.formula.has_link or model.formula.offsets:
@@ -38,20 +42,20 @@ def in_place_of_gaussian(given: CheckInput) -> Iterator[FormulaChange]:
     if design.scale.steps and core.kind != "name":
         return
     response = core if design.scale.steps else model.formula.response
-    may_be_other = not model.formula.absorbed
     if len(np.unique(values)) == 2:
-        yield from [_as("binomial", given, response)] * may_be_other
+        yield from _as(FOR_CHANCES, given, response)
     elif values.min() < 0:
         return
     elif values.max() <= 1 and _is_near_bounds(values):
-        yield from [_as("binomial", given, response)] * may_be_other
+        yield from _as(FOR_CHANCES, given, response)
     elif not (values % 1).any() and np.median(values) <= _USUAL_COUNT:
         is_wide = (model.summary.loo_rmse or 0) ** 2 > _OVERDISPERSED * float(values.mean())
-        yield _as("poisson", given, response)
-        yield from [_as("negative_binomial", given, response)] * bool(is_wide and may_be_other)
+        yield from _as(FOR_COUNTS, given, response)
+        if is_wide and FOR_COUNTS.wider:
+            yield from _as(BY_NAME[FOR_COUNTS.wider], given, response)
     elif values.max() <= 100 and (values > 100 * (1 - _NEAR_A_BOUND)).mean() > _NEAR_ROWS:
         share = call("I", Node("operator", "/", (response, Node("number", "100"))))
-        yield from [_as("binomial", given, share)] * may_be_other
+        yield from _as(FOR_CHANCES, given, share)
 
 
 def _is_near_bounds(shares: Array) -> bool:

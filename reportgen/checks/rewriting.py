@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from reportgen.checks.check import CheckInput, FormulaChange
-from reportgen.checks.other_families import in_place_of_gaussian
+from reportgen.checks.other_families import in_place_of_least_squares
 from reportgen.formulas.formula import Formula, parse_formula
 from reportgen.formulas.tree import Node, call
 from reportgen.results.checks import Finding
@@ -28,7 +28,7 @@ def transformed(formula: Formula, function: str, nodes: list[Node]) -> Formula:
 
 
 def other_responses(given: CheckInput, findings: Mapping[str, Finding]) -> Iterator[FormulaChange]:
-    yield from in_place_of_gaussian(given)
+    yield from in_place_of_least_squares(given)
     formula = given.model.formula
     response, least = formula.response, least_value(formula.response, given.data)
     if formula.has_link or not least >= 0 or given.data.is_two_valued(response.text):

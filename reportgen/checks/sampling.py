@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from reportgen.checks.assumptions import checks_of
 from reportgen.checks.features import Feature, Features
 from reportgen.checks.residual_sample import ResidualSample
 from reportgen.checks.sampled_absorption import SampledAbsorption
@@ -55,7 +56,7 @@ class Sampler:
             is_timed=data.order is not None and not data.has_repeated_times,
             clusters=rows.block[data.clusters[0]] if data.clusters else None,
             scores=None if residuals.normalised is residuals else residuals.normalised.scaled,
-            leaves_link="calibration" in model.family.checks,
+            leaves_link=any(check.judges_link for check in checks_of(model.family)),
             has_constant=fit.constant is not None,
             absorbed=None
             if absorbed is None

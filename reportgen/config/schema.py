@@ -14,6 +14,7 @@ from pydantic import (
 from reportgen import families, limits
 from reportgen.checks import assumptions
 from reportgen.formulas.expressions import parse_value
+from reportgen.formulas.family_traits import FamilyTraits
 from reportgen.formulas.formula import parse_formula
 from reportgen.inference import estimators
 from reportgen.inference.covariance import Estimator
@@ -220,6 +221,10 @@ class Config(Settings):
     def family_of(self, model: str) -> str | None:
         own = self.models[model]
         return (None if isinstance(own, str) else own.family) or self.family
+
+    def traits_of(self, model: str) -> FamilyTraits | None:
+        name = self.family_of(model)
+        return families.BY_NAME[name].traits if name else None
 
     @property
     def clusters(self) -> list[str]:

@@ -57,13 +57,13 @@ def is_yes_or_no(response: Node, data: Dataset) -> bool:
 
 
 def yes_or_no_scale(formula: Formula, binding: Binding, data: Dataset) -> ResponseScale | None:
-    """For a condition, a category, or two numbers in the binomial family."""
+    """For a condition, a category, or two numbers in a family of chances."""
     response, name, vocabulary = formula.response, own_column(formula.response), data.vocabulary
     if is_condition(response):
         return ResponseScale(resolved(response, vocabulary).bare, (), ("FALSE", "TRUE"))
     if name and name in vocabulary.labels:
         values: list[float] = sorted(data.profile.counts[name])
-    elif formula.family != "binomial" or not (values := _two_numbers(response, data)):
+    elif not formula.fits_chances or not (values := _two_numbers(response, data)):
         return None
     labels = [vocabulary.text(name, v) if name else number_text(v) for v in values]
     if len(values) != 2:

@@ -81,7 +81,7 @@ class Design(ColumnSet):
 
     @property
     def is_chance(self) -> bool:
-        return bool(self.scale.classes) or self.formula.family == "binomial"
+        return bool(self.scale.classes) or self.formula.fits_chances
 
     @property
     def exposure(self) -> list[str]:

@@ -23,7 +23,8 @@ def _has_shares(outcome: Array) -> bool:
 class Binomial(Distribution):
     name, checks, r_family = "binomial", ("calibration", "separation"), "binomial()"
     needs = "two values, or shares from 0 to 1"
-    greatest = 1
+    r_counts = "c(prior, prior * outcome)"
+    is_chance, absorbed_by = True, "gaussian"
 
     def link(self, mean: Any) -> Any:
         return special.logit(mean)

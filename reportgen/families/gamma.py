@@ -12,6 +12,7 @@ from reportgen.families.generalised.family import Generalised
 
 class Gamma(Distribution):
     name, checks, r_family = "gamma", ("normality", "homoscedasticity"), 'Gamma("log")'
+    r_counts = None
     needs = "an amount above 0"
     is_discrete, is_canonical, parameters = False, False, 1
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Final
 
 import numpy as np
 
@@ -10,9 +11,10 @@ from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.design.design import Design
 from reportgen.errors import DataError
+from reportgen.formulas.family_traits import FamilyTraits
 from reportgen.inference.distributions import f_upper
 from reportgen.inference.effects import Effects
-from reportgen.inference.family import Family
+from reportgen.inference.family import Family, InR
 from reportgen.inference.fitted_model import Estimates, FittedModel, JointTest
 from reportgen.inference.moves import Move
 from reportgen.inference.term_tests import overall_test, term_test
@@ -52,7 +54,10 @@ def _r_squared(fit: Solution) -> float:
 
 class Gaussian:
     name = "gaussian"
+    traits = FamilyTraits(name, has_link=False)
     has_additive_errors = True
+    wider = None
+    objective: Final = "squares"
     checks = ("collinearity", "linearity", "normality", "homoscedasticity", "independence")
 
     def solve(self, designs: Sequence[Design], data: Dataset) -> list[Solution | DataError]:
@@ -180,7 +185,7 @@ class Gaussian:
             tests.append(term_test(model.formula.terms[place], test))
         return tests
 
-    def to_r(self, fit: FitSummary) -> str | None:
+    def to_r(self, fit: FitSummary) -> InR | None:
         return None
 
     def by_hand(self, model: FittedModel) -> ByHand | None:

@@ -1,6 +1,7 @@
 """A count whose variance is mean + mean² / theta, fitted as MASS::glm.nb() fits it."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
@@ -17,13 +18,14 @@ from reportgen.families.generalised.iteration import maximised
 from reportgen.families.generalised.working import LinearPredictor, Working, working_of
 from reportgen.families.poisson import Poisson
 from reportgen.inference.distributions import chi2_upper
-from reportgen.inference.family import Family
+from reportgen.inference.family import Family, InR
 from reportgen.inference.fitted_model import JointTest
 from reportgen.least_squares.solution import Solution
 from reportgen.results.models import FitSummary
 from reportgen.rows.dataset import Dataset
 
 _LEAST_EXCESS = 0.01  # in standard errors: with less, theta is too large to tell from infinity
+_GREATEST_SEARCHED = 1e4  # theta
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,10 @@ class NegativeBinomial(Distribution):
     name, checks = "negative_binomial", Poisson.checks
     r_family, needs = Poisson.r_family, Poisson.needs
     is_canonical, parameters = False, 1
+
+    @property
+    def own_parameter(self) -> float:
+        return self.theta
 
     def variance(self, mean: Array) -> Array:
         return np.asarray(mean + mean * mean / self.theta)
@@ -69,6 +75,14 @@ class NegativeBinomial(Distribution):
     def halfway_to(self, other: Self) -> Self:
         return replace(self, theta=math.sqrt(self.theta * other.theta))
 
+    def for_search(
+        self, outcome: Array, weights: Array, pilot: Callable[[Distribution], Array]
+    ) -> Distribution:
+        mean = pilot(Poisson())
+        excess = weights @ (((outcome - mean) ** 2 - mean) / (1 + mean) ** 2)
+        squares = weights @ (mean / (1 + mean)) ** 2
+        return NegativeBinomial(squares / max(excess, squares / _GREATEST_SEARCHED))
+
     def tails(
         self, outcome: Array, mean: Array, weights: Array, dispersion: float
     ) -> tuple[Array, Array]:
@@ -95,8 +109,17 @@ class _Family(Generalised):
         gain = max(gain, 0)
         return JointTest(1, gain, gain, chi2_upper(gain, 1) / 2 if gain > 1e-8 else 1.0)
 
-    def to_r(self, fit: FitSummary) -> str | None:
-        return f"MASS::negative.binomial({fit.theta!r})" if fit.theta else Poisson.r_family
+    def to_r(self, fit: FitSummary) -> InR:
+        """glm.nb() can find neither an infinite theta nor Firth's estimates."""
+        plain = super().to_r(fit)
+        if fit.theta is None:
+            return plain._replace(further_parameters=1)
+        held = plain._replace(family=f"MASS::negative.binomial({fit.theta!r})")
+        if fit.separated:
+            return held._replace(further_parameters=1)
+        return held._replace(
+            own_fit="MASS::glm.nb(formula, d, weights = weight, control = exactly)"
+        )
 
     def maximised(self, problem: Working, data: Dataset) -> Solution:
         """From the Poisson fit, whose excess of variance gives the first theta."""

@@ -12,7 +12,7 @@ from reportgen.families.generalised.family import Generalised
 class Poisson(Distribution):
     name, checks, r_family = "poisson", ("dispersion", "zeros"), "poisson()"
     needs = "a count, of 0 or more"
-    absorbs = True
+    absorbs, wider = True, "negative_binomial"
 
     def variance(self, mean: Array) -> Array:
         return mean

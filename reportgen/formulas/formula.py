@@ -8,7 +8,8 @@ from reportgen import limits
 from reportgen.formulas.directives import DIRECTIVES
 from reportgen.formulas.estimates import Estimate
 from reportgen.formulas.expressions import arithmetic, atom
-from reportgen.formulas.functions import learns, own_column, value_kind
+from reportgen.formulas.family_traits import FamilyTraits
+from reportgen.formulas.functions import function_of, learns, own_column, value_kind
 from reportgen.formulas.right_side import RightSide, TermSets, distinct, respelled
 from reportgen.formulas.searched import Optimism, Searched
 from reportgen.formulas.tokens import Tokens
@@ -38,7 +39,7 @@ class Formula:
     offsets: tuple[Node, ...] = ()
     absorbed: tuple[Term, ...] = ()  # categories that are fitted, but not listed
     estimated: tuple[Estimate, ...] = ()  # the thresholds and rates that were found from the rows
-    family: str | None = None  # None leaves it to the config, and then to the response's values
+    family: FamilyTraits | None = None  # None leaves it to the config, then to the response
     searches: bool = False  # it has an auto(), which has yet to be replaced by what it finds
     offered: tuple[Node, ...] = ()  # to auto()
     bounded: tuple[str, ...] = ()  # columns that a prediction holds near their fitted range
@@ -60,7 +61,7 @@ class Formula:
         """The columns that a row may leave blank, and still be fitted."""
         fixed = self.expressions[: len(self.expressions) - len(self.offered)]
         offered = {name for node in self.offered for name in node.columns}
-        flagged = (f.args[0].text for f in self.factors if (f.kind, f.text) == ("call", "blank"))
+        flagged = (f.args[0].text for f in self.factors if (own := function_of(f)) and own.fills)
         return frozenset({*self.filled, *flagged} | offered - {n for f in fixed for n in f.columns})
 
     @property
@@ -69,7 +70,11 @@ class Formula:
 
     @property
     def has_link(self) -> bool:
-        return self.family not in (None, "gaussian")
+        return self.family is not None and self.family.has_link
+
+    @property
+    def fits_chances(self) -> bool:
+        return self.family is not None and self.family.is_chance
 
     @cached_property
     def target(self) -> Node:

@@ -70,6 +70,8 @@ class Function:
     takes_dates = False  # and only those
     keeps_levels = False  # the result of a category has that category's levels
     is_column_itself = False  # the result is its operand's own values, under the operand's label
+    asks_if_missing = False  # and nothing else of its operand, which may be of any type
+    fills = False  # as a term, it keeps the rows where its column is blank, and has them filled
 
     def check(self, call: Node) -> None:
         """Raise FormulaError for a misuse that the options' own readers can't see."""

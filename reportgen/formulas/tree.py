@@ -11,6 +11,7 @@ from reportgen import limits
 Kind = Literal[
     "name", "number", "flag", "text", "list", "parameter", "call", "option", "operator", "group"
 ]
+AS_IS = "I"  # written as a call, but like parentheses it is part of the notation
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 _PLAIN_NAME = re.compile(r"(?:[^\W\d]|\.(?=[^\W\d]))[\w.]*")
@@ -58,7 +59,7 @@ class Node:
     @property
     def bare(self) -> "Node":
         """This node without the parentheses and I() around it."""
-        is_wrapper = self.kind == "group" or (self.kind, self.text) == ("call", "I")
+        is_wrapper = self.kind == "group" or (self.kind, self.text) == ("call", AS_IS)
         return self.args[0].bare if is_wrapper else self
 
     def replaced(self, swap: Callable[["Node"], "Node"]) -> "Node":
@@ -117,7 +118,7 @@ def call(function: str, *args: Node) -> Node:
 
 
 def power(base: Node, exponent: float) -> Node:
-    return call("I", Node("operator", "^", (base, Node("number", f"{exponent:g}"))))
+    return call(AS_IS, Node("operator", "^", (base, Node("number", f"{exponent:g}"))))
 
 
 def constant_node(value: float) -> Node:

@@ -1,12 +1,13 @@
 """What a family must provide. `families/` has a module for each."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.design.design import Design
 from reportgen.errors import DataError
+from reportgen.formulas.family_traits import FamilyTraits
 from reportgen.inference.moves import Move
 from reportgen.least_squares.residuals import Residuals
 from reportgen.least_squares.solution import Solution
@@ -14,11 +15,25 @@ from reportgen.results.models import ByHand, FitSummary, TermTest
 from reportgen.rows.dataset import Dataset
 
 if TYPE_CHECKING:
+    from reportgen.families.generalised.distribution import Distribution
     from reportgen.inference.effects import Effects
     from reportgen.inference.fitted_model import Estimates, FittedModel, JointTest
 
 
+class InR(NamedTuple):
+    """How the R script refits a model with a link. The text is R code, for families.R."""
+
+    family: str  # as glm() takes it
+    counts: str | None  # what must be whole numbers for R to give a likelihood
+    has_known_dispersion: bool
+    own_fit: str | None = None  # a call in place of glm()
+    further_parameters: int = 0  # that R's AIC doesn't count
+
+
 class Family(Protocol):
+    @property
+    def traits(self) -> FamilyTraits: ...
+
     @property
     def has_additive_errors(self) -> bool:
         """Of a spread that is estimated, and not set by the mean."""
@@ -29,6 +44,15 @@ class Family(Protocol):
     @property
     def checks(self) -> tuple[str, ...]:
         """The names of the checks that it asks for."""
+
+    @property
+    def wider(self) -> str | None:
+        """The name of the family to try where the outcomes vary more than this one allows."""
+
+    @property
+    def objective(self) -> "Distribution | Literal['squares'] | None":
+        """What a search makes least: that distribution's deviance, or squared errors. With None,
+        auto() is refused and no model is mended."""
 
     def solve(self, designs: Sequence[Design], data: Dataset) -> list[Solution | DataError]:
         """Each design's last least-squares step, or why the rows can't support it."""
@@ -83,8 +107,8 @@ class Family(Protocol):
 
     def sequential_tests(self, model: "FittedModel") -> list[TermTest]: ...
 
-    def to_r(self, fit: FitSummary) -> str | None:
-        """The `family` of glm(), or None for lm()."""
+    def to_r(self, fit: FitSummary) -> InR | None:
+        """None for lm()."""
 
     def by_hand(self, model: "FittedModel") -> ByHand | None: ...
 

@@ -38,7 +38,7 @@ def typical_miss(
 def left_out_miss(model: FittedModel, data: Dataset) -> Miss | None:
     """Of each sampled row, predicted from all the others, allowing for any search."""
     is_discrete = model.solution.system.problem.has_known_dispersion
-    is_count = is_discrete and not model.summary.tenths
+    is_count = is_discrete and not model.formula.fits_chances
     # The median miss of a rare count is only the size of the prediction.
     is_rare = is_count and (model.summary.mean or 0) < _RARE
     if model.is_exact or is_rare:

@@ -90,7 +90,7 @@ def bind(config: "Config", config_file: ConfigFile, table: Source) -> Binding:
         try:
             _refuse_unquoted(text, table.header)
             formula = parse_formula(text, others, spelled)
-            formulas[model] = replace(formula, family=config.family_of(model))
+            formulas[model] = replace(formula, family=config.traits_of(model))
         except FormulaError as error:
             config_file.complain(("models", model), str(error))
     config_file.raise_problems()

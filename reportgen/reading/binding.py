@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from reportgen.formulas.family_traits import FamilyTraits
 from reportgen.formulas.formula import Formula
 from reportgen.formulas.functions import function_of, is_condition, levelled_column, own_column
 from reportgen.formulas.tree import Node
@@ -163,7 +164,7 @@ class Binding:
     @cached_property
     def classes(self) -> frozenset[str]:
         """Those of them that are a yes or a no if they have two values, even two numbers."""
-        own = (f.response for f in self.formulas.values() if f.family in (None, "binomial"))
+        own = (f.response for f in self.formulas.values() if f.fits_chances or not f.family)
         return frozenset(filter(None, map(own_column, own)))
 
     @cached_property
@@ -172,10 +173,10 @@ class Binding:
         named = [self.roles.get("panel"), self.roles.get("by"), *self.clusters, *self.absorbed]
         return frozenset(filter(None, named))
 
-    def as_numbers(self, names: Collection[str]) -> "Binding":
-        """These responses are gaussian, where the config gives them no family."""
+    def in_family(self, family: FamilyTraits, names: Collection[str]) -> "Binding":
+        """For the models of these responses, where the config gives them none."""
         formulas = {
-            model: replace(own, family="gaussian")
+            model: replace(own, family=family)
             for model, own in self.formulas.items()
             if own.family is None and own_column(own.response) in names
         }
@@ -189,12 +190,17 @@ class Binding:
 def _may_be_other(node: Node) -> bool:
     """Whether its columns may be categories or dates."""
     takes_dates = any((f := function_of(part)) and f.takes_dates for part in node.walk())
-    takes_dates |= (node.kind, node.text) == ("call", "blank")
-    return bool(levelled_column(node) or takes_dates or any(map(is_condition, node.walk())))
+    is_asked_about = _asks_if_missing(node) or any(map(is_condition, node.walk()))
+    return bool(levelled_column(node) or takes_dates or is_asked_about)
+
+
+def _asks_if_missing(node: Node) -> bool:
+    function = function_of(node)
+    return function is not None and function.asks_if_missing
 
 
 def _asks_of_text(response: Node) -> bool:
-    return any(part.kind == "text" or part.text == "is.na" for part in response.walk())
+    return any(part.kind == "text" or _asks_if_missing(part) for part in response.walk())
 
 
 def unique(names: Sequence[str]) -> tuple[str, ...]:

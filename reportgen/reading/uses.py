@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from reportgen.formulas.functions import function_of
 from reportgen.formulas.tree import COMPARISONS, Node
 from reportgen.reading.binding import Binding
 from reportgen.sources.source import Request, Source
@@ -39,13 +40,14 @@ def is_only_matched(name: str, binding: Binding) -> bool:
         for node in root.walk()
         if any(arg.kind == "name" and arg.text == name for arg in node.args)
     ]
-    compared = (
-        node.text in ("is.na", "factor")
-        or (node.is_operator(*COMPARISONS, "%in%") and len(node.columns) == 1)
-        for node in parents
-    )
     only_orders = name == binding.roles.get("order_by") != binding.roles.get("id") and not parents
-    return all(compared) and not only_orders
+    return all(map(_only_matches, parents)) and not only_orders
+
+
+def _only_matches(node: Node) -> bool:
+    if function := function_of(node):
+        return function.is_column_itself or (function.asks_if_missing and not function.fills)
+    return node.is_operator(*COMPARISONS, "%in%") and len(node.columns) == 1
 
 
 def must_count(name: str, binding: Binding) -> bool:

@@ -1,5 +1,9 @@
 """A fitted candidate, and the comparison of candidates."""
 
+from typing import Any
+
+from pydantic import Field
+
 from reportgen.results.checks import Finding, Influence, Remedy
 from reportgen.results.predictions import Prediction, Tenth
 from reportgen.results.record import ByRules, Maybe, Record
@@ -148,6 +152,11 @@ class Errors(Record):
         return self.kind != "classical"
 
 
+def _has_null_deviance(fields: dict[str, Any]) -> bool:
+    """In a file without `has_link`, that tells the same."""
+    return "fit" in fields and fields["fit"].null_deviance is not None
+
+
 class ModelResult(Record):
     formula: str
     expanded: str  # with every term written out
@@ -161,6 +170,7 @@ class ModelResult(Record):
     offsets: list[str] = []
     errors: Errors | None = None  # None in the first release's files, where all had the same
     fit: FitSummary
+    has_link: bool = Field(default_factory=_has_null_deviance)  # the family's own trait
     anova: list[TermTest]
     terms: list[TermTest]
     bent_terms: list[str] = []  # those that are more than a straight effect of one column
@@ -171,16 +181,16 @@ class ModelResult(Record):
     remedies: ByRules[list[Remedy]] = []
     search: SearchSummary | None = None  # for a formula with auto()
     predictions: list[Prediction] = []  # the first few, to set beside the selected model's
+    likelihood: str = "density"  # its kind: criteria can be compared only within one
 
     @property
     def mended(self) -> Remedy | None:
         return next((remedy for remedy in self.remedies if remedy.kind == "mended"), None)
 
-    likelihood: str = "density"  # its kind: criteria can be compared only within one
-
     @property
-    def has_link(self) -> bool:
-        return self.family != "gaussian"
+    def fits_chances(self) -> bool:
+        """Its predictions are chances, by which rows can be ranked."""
+        return bool(self.fit.tenths)
 
 
 class Comparison(Record):

@@ -56,8 +56,13 @@ class Number(Feature):
             axes[call("log", self.node)] = np.log(values)
         elif self.least == 0 and _skewness(values) > _SKEWED:
             name = "log1p" if values[values > 0].min() >= 1 else "sqrt"
-            axes[call(name, self.node)] = evaluate(call(name, _OPERAND), {_OPERAND.text: values})
+            axes[call(name, self.node)] = self._called(name)
         return axes
+
+    def _called(self, function: str, *settings: Node) -> Array:
+        return np.asarray(
+            evaluate(call(function, _OPERAND, *settings), {_OPERAND.text: self.values})
+        )
 
     @cached_property
     def _evenest(self) -> Node:
@@ -150,12 +155,11 @@ class Number(Feature):
     def corner(self, kind: CornerKind, at: float) -> Piece:
         if (kind, at) not in self._corners:
             bound = Node("text", date_text(at)) if self.is_date else constant_node(at)
-            gap = self.values - at
             if kind == "step":
-                node, values = call("I", Node("operator", ">", (self.node, bound))), 1.0 * (gap > 0)
+                node = call("I", Node("operator", ">", (self.node, bound)))
+                values = 1.0 * (self.values > at)
             else:
-                node = call(kind, self.node, bound)
-                values = np.maximum(gap if kind == "above" else -gap, 0)
+                node, values = call(kind, self.node, bound), self._called(kind, bound)
             self._corners[kind, at] = Piece(
                 self, (node,), standardised(values), corner=True, threshold=(kind, at)
             )

@@ -117,7 +117,7 @@ class Deviance(Squares):
 
     def dispersion(self, fit: Fit) -> float:
         """Counts that vary more than their family says must not pass for a pattern."""
-        if self.distribution.greatest == 1 and self.frame.is_plain:
+        if self.distribution.is_chance and self.frame.is_plain:
             return 1.0
         parameters = len(fit.places) + fit.frame.absorbed_leverage.sum()
         pearson = fit.squares / max(len(fit.weighted) - float(parameters), 1)

@@ -10,9 +10,6 @@ import numpy as np
 from reportgen.arrays import Array
 from reportgen.families import family_of
 from reportgen.families.generalised.distribution import Distribution
-from reportgen.families.generalised.family import Generalised
-from reportgen.families.negative_binomial import NegativeBinomial
-from reportgen.families.poisson import Poisson
 from reportgen.formulas.directives import bounds
 from reportgen.formulas.formula import Formula
 from reportgen.formulas.tree import Node
@@ -30,7 +27,6 @@ from reportgen.search.structure import Structure
 # and so the likelihood has a say.
 _LIKELIHOOD_SHARE = 0.15
 _OTHER_SCALE, _OTHER_SCALE_SHARE = 4.0, 0.002  # its price, and that for each row
-_GREATEST_THETA = 1e4
 
 
 @dataclass(frozen=True)
@@ -50,7 +46,7 @@ class Found:
         objective = self.objective
         is_straight = self.scale.way_back.is_linear
         if isinstance(objective, Deviance):
-            is_straight = objective.distribution.greatest == 1
+            is_straight = objective.distribution.is_chance
         bent = {
             piece.feature: None
             for term in self.model.terms
@@ -85,6 +81,10 @@ def _within(values: Array, rows: Array, fitted: Array) -> Array:
     lowest, highest = fitted[values[fitted].argmin()], fitted[values[fitted].argmax()]
     (low, high), own = bounds(values[lowest], values[highest]), values[rows]
     return np.where(own < low, lowest, np.where(own > high, highest, rows))
+
+
+def is_searchable(formula: Formula) -> bool:
+    return family_of(formula).objective is not None
 
 
 @dataclass(frozen=True)
@@ -126,8 +126,9 @@ class Search:
 
     @cached_property
     def _distribution(self) -> Distribution | None:
-        family = family_of(self.offer.design)
-        return family.distribution if isinstance(family, Generalised) else None
+        objective = family_of(self.offer.design.formula).objective
+        assert objective is not None, "callers ask is_searchable()"
+        return None if objective == "squares" else objective
 
     def _stepper(
         self,
@@ -140,16 +141,16 @@ class Search:
         objective = Deviance(*parts, distribution) if distribution else Squares(*parts)
         return Stepper(objective, features, objective.fit(self.offer.start), self.offer.crossed)
 
-    def _with_theta(self, frame: Frame) -> Distribution | None:
-        """The negative binomial's, from what a Poisson model of main effects leaves."""
-        if not isinstance(self._distribution, NegativeBinomial):
-            return self._distribution
-        pilot = self._stepper(frame, *self._scales[0], Poisson())
-        pilot.add_main_effects()
-        mean = np.exp(pilot.objective.linear(pilot.fit))
-        excess = frame.weights @ (((pilot.objective.outcome - mean) ** 2 - mean) / (1 + mean) ** 2)
-        squares = frame.weights @ (mean / (1 + mean)) ** 2
-        return NegativeBinomial(squares / max(excess, squares / _GREATEST_THETA))
+    def _distribution_for(self, frame: Frame) -> Distribution | None:
+        scale, features = self._scales[0]
+
+        def pilot(distribution: Distribution) -> Array:
+            stepper = self._stepper(frame, scale, features, distribution)
+            stepper.add_main_effects()
+            return np.asarray(distribution.mean(stepper.objective.linear(stepper.fit)))
+
+        own = self._distribution
+        return own and own.for_search(scale.values[frame.rows], frame.weights, pilot)
 
     def _cost(self, scale: Scale, stepper: Stepper) -> float:
         """In units of deviance, on a footing that all scales share."""
@@ -177,7 +178,7 @@ class Search:
             self.offer.fixed_columns,
             self._sampled[3],
         )
-        distribution = self._with_theta(frame)
+        distribution = self._distribution_for(frame)
         tried = [
             (s, self._stepper(frame, s, features, distribution)) for s, features in self._scales
         ]

@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 
 from reportgen.errors import DataError, listing, quoted
+from reportgen.families import FOR_AMOUNTS, FOR_CHANCES, FOR_COUNTS
 from reportgen.formulas.tree import quote_name
+from reportgen.inference.family import Family
 from reportgen.starter.sampling import FileSample, SampledColumn
 
 _COUNT_NAME = re.compile(
@@ -30,23 +32,23 @@ _PROPORTIONAL = (0.6, 1.4)  # the power of an exposure that a count goes with
 
 @dataclass(frozen=True)
 class Outcome:
-    family: str = "gaussian"
+    family: Family = FOR_AMOUNTS
     exposure: str | None = None
-    note: str = ""
+    note: str = ""  # why, where the config is to name the family
     has_unexposed: bool = False
 
     def models(self, proposed: Mapping[str, str], response: str) -> dict[str, Any]:
         """Those proposed for an amount, as this family can have them."""
-        if self.family == "gaussian":
+        if not self.family.traits.has_link:
             return dict(proposed)
         found: dict[str, Any] = {
             name: self._with_offset(f"{quote_name(response)} ~{formula.partition(' ~')[2]}")
             for name, formula in proposed.items()
-            if " | " not in formula or self.family == "poisson"
+            if " | " not in formula or not self.family.why_not_absorbed()
         }
         plain = [formula for formula in found.values() if " | " not in formula]
-        if self.family == "poisson" and plain:
-            found["wider_spread"] = {"formula": plain[-1], "family": "negative_binomial"}
+        if self.family.wider and plain:
+            found["wider_spread"] = {"formula": plain[-1], "family": self.family.wider}
         return found
 
     def _with_offset(self, formula: str) -> str:
@@ -104,7 +106,7 @@ def outcome_of(sample: FileSample) -> Outcome:
         labels = [response.labels[int(v)] if response.labels else f"{v:g}" for v in values]
         event = max(labels) if response.labels else labels[1]
         note = f"The chance that {response.name} is {event}. For the other, set its reference"
-        return Outcome("binomial", note=note)
+        return Outcome(FOR_CHANCES, note=note)
     if response.kind == "category":
         raise DataError(
             f"{response.name} has {len(values):,} different values that are not numbers: "
@@ -115,9 +117,9 @@ def outcome_of(sample: FileSample) -> Outcome:
     exposure = _exposure(sample)
     if not _is_count(response, bool(exposure and _EXPOSURE_NAME.fullmatch(exposure.name))):
         return Outcome()
-    note = f"{response.name} looks like a count; gaussian would treat it as an amount"
+    note = f"{response.name} looks like a count; {FOR_AMOUNTS.name} would treat it as an amount"
     return Outcome(
-        "poisson",
+        FOR_COUNTS,
         exposure.name if exposure else None,
         note,
         bool(exposure and not exposure.known.all()),

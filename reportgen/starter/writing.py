@@ -60,9 +60,9 @@ def _data(data: str, folder: Path, options: Mapping[str, Any], sample: FileSampl
 
 
 def _family(outcome: Outcome) -> list[str]:
-    if outcome.family == "gaussian":
+    if not outcome.note:
         return []
-    lines = [*_comment(outcome.note + "."), f"family: {outcome.family}"]
+    lines = [*_comment(outcome.note + "."), f"family: {outcome.family.name}"]
     if outcome.exposure:
         lines += _comment(
             f"offset() makes each model one of the rate per unit of {outcome.exposure}."

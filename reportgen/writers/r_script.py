@@ -35,15 +35,14 @@ def _setting(found: EstimatedSetting, translator: Translator) -> dict[str, Any]:
 
 
 def _with_link(model: ModelResult, errors: Errors) -> dict[str, Any]:
-    family, fit = families.BY_NAME[model.family].to_r(model.fit), model.fit
-    if family is None:
+    if (in_r := families.BY_NAME[model.family].to_r(model.fit)) is None:
         return {}
-    has_theta = fit.theta is not None and not fit.separated
+    code = {"family": in_r.family, "own_fit": in_r.own_fit, "counts": in_r.counts}
     return {
-        "family": Code(f"quote({family})"),
-        "firth": fit.separated is not None,
-        "has_theta": has_theta,
-        "further_parameters": int(model.family == "negative_binomial" and not has_theta),
+        **{key: Code(f"quote({text})") for key, text in code.items() if text},
+        "firth": model.fit.separated is not None,
+        "further_parameters": in_r.further_parameters,
+        "has_known_dispersion": in_r.has_known_dispersion,
         "is_robust": errors.is_robust,
     }
 

@@ -5,7 +5,7 @@ by_likelihood <- function(model, formula) {
   environment(formula) <- environment()
   family <- eval(model$family)
   if (model$firth) return(glm(formula, family, d, weights = weight, method = brglm2::brglmFit, type = "AS_mean", epsilon = 1e-11, maxit = 2000))
-  if (model$has_theta) return(MASS::glm.nb(formula, d, weights = weight, control = exactly))
+  if (!is.null(model$own_fit)) return(eval(model$own_fit))
   glm(formula, family, d, weights = weight, control = exactly)
 }
 
@@ -30,21 +30,21 @@ refit_with_link <- function(model) {
   if (length(model$absorbed)) {
     family <- eval(model$family)
     is_live <- Reduce(`&`, lapply(model$absorbed, function(term) ave(outcome, levels_of(term)) > 0))
-    fit <- list(linear = log(outcome + 0.1))
+    fit <- list(linear = family$linkfun(outcome + 0.1))
     repeat {
-      linear <- ifelse(is_live, fit$linear, log(weighted.mean(outcome, prior)) - 30)
+      linear <- ifelse(is_live, fit$linear, family$linkfun(weighted.mean(outcome, prior)) - 30)
       fit <- working_fit(plain, outcome, linear, family, model, prior)
       if (max(abs(fit$linear - linear)[is_live]) < 1e-9) break
     }
-    found <- list(estimates = coef(fit)[listed], deviance = sum(family$dev.resids(outcome, exp(linear), prior)))
+    found <- list(estimates = coef(fit)[listed], deviance = sum(family$dev.resids(outcome, family$linkinv(linear), prior)))
   } else {
     whole <- suppressWarnings(by_likelihood(model, formula))
     family <- family(whole)
     fit <- working_fit(plain, outcome, whole$linear.predictors, family, model, prior)
     found <- list(estimates = coef(whole), deviance = deviance(whole), theta = whole$theta)
     # R rounds a count that is not whole, or gives it no likelihood.
-    counts <- if (family$family == "binomial") c(prior, prior * outcome) else outcome
-    if (family$family == "Gamma" || all(abs(counts - round(counts)) < 1e-8)) {
+    counts <- as.numeric(eval(model$counts))
+    if (all(abs(counts - round(counts)) < 1e-8)) {
       found$aic <- AIC(whole) + 2 * (length(model$estimated) + model$further_parameters)
     }
   }
@@ -52,7 +52,7 @@ refit_with_link <- function(model) {
 
   solo <- hatvalues(fit) > 1 - 1e-10
   clusters <- as.data.frame(lapply(d[model$cluster], as.character))
-  is_known <- family$family != "Gamma"
+  is_known <- model$has_known_dispersion
   df <- if (length(clusters)) cluster_count(fit, clusters) - 1 else if (is_known) Inf else fit$df.residual
   if (model$has_own_df) df <- own_df(fit, solo, clusters, df)[listed]
   covariance <- eval(model$covariance)

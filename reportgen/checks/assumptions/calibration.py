@@ -33,7 +33,7 @@ class Calibration(Check[CalibrationLimits]):
     name, limits = "calibration", CalibrationLimits
     position, gravity = 60, 35
     concern = "predictions"
-    rows_can_cause = False
+    rows_can_cause, judges_link = False, True
 
     def judge(self, given: CheckInput, limits: CalibrationLimits) -> Finding:
         fit, tenths = given.model.summary, given.model.summary.tenths

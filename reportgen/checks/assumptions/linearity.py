@@ -10,7 +10,7 @@ from reportgen.checks.binned_residuals import binned_plot
 from reportgen.checks.check import CheckInput, FormulaChange, ResidualCheck, ResidualLimits
 from reportgen.checks.curves import shape_tests, straightened, whole_model_shapes
 from reportgen.checks.named_tests.reset import ResetSums
-from reportgen.checks.other_families import in_place_of_gaussian
+from reportgen.checks.other_families import in_place_of_least_squares
 from reportgen.checks.residual_sample import ResidualSample
 from reportgen.checks.shape_search import (
     EVERY_SHAPE,
@@ -103,7 +103,7 @@ class Linearity(ResidualCheck[LinearityLimits]):
         self, given: CheckInput, findings: Mapping[str, Finding], limits: LinearityLimits
     ) -> Iterator[FormulaChange]:
         """Other terms and scales are for the mended model to find."""
-        return in_place_of_gaussian(given)
+        return in_place_of_least_squares(given)
 
     def plots(self, given: CheckInput, finding: Finding, charts: Charts) -> list[Plot]:
         if not (charts.diagnostics and (axes := charts.diagnostics.against)):

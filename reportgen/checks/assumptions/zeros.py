@@ -91,7 +91,7 @@ def _detect(fit: SampledFit, limits: ZerosLimits) -> Detection:
     recorded, expected = float((fit.outcome == 0).mean()), float(chance.mean())
     gap, follows = recorded - expected, None
     evidence, is_large = min(2 * _tails(fit, chance)[int(gap > 0)], 1.0), abs(gap) >= limits.max_gap
-    has_theta = not fit.family.is_canonical
+    has_theta = fit.family.own_parameter is not None
     if is_large and gap > 0 and (has_theta or evidence < suggestive(limits.alpha)):
         found = mixtures(fit.outcome, fit.mean)
         if has_theta:

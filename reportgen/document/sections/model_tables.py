@@ -31,8 +31,8 @@ def _of_family(w: Wording, model: ModelResult) -> Iterator[Text]:
         yield t("families.event", response=w.term(response.original), **sides)
     if fit.separated:
         yield t("families.firth", terms=t.listed([w.term(term) for term in fit.separated.terms]))
-    if model.family == "negative_binomial" and fit.theta is None:
-        yield t("families.no_theta")
+    if fit.theta is None and (why := w.sentences_for(model).optional("families.no_theta")):
+        yield why
 
 
 def coefficient_table(w: Wording, name: str, model: ModelResult, most: int) -> Table:

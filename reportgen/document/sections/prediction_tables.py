@@ -51,7 +51,7 @@ def _chances(w: Wording, found: Prediction) -> dict[str, Cell]:
 
 
 def _outputs(w: Wording, found: Prediction) -> dict[str, Cell]:
-    if w.model.fit.tenths:
+    if w.model.fits_chances:
         return _chances(w, found)
     digits = numbers.digits_apart(found.conf_low, found.conf_high)
     return {
@@ -75,7 +75,7 @@ def rows_table(
     scored = any(one.recorded is not None for one in found)
     outputs = ["fit", *["mean"] * any(one.mean is not None for one in found)]
     outputs += ["pred", "recorded", "error"] if scored else ["conf", "pred"]
-    if w.model.fit.tenths:
+    if w.model.fits_chances:
         outputs = ["fit", "conf", *["recorded"] * scored]
     apart = (
         len(inputs) <= _INPUT_COLUMNS - scored
@@ -129,7 +129,7 @@ def other_models_table(w: Wording) -> Table | None:
     t, analysis = w.t, w.analysis
     if len(analysis.predictions) != len(w.model.predictions) or len(analysis.models) > 8:
         return None
-    keys = ("fit", "conf") if w.model.fit.tenths else ("fit", "conf", "pred")
+    keys = ("fit", "conf") if w.model.fits_chances else ("fit", "conf", "pred")
     rows = [
         row(one.id, name, *(_outputs(w, one)[key] for key in keys))
         for name, model in analysis.models.items()

@@ -34,7 +34,7 @@ _CLOSE_UP = (6.7, 2.0)  # inches
 
 def _ranked(w: Wording, found: Sequence[Prediction]) -> Figure | None:
     made = sorted((one for one in found if one.fit is not None), key=lambda one: one.fit or 0)
-    x, is_chance = range(1, len(made) + 1), bool(w.model.fit.tenths)
+    x, is_chance = range(1, len(made) + 1), w.model.fits_chances
     lows = [one.conf_low if is_chance else one.pred_low for one in made]
     layers = [
         Layer("band", x, lows, [one.conf_high if is_chance else one.pred_high for one in made]),

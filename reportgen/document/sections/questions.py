@@ -201,7 +201,7 @@ def _accuracy(w: Wording) -> Text:
     if model.fit.exact:
         return t("questions.accuracy.exact")
     code, said = model.response.original, []
-    if model.fit.tenths:
+    if model.fits_chances:
         return ranking.accuracy(w)
     ends = {
         name: getattr(found, name) for name in ("conf_low", "conf_high", "pred_low", "pred_high")

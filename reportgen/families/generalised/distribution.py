@@ -1,5 +1,6 @@
 """What sets one generalised family apart: a link, a variance and a likelihood."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -17,12 +18,25 @@ class Distribution:
     name: ClassVar[str]
     checks: ClassVar[tuple[str, ...]]  # beyond collinearity, linearity and independence
     r_family: ClassVar[str]
+    r_counts: ClassVar[str | None] = "outcome"  # R gives a likelihood only if these are whole
     needs: ClassVar[str]  # what the response must be, for a message
     is_discrete: ClassVar[bool] = True  # its dispersion is 1, and so is not estimated
     is_canonical: ClassVar[bool] = True  # the observed information is the expected one
     absorbs: ClassVar[bool] = False  # an effect for each level leaves the others unbiased
+    absorbed_by: ClassVar[str] = "poisson"  # if not, the family to suggest
+    wider: ClassVar[str | None] = None  # the family to try where outcomes vary more than this says
     parameters: ClassVar[int] = 0  # that it estimates beside the coefficients
-    greatest: ClassVar[float] = np.inf  # that an outcome can be
+    is_chance: ClassVar[bool] = False  # an outcome is a share of trials, which a weight counts
+
+    @property
+    def greatest(self) -> float:
+        """That an outcome can be."""
+        return 1 if self.is_chance else np.inf
+
+    @property
+    def own_parameter(self) -> float | None:
+        """One that widens the variance, if it has been fitted. The results call it theta."""
+        return None
 
     def link(self, mean: Any) -> Any:
         return np.log(mean)
@@ -72,6 +86,12 @@ class Distribution:
         return self, 0.0
 
     def halfway_to(self, other: Self) -> Self:
+        return self
+
+    def for_search(
+        self, outcome: Array, weights: Array, pilot: Callable[["Distribution"], Array]
+    ) -> "Distribution":
+        """With that parameter fixed. `pilot` gives the means of a model of main effects."""
         return self
 
     def dispersion_in_tails(self, pearson: float, deviance: float, df: int) -> float:

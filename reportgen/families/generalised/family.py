@@ -19,9 +19,10 @@ from reportgen.families.generalised.iteration import maximised
 from reportgen.families.generalised.outcomes import outcomes_of
 from reportgen.families.generalised.totals import Totals
 from reportgen.families.generalised.working import Working, working_of
+from reportgen.formulas.family_traits import FamilyTraits
 from reportgen.inference.distributions import chi2_upper, f_upper, normal_quantile
 from reportgen.inference.effects import Effects
-from reportgen.inference.family import Family
+from reportgen.inference.family import Family, InR
 from reportgen.inference.fitted_model import Estimates, FittedModel, JointTest
 from reportgen.inference.moves import Move
 from reportgen.inference.term_tests import overall_test
@@ -51,6 +52,18 @@ class Generalised:
     @property
     def checks(self) -> tuple[str, ...]:
         return ("collinearity", "linearity", "independence", *self.distribution.checks)
+
+    @property
+    def traits(self) -> FamilyTraits:
+        return FamilyTraits(self.name, has_link=True, is_chance=self.distribution.is_chance)
+
+    @property
+    def wider(self) -> str | None:
+        return self.distribution.wider
+
+    @property
+    def objective(self) -> Distribution | None:
+        return self.distribution
 
     def solve(self, designs: Sequence[Design], data: Dataset) -> list[Solution | DataError]:
         # The many passes are quicker at hand than on a cluster.
@@ -86,7 +99,7 @@ class Generalised:
     def why_not_absorbed(self) -> str | None:
         if self.distribution.absorbs:
             return None
-        other = "gaussian" if self.distribution.greatest == 1 else "poisson"
+        other = self.distribution.absorbed_by
         return (
             f"in the family {self.name} an effect for every level biases the other estimates or "
             "their errors, unless each level has many rows (the incidental parameters problem). "
@@ -118,7 +131,7 @@ class Generalised:
     def doubts_dispersion(self, fit: Solution) -> bool:
         """A plain yes or no can't have another, and theta has been fitted to it."""
         problem, ratio = working_of(fit), fit.sigma**2
-        is_plain = problem.distribution.greatest == 1 and problem.has_exact_tails
+        is_plain = problem.distribution.is_chance and problem.has_exact_tails
         if not problem.distribution.is_canonical or (is_plain and not problem.weights):
             return False
         above = float(chi2_upper(fit.residual_squares, fit.df))
@@ -156,7 +169,7 @@ class Generalised:
         if not family.is_discrete:
             # R counts a weight as so many rows here, and as a precision in lm().
             return "weighted density" if problem.weights else "density"
-        is_count = not (problem.outcomes.fractions or (problem.weights and family.greatest == 1))
+        is_count = not (problem.outcomes.fractions or (problem.weights and family.is_chance))
         return "probability" if is_count else self.name
 
     def likelihood_ratio(self, model: FittedModel, gain: float, df: int) -> JointTest | None:
@@ -177,7 +190,6 @@ class Generalised:
         left_out_weight = sums.left_out_weight or math.nan
         left_out = sums.left_out_deviance * weight / left_out_weight
         parameters, separation = fit.parameters + family.parameters, problem.separation
-        theta = getattr(family, "theta", None)
         return FitSummary(
             n=fit.rows,
             rank=fit.parameters,
@@ -203,7 +215,7 @@ class Generalised:
             null_deviance=sums.null_deviance,
             dispersion=fit.sigma**2,
             mean=problem.outcomes.mean,
-            theta=theta,
+            theta=family.own_parameter,
             auc=sums.ranking.auc if sums.ranking else None,
             log_loss=sums.ranking.log_loss if sums.ranking else None,
             tenths=sums.ranking.tenths() if sums.ranking else [],
@@ -217,8 +229,9 @@ class Generalised:
         """None, since each would take a fit of its own."""
         return []
 
-    def to_r(self, fit: FitSummary) -> str | None:
-        return self.distribution.r_family
+    def to_r(self, fit: FitSummary) -> InR:
+        own = self.distribution
+        return InR(own.r_family, own.r_counts, has_known_dispersion=own.is_discrete)
 
     def by_hand(self, model: FittedModel) -> ByHand | None:
         return None
@@ -240,7 +253,7 @@ class Generalised:
     ) -> dict[str, Array]:
         """Quantiles of a distribution with the variance of the outcome and of the estimate."""
         problem, mean = working_of(model.solution), self.expected(model, linear)
-        if self.distribution.greatest == 1:
+        if self.distribution.is_chance:
             return {name: np.full(len(mean), np.nan) for name in ("pred_low", "pred_high")}
         spread = self.outcome_variance(model, linear, weight) + variance * mean**2
         is_count = self.distribution.is_discrete and problem.has_exact_tails

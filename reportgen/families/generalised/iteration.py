@@ -142,7 +142,7 @@ def _separation(problem: Working, step: Array, rows: int, data: Dataset) -> Sepa
 
 def _is_flawless(problem: Working, fit: Solution) -> bool:
     """With so little deviance, every yes and no is on its own side of a half."""
-    is_binary = problem.distribution.greatest == 1 and not problem.outcomes.fractions
+    is_binary = problem.distribution.is_chance and not problem.outcomes.fractions
     return is_binary and working_of(fit).deviance < _FLAWLESS * problem.outcomes.weight / fit.rows
 
 

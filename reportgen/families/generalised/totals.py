@@ -36,7 +36,7 @@ class Totals(Sums):
         left_out_mean, counted = family.mean(left_out), weights * tested
         ranking: Any = 0
         scatter = np.zeros((2, 3))
-        if family.greatest == 1:
+        if family.is_chance:
             ranking = Ranking.of(linear, outcome, weights, is_exact=fit.rows <= SAMPLE_ROWS)
         else:
             columns = np.array([np.ones(len(mean)), mean, weights * (outcome - mean) ** 2 / mean])

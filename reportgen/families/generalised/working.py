@@ -143,7 +143,7 @@ class Working(Problem):
         """A share or a rate has no distribution of its own to consult."""
         if not self.distribution.is_discrete:
             return True
-        return not self.outcomes.fractions and (self.distribution.greatest == 1 or not self.weights)
+        return not self.outcomes.fractions and (self.distribution.is_chance or not self.weights)
 
     def tails(self, block: Block, linear: Array, fit: Solution) -> tuple[Array, Array]:
         outcome, family = self.design.scale.original(block, self.design.learned), self.distribution

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from reportgen.formulas.function import Function, Numbers
-from reportgen.formulas.tree import Node
+from reportgen.formulas.tree import AS_IS, Node
 
 
 class AsIs(Function):
-    name = "I"
+    name = AS_IS
     takes_categories = True
 
     def evaluate(self, call: Node, operands: Sequence[Any], learned: Numbers) -> Any:

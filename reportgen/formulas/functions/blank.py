@@ -14,7 +14,7 @@ class Blank(Function):
 
     name = "blank"
     result = "category"
-    takes_categories = True
+    takes_categories = asks_if_missing = fills = True
 
     def check(self, call: Node) -> None:
         if call.args[0].kind != "name":

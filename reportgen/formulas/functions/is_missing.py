@@ -12,7 +12,7 @@ from reportgen.formulas.tree import Node
 class IsMissing(Function):
     name = "is.na"
     result = "condition"
-    takes_categories = True
+    takes_categories = asks_if_missing = True
 
     def evaluate(self, call: Node, operands: Sequence[Any], learned: Numbers) -> Any:
         return np.isnan(operands[0]).astype(float)

@@ -88,6 +88,7 @@ by_family.poisson:
   checks.allowed_for: "The standard errors are {kind}, which allows for this."
 
 by_family.negative_binomial:
+  families.no_theta: "The counts vary no more than Poisson's do, so θ is infinite and the fit is the Poisson one."
   models:
     fit: "θ = {theta:number}; deviance {deviance:number} on {df} degrees of freedom, against {null_deviance:number} with no predictors"
     coefficients.ratio: Rate ratio

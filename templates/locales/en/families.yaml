@@ -24,7 +24,6 @@ families:
   negative_binomial: Negative binomial regression
   gamma: Gamma regression
   event: "The event is {response} = {event}, against {reference}."
-  no_theta: "The counts vary no more than Poisson's do, so θ is infinite and the fit is the Poisson one."
   firth: "These are Firth's bias-reduced estimates, because of separation by {terms}."
 
 models:

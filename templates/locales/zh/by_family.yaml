@@ -86,6 +86,7 @@ by_family.poisson:
   checks.allowed_for: "标准误为{kind}，已考虑到这一点。"
 
 by_family.negative_binomial:
+  families.no_theta: 计数的波动不超过泊松分布，因此 θ 为无穷大，拟合结果即泊松回归。
   models:
     fit: "θ = {theta:number}；偏差 {deviance:number}，自由度 {df}；不含预测变量时为 {null_deviance:number}"
     coefficients.ratio: 率比

@@ -24,7 +24,6 @@ families:
   negative_binomial: 负二项回归
   gamma: 伽马回归
   event: "事件为{response} = {event}，对照为 {reference}。"
-  no_theta: 计数的波动不超过泊松分布，因此 θ 为无穷大，拟合结果即泊松回归。
   firth: "由于{terms}造成分离，这里给出的是 Firth 偏差缩减估计。"
 
 models:
