@@ -1,6 +1,5 @@
 """The array type, and the small operations on arrays that several layers use."""
 
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -10,13 +9,44 @@ Array = NDArray[Any]
 
 
 WIDE = 200  # columns, from which it pays to look for structure in a matrix
+_PANEL = 128  # columns of a triangle that are taken together
 _CLEARLY_INDEPENDENT = 0.02  # of each column's norm is its own, so cross products lose few digits
 
 
 def is_triangle(matrix: Array) -> bool:
     """Only a wide one is looked at."""
     width = matrix.shape[1]
-    return WIDE < width <= len(matrix) and not (matrix[1:, 0].any() or np.tril(matrix, -1).any())
+    return WIDE < width <= len(matrix) and not any(
+        np.tril(matrix[start:, start : start + _PANEL], -1).any()
+        for start in range(0, width, _PANEL)
+    )
+
+
+def product(rows: Array, other: Array) -> Array:
+    """In column order. A wide triangle takes about half the work."""
+    if not is_triangle(other):
+        return np.asarray((other.T @ rows.T).T)
+    found = np.empty((len(rows), other.shape[1]), order="F")
+    for start in range(0, other.shape[1], _PANEL):
+        end = start + _PANEL
+        np.matmul(other[:end, start:end].T, rows[:, :end].T, out=found[:, start:end].T)
+    return found
+
+
+def root_of(gram: Array, least_own: float = _CLEARLY_INDEPENDENT) -> Array | None:
+    """The R of the columns that have these cross products, which it may overwrite. None unless
+    that share of each column's norm is its own."""
+    sizes = np.sqrt(np.diag(gram))
+    if len(gram) > WIDE:
+        from scipy.linalg.lapack import dpotrf  # slow to import, and makes no copies
+
+        lower, failed = dpotrf(gram.T, lower=True, overwrite_a=True)
+    else:
+        try:
+            lower, failed = np.linalg.cholesky(gram), False
+        except np.linalg.LinAlgError:
+            return None
+    return lower.T if not failed and (np.diag(lower) > least_own * sizes).all() else None
 
 
 def triangle(matrix: Array) -> Array:
@@ -24,12 +54,8 @@ def triangle(matrix: Array) -> Array:
     width = matrix.shape[1]
     if is_triangle(matrix):
         return matrix[:width]
-    if WIDE < width <= len(matrix):
-        gram = matrix.T @ matrix
-        with suppress(np.linalg.LinAlgError):
-            factor = np.linalg.cholesky(gram).T
-            if (np.diag(factor) ** 2 > _CLEARLY_INDEPENDENT**2 * np.diag(gram)).all():
-                return factor
+    if WIDE < width <= len(matrix) and (root := root_of(matrix.T @ matrix)) is not None:
+        return root
     factor = np.asarray(np.linalg.qr(matrix, mode="r"))
     return (
         factor
@@ -61,6 +87,11 @@ def column_squares(matrix: Array) -> Array:
 
 def row_squares(matrix: Array) -> Array:
     return column_squares(matrix.T)
+
+
+def rows_at(matrix: Array, places: Array) -> Array:
+    """Indexing is several times as slow where the matrix is stored by columns."""
+    return matrix.T.take(places, axis=1).T if matrix.flags.f_contiguous else matrix[places]
 
 
 def complement(columns: Array) -> Array:

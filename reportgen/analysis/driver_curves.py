@@ -113,7 +113,8 @@ class Traced:
             parts = np.interp(self.values, self.grid, np.nan_to_num(self.centred.values))
         else:
             places = design.places_with[self.name]
-            sample = sample.take(evenly(len(sample), _SWAYED))
+            if len(sample) > _SWAYED:
+                sample = sample.take(evenly(len(sample), _SWAYED))
             parts = design.matrix(sample, places) @ weights(model)[places]
         parts = parts if self.is_levelled else np.clip(parts, *np.quantile(parts, _USUAL))
         for levels in [grouping.levels(sample) for grouping in design.groupings] * _SWEEPS:
@@ -136,7 +137,7 @@ class DriverCurves:
         """The fit's rows, and what it leaves unexplained in each."""
         dynamics = self.claims.dynamics_behind(effects)
         fit = (dynamics.base if dynamics else effects.model).solution
-        residuals = Residuals(fit, fit.system.sample_rows(effects.data))
+        residuals = Residuals.of_sample(fit, effects.data)
         if dynamics is None:
             return residuals, residuals.raw
         left = np.full(len(residuals.raw), np.nan)

@@ -85,7 +85,7 @@ class Timelines:
         if data.order is None or data.distinct(data.order.column) < _FEWEST_TIMES:
             return None
         sample, fit = data.sample, model.solution
-        linear = Residuals(fit, fit.system.sample_rows(data)).fitted
+        linear = Residuals.of_sample(fit, data).fitted
         fitted = model.family.expected(model, linear)
         additions = self._additions(drivers, linear)
         recorded = model.design.scale.original(sample, model.design.learned)

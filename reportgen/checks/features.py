@@ -39,8 +39,7 @@ def rank_shares(values: Array) -> Array:
 def bins(shares: Array, count: int) -> Array:
     """Equal groups by rank, cut alike from both ends so that a change of sign changes nothing."""
     place = (shares - 0.5) * count
-    steps = np.floor(np.abs(place) + 0.5 + 1e-9) * np.sign(place)
-    return np.asarray(steps.astype(int) + count // 2)
+    return np.asarray((place + np.copysign(0.5 + 1e-9, place)).astype(int) + count // 2)
 
 
 def hinges(values: Array, knots: Array) -> Array:

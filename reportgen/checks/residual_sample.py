@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from reportgen.arrays import Array, column_squares, row_squares
+from reportgen.arrays import Array, column_squares, row_squares, rows_at
 from reportgen.checks.features import Feature
 from reportgen.checks.sampled_absorption import SampledAbsorption
 from reportgen.checks.timeline import Timeline
@@ -100,7 +100,9 @@ class ResidualSample:
         """The sum of the hat matrix's entries for these pairs of rows."""
         own = self.absorbed.overlap(self.rows, later, earlier) if self.absorbed else 0
         every = 1 + len(later) * self.q.shape[1] // _OVERLAP_CELLS
-        some = np.vdot(self.q[later[::every]], self.q[earlier[::every]])
+        some = np.einsum(
+            "ij,ij", rows_at(self.q, later[::every]), rows_at(self.q, earlier[::every])
+        )
         return float(some * len(later) / len(later[::every]) + own)
 
     def lag_correlation(self, values: Array, lag: int = 1) -> float:

@@ -92,7 +92,7 @@ class Gaussian:
             return found
         linear = np.array([found.value, found.low, found.high])
         if scale.log_unit is None or scale.is_shifted:
-            typical = Residuals(fit, fit.system.sample_rows(effects.data)).fitted.mean()
+            typical = Residuals.of_sample(fit, effects.data).fitted.mean()
             value, *ends = scale.backward(typical + linear / 2) - scale.backward(
                 typical - linear / 2
             )

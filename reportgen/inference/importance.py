@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reportgen.arrays import WIDE, Array, column_squares, complement
+from reportgen.arrays import WIDE, Array, column_squares, complement, root_of
 from reportgen.design.design import ESTIMATED
 from reportgen.formulas.formula import Term, term_columns, term_name
 from reportgen.inference.centring import centred_columns
@@ -14,7 +14,7 @@ from reportgen.results.answers import Contribution, Standardised
 MOST_EXACT_TERMS = 12
 _MOST_ORDERS = 1_000
 _FEWEST_ORDERS = 8
-_LEAST_OWN = 1e-6
+_LEAST_OWN = 1e-3
 _WORK = 3e9  # in multiplications
 
 
@@ -48,13 +48,10 @@ def _gains_from_products(columns: Array, target: Array, keys: Array) -> Array | 
     gram[-1, -1] = 2 * gram[-1, -1] + 1  # the target lies in the columns' span
     for own, order in zip(gains, np.argsort(keys, axis=1, kind="stable"), strict=True):
         places = np.append(order, -1)
-        try:
-            factor = np.linalg.cholesky(gram.take(places, axis=0).take(places, axis=1))
-        except np.linalg.LinAlgError:
+        factor = root_of(gram.take(places, axis=0).take(places, axis=1), _LEAST_OWN)
+        if factor is None:
             return None
-        if (np.diag(factor) ** 2 < _LEAST_OWN * np.diag(gram)[places]).any():
-            return None
-        own[order] = factor[-1, :-1] ** 2
+        own[order] = factor[:-1, -1] ** 2
     return gains
 
 

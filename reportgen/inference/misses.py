@@ -44,7 +44,7 @@ def left_out_miss(model: FittedModel, data: Dataset) -> Miss | None:
     if model.is_exact or is_rare:
         return None
     fit = model.solution
-    residuals = Residuals(fit, fit.system.sample_rows(data))
+    residuals = Residuals.of_sample(fit, data)
     expected = model.family.expected(model, residuals.response - residuals.raw / residuals.room)
     recorded = model.design.scale.original(data.sample, model.design.learned)
     return typical_miss(recorded, expected, optimism=model.formula.optimism.typical)

@@ -6,15 +6,17 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from reportgen.arrays import WIDE, Array, column_squares, triangle
+from reportgen.arrays import WIDE, Array, column_squares, root_of, triangle
 from reportgen.blocks.block import Block
 from reportgen.design.joint import JointDesign
 from reportgen.design.undefined import LARGEST, undefined
 from reportgen.errors import DataError
 from reportgen.least_squares.absorption import Columns
-from reportgen.rows.dataset import Dataset
+from reportgen.least_squares.sparsity import is_sparse, probe, sparing_zeros, sparse_about
+from reportgen.rows.dataset import Dataset, Sums
 
-_PILED_CELLS = 45_000_000
+_PILED_ROWS = 6  # for each column
+_MANY_ROWS = 100_000
 _SMALLEST = 1e-150  # below it, squares underflow
 
 
@@ -78,18 +80,65 @@ class Factorisation:
 
 def _shortened(rows: Array) -> Array:
     """Wide rows pile up first, since a factor of a few of them is no smaller than they are."""
-    return rows if rows.shape[1] > WIDE and rows.size < _PILED_CELLS else triangle(rows)
+    width = rows.shape[1]
+    return rows if width > WIDE and len(rows) < _PILED_ROWS * width else triangle(rows)
 
 
 def _of_block(block: Block, columns: Columns, is_weighted: bool) -> Factorisation:
     return Factorisation.of(*columns(block), is_weighted, _shortened)
 
 
+@dataclass(frozen=True)
+class _Products(Sums):
+    rows: int
+    log_weight: float
+    gram: Array
+    is_filled: Array  # of each column, since the squares of tiny values are zero too
+
+
+def _products(block: Block, columns: Columns, origin: Array, is_weighted: bool) -> _Products:
+    matrix, weights = columns(block)
+    if is_sparse(matrix):
+        rows = sparse_about(origin, matrix, np.sqrt(weights))
+        gram, is_filled = (rows.T @ rows).toarray(), abs(rows).sum(axis=0) != 0
+    else:
+        matrix -= origin
+        if is_weighted:
+            matrix *= np.sqrt(weights)[:, None]
+        gram = matrix.T @ matrix
+        is_filled = np.diag(gram) != 0
+        is_filled[~is_filled] = matrix[:, ~is_filled].any(axis=0)
+    log_weight = float(np.log(weights).sum()) if is_weighted else 0.0
+    return _Products(len(block), log_weight, gram, is_filled)
+
+
+def _from_products(
+    columns: Columns, width: int, data: Dataset, is_weighted: bool
+) -> Factorisation | None:
+    """Half the work of QR, and far less for dummies. It needs clearly independent columns."""
+    probed = columns(data.sample.take(probe(len(data.sample))))[0]
+    origin = sparing_zeros(probed.mean(axis=0), probed)
+    origin[0] = 0
+    sums = data.fold(
+        partial(_products, columns=columns, origin=origin, is_weighted=is_weighted), width
+    )
+    empty = np.flatnonzero(~sums.is_filled)
+    weight, sums.gram[empty, empty] = float(sums.gram[0, 0]), 1
+    if (r := root_of(sums.gram)) is None:
+        return None
+    r[empty, empty] = 0
+    centre = origin + r[0] / r[0, 0]
+    centre[0] = r[0, 1:] = 0
+    return Factorisation(sums.rows, weight, sums.log_weight, centre, r)
+
+
 def factorise(
     columns: Columns, design: JointDesign, data: Dataset, is_weighted: bool
 ) -> Factorisation:
-    factor = data.fold(partial(_of_block, columns=columns, is_weighted=is_weighted), design.width)
-    return checked(factor, design, data)
+    is_large = design.width > WIDE or data.rows > _MANY_ROWS
+    factor = _from_products(columns, design.width, data, is_weighted) if is_large else None
+    step = partial(_of_block, columns=columns, is_weighted=is_weighted)
+    return checked(factor or data.fold(step, design.width), design, data)
 
 
 def checked(factor: Factorisation, design: JointDesign, data: Dataset) -> Factorisation:

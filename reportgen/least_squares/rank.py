@@ -16,6 +16,8 @@ def is_residue(remainder: float, norm: float, made_of: float) -> bool:
 
 def independent_columns(columns: Array, norms: Array) -> Array:
     """The places of the columns that are not combinations of those before them."""
+    if 0 < len(filled := np.flatnonzero(columns.any(axis=0))) < len(norms):
+        return np.asarray(filled[independent_columns(columns[:, filled], norms[filled])])
     r = triangle(columns)
     remainders = np.abs(np.diag(r))
     if (remainders > _OWN * norms).all():

@@ -1,5 +1,6 @@
 """Each row's residual and leverage."""
 
+from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from reportgen.arrays import Array, row_squares
+from reportgen.arrays import Array, product, row_squares
 from reportgen.least_squares.solution import Solution
 from reportgen.least_squares.system import WorkingRows
 from reportgen.rows.dataset import Dataset, Sums
@@ -58,10 +59,19 @@ class Residuals:
             found = fit.system.kept["residuals"] = cls(fit, fit.system.sample_rows(data))
         return found
 
-    @cached_property
-    def pulls(self) -> Array:
-        """Each row's weight in each coefficient."""
-        return self.rows.times_matrix(self.fit.to_pulls)
+    def gram(self, mixed: Array, mix: Callable[[Any], Any]) -> Array:
+        """The cross products of `mixed`, which is `mix(q)`: rows of Q, scaled or combined."""
+        if self.rows.sparse is None or len(mixed) < self.fit.rank:
+            return np.asarray(mixed.T @ mixed)
+        along = mix(self.rows.sparse[0]).T @ mixed
+        gram = product(along.T, self.rows.for_sparse(self.fit.basis))
+        return np.asarray((gram + gram.T) / 2)
+
+    def squared_pulls(self) -> Array:
+        """The square of each row's weight in each coefficient."""
+        pulls = self.rows.times_matrix(self.fit.to_pulls)
+        pulls *= pulls
+        return pulls
 
     @cached_property
     def scaled(self) -> Array:

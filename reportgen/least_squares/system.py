@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from reportgen.arrays import WIDE, Array
+from reportgen.arrays import Array, product
 from reportgen.blocks.block import Block
 from reportgen.design.design import Design
 from reportgen.design.joint import JointDesign
 from reportgen.least_squares.absorption import Absorbed
 from reportgen.least_squares.factorisation import Factorisation, factorise
+from reportgen.least_squares.sparsity import is_sparse, sparing_zeros, sparse_about
 from reportgen.rows.dataset import Clock, Dataset, weights_of
 
 if TYPE_CHECKING:
     from reportgen.least_squares.residuals import Residuals
 
-_SPARSE = 0.03
 _ABSORBED_ROUNDING = 1e5  # how much more than plain rounding is left of a column that is absorbed
 
 
@@ -35,29 +35,20 @@ class WorkingRows:
     times: Array | None  # in steps, where gaps in time count
     levels: Array | None  # of the absorbed categories
     absorbed_leverage: Array | float
-    sparse: tuple[Any, Array] | None = None  # the matrix, as a sparse one less a weighted row
+    # The matrix as a sparse one, and how much of the constant each of its columns has too much.
+    sparse: tuple[Any, Array] | None = None
 
     def times_matrix(self, other: Array) -> Array:
         if self.sparse is None:
-            return np.asarray((other.T @ self.matrix.T).T)
-        product: Array = self.sparse[0] @ other
-        product -= self.sparse[1] @ other
-        return product * self.root_weight[:, None] if self.is_weighted else product
+            return product(self.matrix, other)
+        return np.asarray(self.sparse[0] @ self.for_sparse(other))
 
-
-def _sparse(matrix: Array, centre: Array) -> tuple[Any, Array] | None:
-    """Of a matrix that is mostly dummies. Other columns are centred, to keep their digits."""
-    if matrix.shape[1] <= WIDE or np.count_nonzero(matrix[:100]) > _SPARSE * matrix[:100].size:
-        return None
-    from scipy import sparse
-
-    shift = np.where(np.count_nonzero(matrix[:100], axis=0) > len(matrix[:100]) / 2, centre, 0)
-    dense = np.flatnonzero(shift)
-    places, rows = np.nonzero((matrix.T != 0) & (shift == 0)[:, None])
-    values = np.append(matrix[rows, places], (matrix[:, dense] - shift[dense]).T)
-    rows = np.append(rows, np.tile(np.arange(len(matrix)), len(dense)))
-    places = np.append(places, dense.repeat(len(matrix)))
-    return sparse.csr_array((values, (rows, places)), matrix.shape), centre - shift
+    def for_sparse(self, other: Array) -> Array:
+        """Weights on the matrix's columns, as weights on the sparse one's."""
+        assert self.sparse is not None
+        moved = other.copy()
+        moved[0] -= self.sparse[1] @ other
+        return moved
 
 
 @dataclass(frozen=True, eq=False)
@@ -165,9 +156,11 @@ class System:
             levels = self.absorbed.absorber.places(block)
             matrix -= self.absorbed.at(levels)
             leverage = weights * self.absorbed.absorber.leverage(levels)
-        sparse = _sparse(matrix, self.factor.centre)
+        root_weight, panel, sparse = np.sqrt(weights), self.clock.panel, None
+        if is_sparse(matrix):
+            origin = sparing_zeros(self.factor.centre, matrix)
+            sparse = sparse_about(origin, matrix, root_weight), self.factor.centre - origin
         matrix -= self.factor.centre
-        root_weight, panel = np.sqrt(weights), self.clock.panel
         if self.problem.is_weighted:
             matrix *= root_weight[:, None]
         return WorkingRows(

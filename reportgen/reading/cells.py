@@ -56,4 +56,4 @@ def as_doubles(values: pa.Array) -> pa.Array:
     """Arrow's own cast of a decimal is not the nearest double, but its reading of text is."""
     if pa.types.is_decimal(values.type):
         values = values.cast(pa.string())
-    return values.cast(pa.float64(), safe=False)
+    return values if values.type == pa.float64() else values.cast(pa.float64(), safe=False)

@@ -151,8 +151,7 @@ class DaysAndTimes:
     def __init__(self, text: pa.Array) -> None:
         self.days, self.zones = text, list[str]()
         self.microseconds = self.offsets = np.zeros(len(text))  # the offsets are in minutes
-        timed = to_mask(pc.match_substring(text, ":"))
-        if not timed.any():
+        if not len(text) or not (timed := to_mask(pc.match_substring(text, ":"))).any():
             return
         sides = pc.split_pattern(text.filter(from_mask(timed)), ":", max_splits=1).flatten()
         before, at = _extracted(sides, timed, 0, _BEFORE_COLON)

@@ -70,7 +70,7 @@ class CellSorts:
         self._set("word", np.ones(len(text), bool))
 
     def are(self, *sorts: str) -> Array:
-        return np.isin(self._sorts, [_SORTS.index(sort) for sort in sorts])
+        return np.array([sort in sorts for sort in _SORTS]).take(self._sorts)
 
     def cells(self, *sorts: str) -> pa.Array:
         return self._text.filter(from_mask(self.are(*sorts)))

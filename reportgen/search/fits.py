@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import lapack
 
 from reportgen.arrays import Array
 from reportgen.search.frames import Frame
@@ -24,6 +23,8 @@ class Residuals(NamedTuple):
 
 def _whitener(squares: Array, ridge: float) -> Array:
     """The inverse of the Cholesky factor."""
+    from scipy.linalg import lapack  # which a report without a search needn't wait for
+
     lower, failed = lapack.dpotrf(squares + ridge * np.eye(len(squares)), lower=True)
     if failed:
         return _whitener(squares, 100 * ridge)

@@ -18,7 +18,11 @@ LARGEST_EXACT = 2**53  # past it, a double can't tell whole numbers apart
 
 
 def to_mask(flags: pa.Array) -> Array:
-    return to_numpy(flags.cast(pa.uint8()), 0).astype(bool)
+    """Null is false."""
+    if flags.null_count or not len(flags):
+        return to_numpy(flags.cast(pa.uint8()), 0).astype(bool)
+    bits = np.unpackbits(np.frombuffer(flags.buffers()[1], np.uint8), bitorder="little")
+    return bits[flags.offset : flags.offset + len(flags)].view(bool)
 
 
 def to_numpy(values: pa.Array, fill: float) -> Array:

@@ -20,6 +20,7 @@ from reportgen.sources.spellings import looks_like_value
 from reportgen.sources.text_files import NAME_ENCODING
 
 _PARSE_BYTES = 500_000  # at a time, which stays in the cache; a longer row is read the slow way
+_PARSE_BYTES_A_COLUMN = 3_000  # so that each gets a few hundred cells at a time
 _COMMON_MISSING = ["", "NA", "N/A", "n/a", "NULL", "?", "-"]
 # Signs and lone accents that the Latin encodings all spell alike are safe to use.
 _BEYOND_ASCII = "[^\\x00-\\x7f€£°\u00a0–—‘’“”áâäçéëíîóôöúüßÁÄÇÉÖÜ]|[À-ÿ]{2}"
@@ -159,7 +160,7 @@ class Chunk:
     def _read_regular(self, decimals: dict[str, str]) -> Cells | None:
         text, delimiter = self.text, self.dialect.delimiter
         quotes = b'"' in text
-        if quotes and (delimiter in GAPS or delimiter.encode() + b' "' in text):
+        if quotes and (delimiter in GAPS or (b" " in text and delimiter.encode() + b' "' in text)):
             return None
         if delimiter in GAPS:
             text = re.sub(GAPS[delimiter].encode(), b"\t", text)
@@ -173,7 +174,7 @@ class Chunk:
             pa.BufferReader(text),
             arrow_csv.ReadOptions(
                 use_threads=False,
-                block_size=_PARSE_BYTES,
+                block_size=max(_PARSE_BYTES, _PARSE_BYTES_A_COLUMN * len(types)),
                 column_names=[str(place) for place in range(self.dialect.width)],
             ),
             arrow_csv.ParseOptions(

@@ -9,13 +9,14 @@ from reportgen.settings.data import Data
 from reportgen.sources.asides import Asides, comment_mark
 from reportgen.sources.chunks import Chunk, Dialect
 from reportgen.sources.grid import HEADER_SEARCH_ROWS, filled, folded
-from reportgen.sources.records import count_of, records
+from reportgen.sources.records import CACHED_BYTES, count_of, records
 from reportgen.sources.source import HEAD_ROWS, Cells, Receipt, Request, Source
 from reportgen.sources.tail import TAIL_ROWS, find_tail
 from reportgen.sources.text_files import NAME_ENCODING, TextFile, TextStream, UnsureEncoding
 from reportgen.sources.text_layout import best_cut
 
 CHUNK_CHARACTERS = 6_000_000
+_COLUMNS_A_CHUNK, _LARGEST_SCALE = 400, 4
 _SEARCH_CHARACTERS = 100_000
 _LONGEST_PREAMBLE = 10_000  # lines of comments above the header
 
@@ -95,7 +96,9 @@ class DelimitedFile(Source):
         return next(self._chunks(request, Receipt(self.name), size)).read()
 
     def pieces(self, request: Request, receipt: Receipt) -> Iterator[Chunk]:
-        return self._chunks(request, receipt, CHUNK_CHARACTERS)
+        # Each column of a chunk has a fixed cost, which a few hundred rows would not repay.
+        scale = min(1 + len(request.places) // _COLUMNS_A_CHUNK, _LARGEST_SCALE)
+        return self._chunks(request, receipt, scale * CHUNK_CHARACTERS)
 
     def _chunks(self, request: Request, receipt: Receipt, size: int) -> Iterator[Chunk]:
         with self._file.opened() as text:
@@ -116,7 +119,8 @@ class DelimitedFile(Source):
 
     def _next_chunk(self, text: TextStream, size: int, first_line: int) -> bytes:
         """About `size` characters, ending with a whole record."""
-        parts = [text.read(size).encode(), text.line().encode()]
+        sizes = (min(CACHED_BYTES, size - done) for done in range(0, size, CACHED_BYTES))
+        parts = [*(text.read(part).encode() for part in sizes), text.line().encode()]
         quotes = sum(count_of(b'"', part) for part in parts)
         # A quote that no nearby line closes is an inch mark, not a cell with line breaks.
         while quotes % 2 and parts[-1] and len(parts) < 1_000:

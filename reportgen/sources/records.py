@@ -10,12 +10,15 @@ import numpy as np
 
 SPACES = " "  # any run of spaces
 ALIGNED = "  "  # two or more, so that a cell may hold single ones
+CACHED_BYTES = 400_000  # of text, which stays in the processor's cache while it is worked on
 GAPS = {SPACES: r"[ \t]+", ALIGNED: r" *\t *| {2,}"}
 
 
 def count_of(byte: bytes, text: bytes) -> int:
     """Several times as fast as bytes.count, and lets other threads run."""
-    return int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord(byte))) if byte in text else 0
+    codes = np.frombuffer(text, np.uint8)
+    starts = range(0, len(text), CACHED_BYTES) if byte in text else ()
+    return sum(int(np.count_nonzero(codes[at : at + CACHED_BYTES] == ord(byte))) for at in starts)
 
 
 def _with_tabs(line: str, delimiter: str) -> str:

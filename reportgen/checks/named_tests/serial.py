@@ -1,6 +1,7 @@
 """The Durbin-Watson and Breusch-Godfrey tests."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -31,12 +32,10 @@ class SerialSums(Sums):
 
     @classmethod
     def of(cls, residuals: Residuals) -> "SerialSums":
-        errors, q, series = residuals.scaled, residuals.q, residuals.rows.series
-        lead = residuals.rows.block.lead
-        if residuals.has_solo:
-            keep = ~residuals.solo
-            errors, q, lead = errors[keep], q[keep], int(keep[:lead].sum())
-            series = None if series is None else series[keep]
+        keep = ~residuals.solo if residuals.has_solo else slice(None)
+        errors, q, series = residuals.scaled[keep], residuals.q[keep], residuals.rows.series
+        lead = int(np.count_nonzero(~residuals.solo[: residuals.rows.block.lead]))
+        series = None if series is None else series[keep]
         rows = len(errors)
         products = np.zeros(2)
         for lag in range(min(2, rows)):
@@ -50,9 +49,12 @@ class SerialSums(Sums):
 
         # From here on, place i is the step from row i to row i + 1.
         linked, own = same_series(series, 1, rows)[1:], max(lead - 1, 0)
-        steps = q[1:] - q[:-1]
-        if series is not None:
-            steps *= linked[:, None]
+
+        def stepped(kept: Any, first: int = 0) -> Any:
+            steps = kept[first + 1 :] - kept[first:-1]
+            return steps if series is None else steps * linked[first:, None]
+
+        steps = stepped(q)
         lagged, differences = (errors[:-1] * linked)[own:], (np.diff(errors) * linked)[own:]
         second = max(own, 1)
         return cls(
@@ -63,7 +65,7 @@ class SerialSums(Sums):
             difference_squares=differences @ differences,
             lagged_squares=lagged @ lagged,
             lagged_along=lagged @ q[1:][own:],
-            step_gram=steps[own:].T @ steps[own:],
+            step_gram=residuals.gram(steps[own:], lambda rows: stepped(rows[keep], own)),
             step_products=np.einsum("ij,ij->", steps[second:], steps[second - 1 : -1]),
         )
 

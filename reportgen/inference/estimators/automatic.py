@@ -48,7 +48,7 @@ class Chosen(Estimator):
         if self.inner == CLASSICAL:
             return Each([0, 0])
         tested = residuals.tested
-        weights = residuals.pulls[tested] ** 2
+        weights = residuals.squared_pulls()[tested]
         shares: Any = np.einsum("ij,ij->j", weights, weights)
         if self.by:
             shares = GroupTotals((residuals.rows.block[self.by][tested],), (weights,)).merged()

@@ -1,6 +1,7 @@
 """White's errors and their small-sample forms, which allow for unequal spread."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -32,8 +33,11 @@ class Heteroscedastic(Estimator):
         if self.leverage_power:
             errors = np.nan_to_num(errors / residuals.room ** (self.leverage_power / 2))
             unknown = [row for row in q[residuals.solo[own]] if row @ row > _TRACE]
-        scores = q * errors[own, None]
-        return _Meat(scores.T @ scores, tuple(unknown))
+
+        def scores(rows: Any) -> Any:
+            return rows[own] * errors[own, None]
+
+        return _Meat(residuals.gram(scores(residuals.q), scores), tuple(unknown))
 
     def covariance(self, fit: Solution, dispersion: float, sums: _Meat) -> Sandwich:
         matrix = sums.products * (fit.rows / fit.df if self.corrects_df else 1)
