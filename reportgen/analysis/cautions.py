@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from reportgen.formulas.tree import quote_name
 from reportgen.results.analysis import Analysis
 from reportgen.results.cautions import Caution
+from reportgen.results.predictions import Score
 
 FEW_ROWS = 30
 ROWS_PER_COEFFICIENT = 5
@@ -15,6 +16,7 @@ WORSE_THAN_MEAN = 1.05  # its error on new rows, over the mean's
 NOTABLE_LOSS = 0.05  # of the rows used
 _NAMED_DEPENDENCIES = 3
 _NAMED_MISSING_LIKE = 2
+_COVERAGE_P = 0.05
 _BEYOND_THE_DATA = ("extrapolation", "unusual_combination")
 
 
@@ -175,7 +177,9 @@ def _about_predictions(analysis: Analysis) -> Iterator[Caution]:
             yield Caution(reason="extrapolated", count=count)
         if count := summary.rows - summary.predicted:
             yield Caution(reason="unpredicted", count=count)
-    for scored in (summary, analysis.holdout):
-        score = scored and scored.score
-        if score and score.covers_too_few:
-            yield Caution(reason="coverage", measures={"coverage": score.coverage})
+    for score in filter(covers_too_few, analysis.scores.values()):
+        yield Caution(reason="coverage", measures={"coverage": score.coverage})
+
+
+def covers_too_few(score: Score) -> bool:
+    return score.coverage_p_value is not None and score.coverage_p_value < _COVERAGE_P

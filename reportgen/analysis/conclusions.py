@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from reportgen.analysis.brief import brief
-from reportgen.analysis.cautions import cautions
+from reportgen.analysis.cautions import cautions, covers_too_few
 from reportgen.checks.assumptions import BY_NAME as CHECKS
 from reportgen.formulas.tree import quote_name
 from reportgen.results.analysis import Analysis
@@ -19,8 +19,10 @@ from reportgen.results.conclusions import (
     Relationship,
     RemedyConclusion,
     RemedyOutcome,
+    ScoreConclusion,
 )
 from reportgen.results.models import ModelResult
+from reportgen.results.predictions import Score
 
 DECISIVE_P = 0.001
 CLASSIC_P = 0.05  # at which a reader will judge a named test
@@ -28,6 +30,8 @@ MANY_RESIDUAL_DF = 60
 # A curve that explains this share of the residuals, and so many times the limit, is too large to
 # dismiss even where it could be chance.
 SIZEABLE_SHARE, SIZEABLE_LIMITS = 0.2, 4
+COMMON_EVENT = 0.5
+FEWEST_RANKED = 50  # rows
 
 
 def concluded(analysis: Analysis) -> Analysis:
@@ -35,8 +39,6 @@ def concluded(analysis: Analysis) -> Analysis:
     analysis = _with_claims(analysis)
     model, answers = analysis.model, analysis.answers
     failed = [name for name, finding in model.checks.items() if finding.status == "fail"]
-    unmet = [name for name in failed if not model.checks[name].allowed_for]
-    unmade = {name for name, finding in model.checks.items() if finding.status == "not_assessed"}
     of_overlap = _concerning("overlap", model)
     settings = analysis.provenance.config["checks"]
     limit = settings[of_overlap].get("max_correlation") if of_overlap else None
@@ -53,10 +55,7 @@ def concluded(analysis: Analysis) -> Analysis:
             if entry.p_value is not None
         },
         form=_form(analysis),
-        gravest_failure=max(unmet, key=lambda name: CHECKS[name].gravity, default=None),
         interval_doubts=doubts,
-        # With one predictor, there is no overlap to look for.
-        checks_are_complete=unmade <= {of_overlap},
         disagreements={
             name: why for name, finding in model.checks.items() if (why := _disagreement(finding))
         },
@@ -65,6 +64,8 @@ def concluded(analysis: Analysis) -> Analysis:
         correlation_limit=limit,
         high_correlations=[] if limit is None else _high_correlations(analysis, limit),
         inflation_leaves_out_kin=_inflation_leaves_out_kin(model),
+        scores={name: _score(score) for name, score in analysis.scores.items()},
+        event_is_common=model.fits_chances and (model.fit.mean or 0) > COMMON_EVENT,
     )
     return analysis.model_copy(update={"cautions": found, "conclusions": conclusions})
 
@@ -114,6 +115,13 @@ def _intervals_allow(analysis: Analysis, check: str) -> bool:
         bool(method.carried or method.patterns)
         if CHECKS[check].needs_order
         else method.follows_spread
+    )
+
+
+def _score(score: Score) -> ScoreConclusion:
+    return ScoreConclusion(
+        covers_too_few=covers_too_few(score),
+        shows_ranking=score.auc is not None and score.rows >= FEWEST_RANKED,
     )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from reportgen.checks.check import Check, CheckInput, Judged, ResidualCheck
 from reportgen.checks.residual_sample import ResidualSample
 from reportgen.checks.sampled_fit import normalised_after
-from reportgen.checks.verdict import FEW_ROWS, Detection, grade
+from reportgen.checks.verdict import Detection, grade
 from reportgen.inference.fitting import Rider
 from reportgen.least_squares.residuals import Residuals
 from reportgen.results.checks import Finding, Test
@@ -99,21 +99,10 @@ class _Chain:
         corrected = [earlier.name for earlier in self.taken_out] if shown is found else []
         seen = self.cleaned.standardised if corrected and self.explain else None
         self.given.judged[check.name] = Judged(corrected, seen, shown.workings)
-        departures = shown.departures
         if shown.explain and self.explain and status != "pass":
-            departures = shown.explain()
-        return Finding(
-            status=status,
-            reason=reason,
-            tests=tests,
-            departures=departures,
-            evidence=shown.evidence,
-            size=shown.size,
-            limit=shown.limit,
-            measures=dict(shown.measures),
-            after=[earlier.name for earlier in after],
-            few_rows=self.given.model.rows < FEW_ROWS,
-        )
+            shown = replace(shown, departures=shown.explain())
+        names = [earlier.name for earlier in after]
+        return shown.as_finding(status, reason, tests, names, self.given.model.rows)
 
     def _take_out(self, check: ResidualCheck[Any], found: Detection) -> None:
         if found.take_out is None:

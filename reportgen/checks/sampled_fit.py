@@ -11,7 +11,7 @@ from reportgen.checks.check import CheckInput
 from reportgen.checks.features import Feature, bins, rank_shares
 from reportgen.checks.residual_sample import ResidualSample
 from reportgen.checks.shape_search import EVERY_SHAPE, Search, forward
-from reportgen.checks.verdict import FEW_ROWS, Detection, grade, suggestive
+from reportgen.checks.verdict import Detection, grade, suggestive
 from reportgen.families.generalised.distribution import Distribution
 from reportgen.families.generalised.working import scores_between, working_of
 from reportgen.results.checks import Finding, Test
@@ -131,18 +131,8 @@ def finding_of(
         shown, after = (
             (shown, []) if shown.is_violation(alpha) == (status == "fail") else (found, after)
         )
-    return Finding(
-        status=status,
-        reason=reason,
-        tests=tests,
-        departures=shown.departures,
-        evidence=found.evidence,
-        size=shown.size,
-        limit=shown.limit,
-        measures=dict(shown.measures),
-        after=after,
-        few_rows=given.model.rows < FEW_ROWS,
-    )
+    shown = replace(shown, evidence=found.evidence)
+    return shown.as_finding(status, reason, tests, after, given.model.rows)
 
 
 def normalised_after(given: CheckInput, cleaned: ResidualSample) -> ResidualSample:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from reportgen.checks.residual_sample import ResidualSample
-from reportgen.results.checks import Departure, Status
+from reportgen.results.checks import Departure, Finding, Status, Test
 
-FEW_ROWS = 50
+_FEW_ROWS = 50
 _SUGGESTIVE = 10  # times alpha
 _WEAKEST_SUGGESTION = 0.1
 _NAMED_TEST_ALONE = 4  # times alpha
@@ -36,6 +36,22 @@ class Detection:
 
     def is_violation(self, alpha: float) -> bool:
         return self.is_large and self.evidence < alpha
+
+    def as_finding(
+        self, status: Status, reason: str, tests: dict[str, Test], after: list[str], rows: int
+    ) -> Finding:
+        return Finding(
+            status=status,
+            reason=reason,
+            tests=tests,
+            departures=self.departures,
+            evidence=self.evidence,
+            size=self.size,
+            limit=self.limit,
+            measures=dict(self.measures),
+            after=after,
+            few_rows=rows < _FEW_ROWS,
+        )
 
 
 def grade(

@@ -10,6 +10,7 @@ from reportgen.document.appearance import Appearance
 from reportgen.document.wording import Wording
 from reportgen.publish.formats import WRITTEN
 from reportgen.results.analysis import Analysis
+from reportgen.results.conclusions import Conclusions
 from reportgen.settings.report import Report
 from reportgen.writers import html
 from reportgen.writers.formats import FormatUnavailable
@@ -53,5 +54,6 @@ def summary_html(analysis: Analysis) -> str:
 
 
 def _with_conclusions(analysis: Analysis) -> Analysis:
-    """The first release stored none."""
-    return analysis if analysis.conclusions else concluded(analysis)
+    """The first release stored none, and a later one may have stored fewer."""
+    stored = analysis.conclusions.model_fields_set if analysis.conclusions else set()
+    return analysis if stored == set(Conclusions.model_fields) else concluded(analysis)

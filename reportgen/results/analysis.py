@@ -6,7 +6,7 @@ from reportgen.results.answers import Answers
 from reportgen.results.cautions import Caution
 from reportgen.results.changes import Changes, Run, Snapshot
 from reportgen.results.charts import Charts
-from reportgen.results.conclusions import Conclusions
+from reportgen.results.conclusions import Conclusions, Scored
 from reportgen.results.data import ColumnSummary, DataSummary
 from reportgen.results.models import Choice, Comparison, Errors, ModelResult
 from reportgen.results.predictions import (
@@ -15,6 +15,7 @@ from reportgen.results.predictions import (
     Prediction,
     PredictionSummary,
     Scenario,
+    Score,
 )
 from reportgen.results.record import ByRules, Record
 
@@ -74,6 +75,14 @@ class Analysis(Record):
 
     def role(self, role: str) -> ColumnSummary | None:
         return next((column for column in self.data.columns if role in column.roles), None)
+
+    @property
+    def scores(self) -> dict[Scored, Score]:
+        summaries: dict[Scored, PredictionSummary | None] = {
+            "predictions": self.prediction_summary,
+            "holdout": self.holdout,
+        }
+        return {name: own.score for name, own in summaries.items() if own and own.score}
 
     def as_run(self) -> Run:
         """This analysis as a point of a trend, with its strongest coefficients."""

@@ -25,6 +25,7 @@ EffectsUse = Literal["sound", "rough", "none", "void"]
 PredictionsUse = Literal[
     "sound", "rough", "weak", "misshapen", "baseless", "beaten", "departed", "unfit", "void"
 ]
+Scored = Literal["predictions", "holdout"]
 
 
 class Brief(Record):
@@ -67,6 +68,13 @@ class RemedyConclusion(Record):
     is_futile: bool  # it mends nothing, and fits no better
 
 
+class ScoreConclusion(Record):
+    """Of predicted rows whose outcomes are known."""
+
+    covers_too_few: bool  # more lie outside their intervals than chance allows
+    shows_ranking: bool  # they have both outcomes, and are enough for tenths to mean anything
+
+
 class Conclusions(Record):
     brief: Brief
     relationship: Relationship
@@ -74,12 +82,13 @@ class Conclusions(Record):
     predictors: dict[str, PredictorConclusion]
     left_out: dict[str, Omission]  # by predictor
     form: FormConclusion | None
-    gravest_failure: str | None  # of the failed checks that the errors don't allow for
     interval_doubts: list[str]  # the failed checks that prediction intervals rest on
-    checks_are_complete: bool
     disagreements: dict[str, Disagreement]  # by check: why a named test seems to say otherwise
     has_many_rows: bool  # enough for the estimates to be about normal, whatever the errors
     remedies: list[RemedyConclusion]  # in the order of the selected model's
     correlation_limit: float | None
     high_correlations: list[tuple[str, str]]  # pairs of predictors beyond that limit
     inflation_leaves_out_kin: bool
+    scores: dict[Scored, ScoreConclusion] = {}
+    # Then even a perfect model has few of all the cases in its top tenth.
+    event_is_common: bool = False

@@ -58,10 +58,6 @@ class Score(Record):
     log_loss: Maybe = None
     tenths: list[Tenth] = []
 
-    @property
-    def covers_too_few(self) -> bool:
-        return self.coverage_p_value is not None and self.coverage_p_value < 0.05
-
 
 class Total(Record):
     """The sum of the rows that could be predicted. For a transformed response, of their means."""

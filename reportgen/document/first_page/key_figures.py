@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from reportgen.document import numbers
 from reportgen.document.blocks import Tile, Tiles
 from reportgen.document.first_page.answer import main_effect
-from reportgen.document.sections.ranking import held_out_score, is_common
+from reportgen.document.sections.ranking import held_out_score
 from reportgen.document.sentences.effects import moment, move_of, subject_of
 from reportgen.document.sentences.outlook import (
     gap_size,
@@ -91,7 +91,7 @@ def _miss(w: Wording) -> Iterator[Tile]:
         auc = text_of(numbers.fixed(ranked.auc))
         yield (
             Tile(auc, w.t(f"ranking.auc_{note}"), w.t("ranking.auc_scale"))
-            if is_common(w)
+            if w.conclusions.event_is_common
             else tile
         )
     elif found := typical_miss(w):

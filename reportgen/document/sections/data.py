@@ -75,7 +75,7 @@ def _accounting(w: Wording) -> Table:
     return Table("rows", t(f"{key}.caption"), headers, "lrl", rows, style="steps")
 
 
-def _statistic(w: Wording, column: ColumnSummary, name: str) -> Cell:
+def _statistic(column: ColumnSummary, name: str) -> Cell:
     value = getattr(column, name)
     if column.type == "date":
         return Cell(text_of(numbers.date(value) if name in ("min", "median", "max") else ""))
@@ -89,7 +89,7 @@ def _summaries(w: Wording) -> Iterator[Table]:
         row(
             w.label_with_unit(c.name),
             t(f"{key}.types.{c.type}"),
-            *(_statistic(w, c, name) for name in _STATISTICS),
+            *(_statistic(c, name) for name in _STATISTICS),
             whole(c.missing),
         )
         for c in data.columns

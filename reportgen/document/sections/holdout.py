@@ -25,7 +25,7 @@ def holdout_blocks(w: Wording, holdout: Holdout) -> PageBlocks:
     gap = None if w.conclusions.brief.tells_holdout else holdout_sentence(w)
     yield Paragraph(t.sentences(intro, gap, None if with_rows else t(f"{key}.unlisted")), "", True)
     if holdout.score:
-        yield from score_blocks(w, holdout.score, holdout.predictions, named=with_rows)
+        yield from score_blocks(w, "holdout", holdout.predictions, named=with_rows)
     if with_rows:
         yield exceptions_table(w, "holdout", holdout)
         table = rows_table(

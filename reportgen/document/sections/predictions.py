@@ -66,7 +66,7 @@ def _asked_for(w: Wording, summary: PredictionSummary) -> PageBlocks:
     found, caption = w.analysis.predictions, w.t("predictions.caption", level=w.confidence)
     if summary.score:
         yield Heading(w.t("predictions.score.title"))
-        yield from score_blocks(w, summary.score, found, named=True)
+        yield from score_blocks(w, "predictions", found, named=True)
         yield exceptions_table(w, "predictions", summary)
     table = first_of(w, rows_table(w, "predictions", caption, found), summary.rows)
     if summary.rows > limits.LISTED_PREDICTIONS:

@@ -19,28 +19,21 @@ from reportgen.document.wording import Wording
 from reportgen.figures.chart import Layer
 from reportgen.results.predictions import Score, Tenth
 
-_COMMON = 0.5
-_FEWEST_DRAWN = 50  # rows, for tenths to mean anything
-
 
 def held_out_score(w: Wording) -> Score | None:
-    """If the rows that were held out have both outcomes."""
-    score = w.analysis.holdout.score if w.analysis.holdout else None
-    return score if score and score.auc is not None and score.rows >= _FEWEST_DRAWN else None
-
-
-def is_common(w: Wording) -> bool:
-    """Then even a perfect model has few of all the cases in its top tenth."""
-    return (w.model.fit.mean or 0) > _COMMON
+    """If the rows that were held out show how well the model ranks."""
+    found = w.conclusions.scores.get("holdout")
+    return w.analysis.scores["holdout"] if found and found.shows_ranking else None
 
 
 def gains_sentence(w: Wording, score: Score | None = None) -> Text:
     """Of the fitted rows, or of those that were scored."""
     ranked = score or w.model.fit
-    if ranked.auc is None or not w.model.fit.df_model or (score and score.rows < _FEWEST_DRAWN):
+    if ranked.auc is None or not w.model.fit.df_model:
         return Text()
+    kind = "ends" if w.conclusions.event_is_common else "gains"
     return w.t(
-        f"ranking.{'ends' if is_common(w) else 'gains'}{'_scored' if score else ''}",
+        f"ranking.{kind}{'_scored' if score else ''}",
         top=ranked.tenths[0].recorded,
         bottom=ranked.tenths[-1].recorded,
         share=ranked.tenths[0].share,
@@ -96,15 +89,14 @@ def _table(w: Wording, tenths: Sequence[Tenth]) -> Table:
     return Table("tenths", t(f"{key}.caption"), [t(f"{key}.{n}") for n in names], "lrrrrr", rows)
 
 
-def of_scored(w: Wording, score: Score) -> PageBlocks:
+def of_scored(w: Wording, score: Score, shows_ranking: bool) -> PageBlocks:
     rates = {
         "recorded": _mean(t.recorded for t in score.tenths),
         "predicted": _mean(t.predicted for t in score.tenths),
     }
-    yield Paragraph(
-        w.t.sentences(gains_sentence(w, score), w.t("ranking.scored", loss=score.log_loss, **rates))
-    )
-    if score.auc is not None and score.rows >= _FEWEST_DRAWN:
+    gains = gains_sentence(w, score) if shows_ranking else None
+    yield Paragraph(w.t.sentences(gains, w.t("ranking.scored", loss=score.log_loss, **rates)))
+    if shows_ranking:
         yield side_by_side(gains_figure(w, score.tenths), _chances_figure(w, score.tenths))
 
 

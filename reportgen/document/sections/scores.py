@@ -16,6 +16,7 @@ from reportgen.document.sections import ranking
 from reportgen.document.text import Text, plain
 from reportgen.document.wording import Wording
 from reportgen.figures.chart import Layer
+from reportgen.results.conclusions import Scored
 from reportgen.results.predictions import Prediction, Score
 
 _NAMED_POINTS = 5
@@ -49,7 +50,7 @@ def _recorded(w: Wording, found: Sequence[Prediction], named: bool) -> Figure | 
     )
 
 
-def _score_text(w: Wording, score: Score) -> Text:
+def _score_text(w: Wording, score: Score, covers_too_few: bool) -> Text:
     t, key, code = w.t, "predictions.score", w.model.response.original
     errors = {"rmse": score.rmse, "mae": score.mean_absolute_error, "bias": score.mean_error}
     said = [
@@ -72,16 +73,17 @@ def _score_text(w: Wording, score: Score) -> Text:
         )
         said.append(
             t(
-                f"{key}.{'too_few' if score.covers_too_few else 'as_expected'}",
+                f"{key}.{'too_few' if covers_too_few else 'as_expected'}",
                 p=numbers.p_text(score.coverage_p_value),
             )
         )
     return t.sentences(*said)
 
 
-def score_blocks(w: Wording, score: Score, found: Sequence[Prediction], named: bool) -> PageBlocks:
+def score_blocks(w: Wording, which: Scored, found: Sequence[Prediction], named: bool) -> PageBlocks:
+    score, concluded = w.analysis.scores[which], w.conclusions.scores[which]
     if score.tenths:
-        yield from ranking.of_scored(w, score)
+        yield from ranking.of_scored(w, score, concluded.shows_ranking)
         return
-    text = Container("beside", [Paragraph(_score_text(w, score))])
+    text = Container("beside", [Paragraph(_score_text(w, score, concluded.covers_too_few))])
     yield side_by_side(_recorded(w, found, named), text)
