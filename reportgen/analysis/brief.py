@@ -1,17 +1,19 @@
 """What the first page leads with, and how far it says that the results can be relied on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from reportgen.checks.assumptions import BY_NAME as CHECKS
 from reportgen.results.analysis import Analysis
 from reportgen.results.answers import Predictor
 from reportgen.results.cautions import Caution
 from reportgen.results.conclusions import Brief, EffectsUse, PredictionsUse, Tone
+from reportgen.results.predictions import Total
 
 _FOCUSED = 2
 _CAUTIONS = 3
 _LITTLE_GAIN = 0.3  # R², below which a single prediction says little
 _LITTLE_AUC = 0.65
+_SAME_TOTAL = 0.5  # of its interval's margin: how little a total may move and be the same
 _VOIDING = ("copy_of_response",)
 # The gravest first. Those that aren't listed come between these and the routine ones.
 _GRAVE = (
@@ -55,14 +57,18 @@ def brief(
     spoiling = [
         n for n in analysis.model.checks if _spoils_effects(analysis, n, leads, has_many_rows)
     ]
+    departs, survive = _holdout_departs(analysis), _totals_survive(analysis)
+    tells_holdout = departs or _is_holdout_asked_about(analysis)
+    if _is_form_harmless(analysis, survive, tells_holdout):
+        felt = [name for name in interval_doubts if CHECKS[name].concern != "form"]
+    else:
+        felt = list(interval_doubts)
     tones = {
-        name: _tone(analysis, name, name in spoiling, interval_doubts)
-        for name in analysis.model.checks
+        name: _tone(analysis, name, name in spoiling, felt, leads) for name in analysis.model.checks
     }
     alarms = sorted((n for n in tones if tones[n] == "fail"), key=lambda n: -CHECKS[n].gravity)
     reasons = {caution.reason for caution in cautions}
     voiding = next((place for place, c in enumerate(cautions) if c.reason in _VOIDING), None)
-    departs = _holdout_departs(analysis)
     # The answer and the line on predictions say these.
     told = {*_VOIDING, "worse_than_mean", *["coverage"] * departs}
     told |= {"influential" for p in ranked if p.column in leads and p.basis and p.basis.rows}
@@ -76,10 +82,11 @@ def brief(
         drivers=[p.column for p in ranked],
         voiding_caution=voiding,
         holdout_departs=departs,
-        tells_holdout=departs or _is_holdout_asked_about(analysis),
+        tells_holdout=tells_holdout,
+        totals_survive=survive,
         effects_use="void"
         if voiding is not None
-        else _effects_use(analysis, bool(spoiling), reasons),
+        else _effects_use(analysis, bool(spoiling), reasons, leads),
         predictions_use="void"
         if voiding is not None
         else _predictions_use(analysis, interval_doubts, reasons, departs),
@@ -108,8 +115,11 @@ def _opening(analysis: Analysis, leads: Sequence[str], departs: bool) -> str:
 
 
 def _is_holdout_asked_about(analysis: Analysis) -> bool:
-    """Rows picked by a filter are a period or group of interest, and not only a test."""
-    return bool((analysis.provenance.config.get("holdout") or {}).get("where"))
+    """Rows picked by a filter are a period or group of interest, and not only a test. Those that
+    are picked by their ids alone are a test."""
+    rule, ids = (analysis.provenance.config.get("holdout") or {}).get("where"), analysis.role("id")
+    is_by_id = ids and "order_by" not in ids.roles and str(rule).lstrip("`").startswith(ids.name)
+    return bool(rule) and not is_by_id
 
 
 def _matters(analysis: Analysis, caution: Caution, alarms: Sequence[str]) -> bool:
@@ -151,7 +161,9 @@ def _spoils_effects(
     return not (reasons <= set(_OF_ORDER) if check.needs_order else None not in reasons)
 
 
-def _tone(analysis: Analysis, name: str, spoils_effects: bool, doubts: Sequence[str]) -> Tone:
+def _tone(
+    analysis: Analysis, name: str, spoils_effects: bool, doubts: Sequence[str], leads: Sequence[str]
+) -> Tone:
     finding = analysis.model.checks[name]
     if finding.status != "fail":
         return finding.status
@@ -159,23 +171,64 @@ def _tone(analysis: Analysis, name: str, spoils_effects: bool, doubts: Sequence[
     overturns = CHECKS[name].concern == "form" and any(
         p.basis and p.basis.reason == "mended" and p.basis.declared_claim != p.claim
         for p in analysis.answers.predictors
+        if p.column in leads
     )
     predicts = predicts or CHECKS[name].concern == "predictions"
     matters = spoils_effects or overturns or (predicts and name in doubts)
     return "fail" if matters and not finding.waiver else "calm"
 
 
-def _holdout_departs(analysis: Analysis) -> bool:
-    total = analysis.holdout and analysis.holdout.total
+def _departs(total: Total | None) -> bool:
     if not total or total.recorded is None or total.pred_low is None or total.pred_high is None:
         return False
     return not total.pred_low <= total.recorded <= total.pred_high
 
 
-def _effects_use(analysis: Analysis, is_spoiled: bool, reasons: set[str]) -> EffectsUse:
-    if all(p.claim == "unclear" for p in analysis.answers.predictors):
+def _holdout_departs(analysis: Analysis) -> bool:
+    return _departs(analysis.holdout.total if analysis.holdout else None)
+
+
+def _totals_survive(analysis: Analysis) -> dict[str, bool]:
+    mended, found = analysis.mended_outlook, {}
+    for name, summary in (("new", analysis.prediction_summary), ("held_out", analysis.holdout)):
+        own, other = summary and summary.total, mended and getattr(mended, name)
+        if own and other and own.rows == other.rows and other.fit is not None:
+            margin = ((own.pred_high or 0) - (own.pred_low or 0)) / 2
+            is_near = abs(other.fit - (own.fit or 0)) < _SAME_TOTAL * margin
+            found[name] = is_near and _departs(own) == _departs(other)
+    return found
+
+
+def _is_form_harmless(analysis: Analysis, survive: Mapping[str, bool], tells_holdout: bool) -> bool:
+    """Whether every total and scenario on the page would stand with the missing curves added."""
+    shown = ["new"] * bool(analysis.prediction_summary) + ["held_out"] * tells_holdout
+    follows_claims = analysis.errors.reason is not None and analysis.model.mended is not None
+    return all(survive.get(name) for name in shown) and (follows_claims or not analysis.scenarios)
+
+
+def _is_short_run(predictor: Predictor) -> bool:
+    """Whether changes from one period to the next tell of another size than the levels do."""
+    if not (predictor.basis and predictor.basis.reason == "wandering"):
+        return False
+    in_levels = {e.move: e.estimate for e in predictor.basis.declared_effects if e.is_overall}
+    return predictor.claim != "unclear" and any(
+        not (e.conf_low or 0) <= (in_levels[e.move] or 0) <= (e.conf_high or 0)
+        for e in predictor.effects
+        if e.is_overall and e.move in in_levels and e.conf_low is not None
+    )
+
+
+def _effects_use(
+    analysis: Analysis, is_spoiled: bool, reasons: set[str], leads: Sequence[str]
+) -> EffectsUse:
+    predictors = analysis.answers.predictors
+    if all(p.claim == "unclear" for p in predictors):
         return "none"
-    return "rough" if is_spoiled or reasons.intersection(_WEAKENING) else "sound"
+    if is_spoiled or reasons.intersection(_WEAKENING):
+        return "rough"
+    return (
+        "short_run" if any(_is_short_run(p) for p in predictors if p.column in leads) else "sound"
+    )
 
 
 def _predictions_use(

@@ -196,15 +196,16 @@ class Claims:
     ) -> tuple[Predictor, Effects]:
         """Also gives the fit that its numbers come from."""
         judged = self.judged(name)
-        claim, basis, shown = judged.found.claim, None, self._effects
+        claim, basis = judged.found.claim, None
+        shown = judged.basis.effects if judged.basis else self._effects
+        moves = (self._kept_moves(name, claim) or shown.telling(name)) if is_described else []
         if fit := judged.basis:
-            shown = fit.effects
             basis = Basis(
                 reason=fit.reason,
                 response=tables.response_of(shown.model.design),
                 confidence=shown.model.confidence,
                 declared_claim=judged.declared.claim,
-                declared_effects=self._effects.described(name) if is_described else [],
+                declared_effects=self._effects.described(name, moves) if is_described else [],
                 **fit.facts,
             )
         shift, on_average = None, None
@@ -223,7 +224,7 @@ class Claims:
             claim=claim,
             claim_p_value=shift.p_value if shift and claim == "varies" else judged.found.p_value,
             basis=basis,
-            effects=shown.described(name, self._kept_moves(name, claim)) if is_described else [],
+            effects=shown.described(name, moves) if is_described else [],
             slope_shift=shift,
             on_average=on_average or [],
         ), shown

@@ -27,6 +27,7 @@ from reportgen.results.predictions import Score
 DECISIVE_P = 0.001
 CLASSIC_P = 0.05  # at which a reader will judge a named test
 MANY_RESIDUAL_DF = 60
+SAME_SIZE = 0.25  # two effects that differ by less than this share
 # A curve that explains this share of the residuals, and so many times the limit, is too large to
 # dismiss even where it could be chance.
 SIZEABLE_SHARE, SIZEABLE_LIMITS = 0.2, 4
@@ -101,7 +102,21 @@ def _predictor(analysis: Analysis, p: Predictor) -> PredictorConclusion:
         is_clear=None if p.claim_p_value is None and not is_claimed else is_claimed,
         effects_are_clear=[is_claimed and _is_clear(analysis, e.p_value) for e in p.effects],
         sides_are_clear=[_is_clear(analysis, own[0].p_value) if own else None for own in sides],
+        hardly_depends=_hardly_depends(p),
         revision=revision,
+    )
+
+
+def _hardly_depends(p: Predictor) -> bool:
+    """The effect at every value of its partner lies well within the interval of their average."""
+    overall = {e.move: e for e in p.effects if not e.given}
+    pairs = [(e, overall.get(e.move)) for e in p.effects if e.given]
+    return all(
+        mean is not None
+        and mean.conf_high is not None
+        and abs((own.estimate or 0) - (mean.estimate or 0))
+        < min(mean.conf_high - (mean.estimate or 0), SAME_SIZE * abs(mean.estimate or 0))
+        for own, mean in pairs
     )
 
 

@@ -108,6 +108,7 @@ class Forecast:
     horizon: int = 0  # how many different times the rows have
     kept: list[Prediction] = field(default_factory=list)
     first: NewRows | None = None
+    _ends: dict[float, str] = field(default_factory=dict)  # times, with their names
     _counts: Counter[str] = field(default_factory=Counter)
     _flags: Counter[str] = field(default_factory=Counter)
     _errors: Array = field(default_factory=lambda: np.zeros(3))
@@ -131,8 +132,25 @@ class Forecast:
             predicted = predict_rows(rows, self.forecaster, piece.fed, self.only_recorded)
             self.first, self.total = self.first or rows, self.total + predicted.total
             self._tally(rows, predicted)
+            self._note_ends(rows, predicted)
             if sink:
                 sink(rows, predicted)
+
+    def _note_ends(self, rows: NewRows, predicted: Predicted) -> None:
+        order, block = self.forecaster.data.order, rows.block
+        if order is None or order.column not in block:
+            return
+        if order.time not in block and order.places is not None:
+            return
+        times = block[order.time if order.time in block else order.column].astype(float)
+        counted = predicted.values["fit"] + times
+        if self.only_recorded:
+            counted = counted + predicted.values.get("recorded", np.nan)
+        if len(places := np.flatnonzero(np.isfinite(counted))):
+            for end in places[[np.argmin(times[places]), np.argmax(times[places])]]:
+                self._ends[times[end]] = rows.vocabulary.text(
+                    order.column, block[order.column][end]
+                )
 
     def _tally(self, rows: NewRows, predicted: Predicted) -> None:
         count, fit = len(rows.block), predicted.values["fit"]
@@ -186,8 +204,9 @@ class Forecast:
             self._ranking = self._ranking + more if self._ranking else more
 
     def summary(self, file: str | None = None, sha256: str | None = None) -> PredictionSummary:
-        counts = self._counts
+        counts, ends = self._counts, self._ends
         return PredictionSummary(
+            times=(ends[min(ends)], ends[max(ends)]) if len(ends) > 1 else None,
             rows=counts["rows"],
             predicted=counts["predicted"],
             flags=dict(sorted(self._flags.items())),

@@ -41,6 +41,12 @@ class NewPredictions(NamedTuple):
     method: ForecastMethod
 
 
+class _Forecasted(NamedTuple):
+    forecast: Forecast
+    summary: PredictionSummary
+    scenarios: list[Scenario]
+
+
 def _dynamics(fits: SturdierFits, changing: Collection[str]) -> Dynamics | None:
     """Only where the rows cast doubt on the model's own forecasts."""
     model, data = fits.model, fits.fitter.data
@@ -128,15 +134,9 @@ class Outlook:
             SturdierFits(refitted.model, replace(whole, data=refitted.data)), self.claims.changing
         )
 
-    def new_rows(
-        self, candidates: Mapping[str, Candidate], scenarios: Scenarios, sink: Sink | None
-    ) -> NewPredictions:
-        """Without any, scenarios apply to the fitted rows."""
+    def forecast(self, scenarios: Scenarios | None = None, sink: Sink | None = None) -> _Forecasted:
+        """Of the rows in the config's `predict`."""
         binding = self.claims.fitter.binding
-        if not binding.config.predict:
-            return NewPredictions(
-                [], None, {}, scenarios.of_fitted_rows(), self._method(self.forecaster)
-            )
         selected, forecaster = self._for_new_rows()
         reader = NewRowReader(
             binding,
@@ -146,21 +146,32 @@ class Outlook:
             self.group,
         )
         forecast = Forecast(forecaster, (*binding.needed, *binding.sources(binding.needed)))
-        tally = scenarios.tally(forecaster)
+        tally = scenarios.tally(forecaster) if scenarios else None
         for piece in completed(reader, selected, binding, together=bool(forecaster.dynamics)):
             forecast.add(piece, sink)
-            tally.add(piece)
+            if tally:
+                tally.add(piece)
+        summary = forecast.summary(*reader.source)
+        return _Forecasted(forecast, summary, tally.scenarios(summary.total) if tally else [])
+
+    def new_rows(
+        self, candidates: Mapping[str, Candidate], scenarios: Scenarios, sink: Sink | None
+    ) -> NewPredictions:
+        """Without any, scenarios apply to the fitted rows."""
+        binding = self.claims.fitter.binding
+        if not binding.config.predict:
+            return NewPredictions(
+                [], None, {}, scenarios.of_fitted_rows(), self._method(self.forecaster)
+            )
+        forecast, summary, compared = self.forecast(scenarios, sink)
         self._horizons.insert(0, forecast.horizon)
-        method = self._method(forecaster)
+        method = self._method(forecast.forecaster)
         if forecast.first is None:
             return NewPredictions([], None, {}, [], method)
         by_model = {
             n: first_predictions(forecast.first, c, binding.needed) for n, c in candidates.items()
         }
-        summary = forecast.summary(*reader.source)
-        return NewPredictions(
-            forecast.kept, summary, by_model, tally.scenarios(summary.total), method
-        )
+        return NewPredictions(forecast.kept, summary, by_model, compared, method)
 
     def _method(self, forecaster: Forecaster) -> ForecastMethod:
         dynamics, horizon = forecaster.dynamics, next(filter(None, self._horizons), 0)

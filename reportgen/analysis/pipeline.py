@@ -14,6 +14,7 @@ from reportgen.analysis.drift import changes
 from reportgen.analysis.exploration import explore
 from reportgen.analysis.fitter import Fitter
 from reportgen.analysis.forecasts import Sink
+from reportgen.analysis.mended_outlook import mended_outlook
 from reportgen.analysis.outlook import Outlook
 from reportgen.analysis.overview import with_overview
 from reportgen.analysis.questions import answers
@@ -154,6 +155,7 @@ def analyse(
         prediction_summary=new.summary,
         holdout=holdout,
         forecast_method=new.method,
+        mended_outlook=mended_outlook(outlook),
         scenarios=new.scenarios,
         focus=list(binding.focus),
         snapshot=present,

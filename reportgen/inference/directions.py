@@ -1,14 +1,17 @@
 """What one fit says of a predictor: that the response rises with it, falls, varies, or none."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from reportgen.arrays import Array
 from reportgen.inference.effects import Effects
 from reportgen.inference.moves import Move
+from reportgen.inference.telling_moves import Moves
 from reportgen.results.answers import Claim
 
 _STRETCHES = (0.02, 0.15, 0.35, 0.5, 0.65, 0.85, 0.98)  # of a curve, each of which has a direction
@@ -26,16 +29,22 @@ def _signed(sign: float) -> Claim:
     return "rises" if sign > 0 else "falls"
 
 
-def _parts(effects: Effects, name: str) -> list[Move]:
-    """The moves that could go different ways: stretches of a curve, or one for each partner."""
-    own = effects.moves(name)
-    if conditions := own.conditions():
-        return [replace(own.overall()[0], given=given) for given in conditions]
+def _stretches(own: Moves) -> list[Move]:
+    """Of a curve, each of which could go another way."""
     if own.terms[0][0].kind == "name" and len(own.terms) == 1:
         return []
     if all(move.kind in ("step", "percent", "level") for move in own.natural()):
         return []
-    return [Move(name, "range", *ends) for ends in pairwise(own.landmarks(*_STRETCHES))]
+    return [Move(own.name, "range", *ends) for ends in pairwise(own.landmarks(*_STRETCHES))]
+
+
+def _clear_parts(effects: Effects, name: str, parts: Sequence[Move]) -> Array:
+    if not parts:
+        return np.zeros(0)
+    model = effects.model
+    found = model.estimates(*effects.differences(name, parts))
+    level = (1 - model.confidence) / max(len(parts) / 2, 1)
+    return np.asarray(found.value[found.p_value < level] * model.design.scale.direction)
 
 
 def direction(effects: Effects, name: str) -> Direction:
@@ -63,19 +72,9 @@ def direction(effects: Effects, name: str) -> Direction:
     if math.isnan(overall.value):
         return Direction("varies", p_value)
     signs = {overall.sign} if overall.p_value < level else set()
-    if parts := _parts(effects, name):
-        found = model.estimates(*effects.differences(name, parts))
-        clear = (
-            found.value[found.p_value < level / max(len(parts) / 2, 1)]
-            * model.design.scale.direction
-        )
-        up, down = clear[clear > 0].sum(), -clear[clear < 0].sum()
-        if parts[0].given:
-            signs |= set(np.sign(clear).tolist()) if signs else set()
-        else:
-            signs |= {
-                sign
-                for sign, own_size in ((1, up), (-1, down))
-                if own_size > _NOTABLE_TURN * max(up, down)
-            }
+    partners = [replace(own.overall()[0], given=given) for given in own.conditions()]
+    signs |= set(np.sign(_clear_parts(effects, name, partners if signs else [])).tolist())
+    clear = _clear_parts(effects, name, _stretches(own))
+    up, down = clear[clear > 0].sum(), -clear[clear < 0].sum()
+    signs |= {sign for sign, part in ((1, up), (-1, down)) if part > _NOTABLE_TURN * max(up, down)}
     return Direction(_signed(signs.pop()) if len(signs) == 1 else "varies", p_value, *size)

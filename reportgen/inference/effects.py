@@ -16,6 +16,7 @@ from reportgen.formulas.formula import term_columns
 from reportgen.formulas.tree import Node
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.inference.moves import Move, moved
+from reportgen.inference.stretches import telling_stretches
 from reportgen.inference.tables import ratio_of
 from reportgen.inference.telling_moves import LEVELS_SPELLED_OUT, Moves
 from reportgen.results.answers import Effect
@@ -218,10 +219,19 @@ class Effects:
         lowest, highest = levels[int(np.nanargmin(gaps))], levels[int(np.nanargmax(gaps))]
         return [Move(own.name, "season" if is_wave else "extremes", lowest, highest, call=call)]
 
+    def telling(self, name: str) -> list[Move]:
+        """The moves that show a reader what the predictor does."""
+        own = self.moves(name)
+        if own.levels:
+            return self._between_levels(own, None)
+        if not own.is_curve:
+            return own.natural()
+        return telling_stretches(own, lambda moves: self.differences(name, moves).values)
+
     def described(self, name: str, moves: Sequence[Move] = ()) -> list[Effect]:
         """Averaged over the rows, and then at each value of what the effect depends on."""
         own = self.moves(name)
-        moves = moves or (self._between_levels(own, None) if own.levels else own.natural())
+        moves = moves or self.telling(name)
         median = self.data.typical.get(name, math.nan)
         middle = [m for m in moves if m.kind == "piece" and m.start <= median <= m.end][:1]
         seasons = [move for call in own.own_variables for move in self._between_levels(own, call)]

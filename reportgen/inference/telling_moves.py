@@ -138,9 +138,20 @@ class Moves:
             return pieces
         if len(marks) == 2 or any(len(node.columns) > 1 for node in self.factors):
             return self.overall()
-        if self.data.vocabulary.kinds[name] == "date":
-            return [Move(name, "piece", *ends, step, bounds=ends) for ends in pairwise(marks)]
-        return [Move(name, "range", low, high) for low, high in pairwise(marks)]
+        return self.between(marks)
+
+    @property
+    def is_curve(self) -> bool:
+        """Whether it is told in stretches of its values, which could be cut elsewhere."""
+        stretches = [m for m in self.natural() if m.kind == "range" or None not in m.bounds]
+        is_alone = all(len(node.columns) == 1 for node in self.factors)
+        return is_alone and bool(stretches) and len(stretches) == len(self.natural())
+
+    def between(self, marks: Sequence[float]) -> list[Move]:
+        if self.data.vocabulary.kinds[self.name] != "date":
+            return [Move(self.name, "range", *ends) for ends in pairwise(marks)]
+        step = self._round_step(self.landmarks(0.1, 0.9))
+        return [Move(self.name, "piece", *ends, step, bounds=ends) for ends in pairwise(marks)]
 
     def _shape(self, node: Node) -> str | None:
         """The log of a ratio, as of a real price, is a sum of logs."""

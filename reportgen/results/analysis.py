@@ -12,6 +12,7 @@ from reportgen.results.models import Choice, Comparison, Errors, ModelResult
 from reportgen.results.predictions import (
     ForecastMethod,
     Holdout,
+    MendedOutlook,
     Prediction,
     PredictionSummary,
     Scenario,
@@ -57,6 +58,7 @@ class Analysis(Record):
     prediction_summary: PredictionSummary | None
     holdout: Holdout | None
     forecast_method: ByRules[ForecastMethod | None] = None
+    mended_outlook: ByRules[MendedOutlook | None] = None
     scenarios: ByRules[list[Scenario]] = []
     focus: list[str] = []
     snapshot: Snapshot | None = None  # with `history`: what the next run will compare itself with
@@ -112,7 +114,12 @@ class Analysis(Record):
             if total and total.rows == 1:
                 total = total.model_copy(update={"recorded": None})
             holdout = holdout.model_copy(update={"predictions": [], "score": score, "total": total})
-        return self.model_copy(update={"charts": None, "holdout": holdout})
+        mended = self.mended_outlook
+        if mended and mended.held_out and mended.held_out.rows == 1:
+            mended = mended.model_copy(update={"held_out": None, "held_out_miss": None})
+        return self.model_copy(
+            update={"charts": None, "holdout": holdout, "mended_outlook": mended}
+        )
 
     def _repr_html_(self) -> str:
         from reportgen.publish.documents import summary_html

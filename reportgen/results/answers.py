@@ -69,7 +69,7 @@ class Basis(Record):
     response: Response  # the scale of its effects
     confidence: float  # of their intervals: higher than the report's where there were many tries
     declared_claim: Claim  # what the declared model would say alone
-    declared_effects: list[Effect]
+    declared_effects: list[Effect]  # of the same changes as the predictor's own
     formula: str | None = None  # of the mended model
     errors: Errors | None = None
     rows: list[str] = []  # left out for their influence

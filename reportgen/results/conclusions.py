@@ -21,7 +21,8 @@ Omission = Literal["clear", "alone", "unclear"]  # alone: clear only by itself
 Disagreement = Literal["blind", "minor", "after", "weak"]
 # calm: it fails, but the report's numbers allow for that or don't rest on it.
 Tone = Literal["pass", "warn", "calm", "fail", "not_assessed"]
-EffectsUse = Literal["sound", "rough", "none", "void"]
+# short_run: of changes from one period to the next, where the levels give other sizes.
+EffectsUse = Literal["sound", "short_run", "rough", "none", "void"]
 PredictionsUse = Literal[
     "sound", "rough", "weak", "misshapen", "baseless", "beaten", "departed", "unfit", "void"
 ]
@@ -37,6 +38,8 @@ class Brief(Record):
     voiding_caution: int | None  # until it is settled, no answer stands
     holdout_departs: bool  # the held-out rows' total is outside its interval
     tells_holdout: bool  # that total is part of the answer
+    # By "new" and "held_out": whether the mended model gives much the same total.
+    totals_survive: dict[str, bool] = {}
     effects_use: EffectsUse
     predictions_use: PredictionsUse
     tones: dict[str, Tone]  # by check
@@ -49,6 +52,7 @@ class PredictorConclusion(Record):
     is_clear: bool | None  # None where it can't be tested
     effects_are_clear: list[bool | None]  # in the order of its effects
     sides_are_clear: tuple[bool | None, bool | None] = (None, None)  # of a slope that changed
+    hardly_depends: bool = False  # its effect is much the same at each value of its partner
     # What its sturdier fit does to the declared model's claim.
     revision: Literal["refuted", "missed", "resized", "kept"] | None = None
 

@@ -118,6 +118,15 @@ class Scenario(Record):
     rows_beyond: int = 0  # that the changes take outside the fitted range
 
 
+class MendedOutlook(Record):
+    """The same rows, as the mended model predicts them."""
+
+    held_out: Total | None
+    held_out_miss: Miss | None
+    new: Total | None
+    predictions: list[Prediction]  # the first few of the new rows
+
+
 class PredictionSummary(Record):
     rows: int
     predicted: int
@@ -126,6 +135,7 @@ class PredictionSummary(Record):
     sha256: str | None = None
     score: Score | None
     total: ByRules[Total | None] = None
+    times: ByRules[tuple[str, str] | None] = None  # the first and last in the total, if they differ
 
 
 class Holdout(PredictionSummary):

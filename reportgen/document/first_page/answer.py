@@ -1,6 +1,6 @@
 """The answer, and what a reader must know to take it rightly."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from reportgen.document import numbers
@@ -11,6 +11,7 @@ from reportgen.document.sentences.outlook import (
     beyond_sentence,
     forecast_sentence,
     holdout_sentence,
+    mended_total_sentence,
     return_sentence,
     scenario_sentence,
 )
@@ -114,29 +115,54 @@ def _shifted(w: Wording, predictor: Predictor) -> Text:
     )
 
 
+def _shape(w: Wording, judged: Sequence[Judged], names: Mapping[str, object]) -> Text:
+    """Of a curve with no one direction. A turn is named only if both its sides are clear."""
+    clear = [effect for effect, is_clear in judged if is_clear is not False]
+    if len({(effect.estimate or 0) > 0 for effect in clear}) < 2:
+        return w.t("brief.bends", **names)
+    first, second = clear[:2]
+    if len(judged) > 2 or first.end != second.start:
+        return w.t("brief.turns", **names)
+    key = "brief.peaks" if (first.estimate or 0) > 0 else "brief.dips"
+    return w.t(key, value=setting(w, first.column, first.end), **names)
+
+
+def _is_curve(judged: Sequence[Judged]) -> bool:
+    return len(judged) > 1 and all(effect.kind in ("range", "piece") for effect, _ in judged)
+
+
+def _told(w: Wording, predictor: Predictor) -> list[Judged]:
+    """The effects that the answer spells out. The table has the rest."""
+    judged = overall_effects(w, predictor)
+    if predictor.claim == "unclear":
+        spanned = [pair for pair in judged if pair[0].conf_low is not None]
+        return spanned if len(spanned) == 1 else []
+    ranked = sorted(judged, key=_prominence, reverse=True)[: _CLAUSES if _is_curve(judged) else 2]
+    clear = [pair for pair in ranked if pair[1] is not False] or ranked[:1]
+    return sorted(clear, key=judged.index) if _is_curve(clear) else clear
+
+
+def _basis(w: Wording, predictor: Predictor) -> Text:
+    told = [effect for effect, _ in _told(w, predictor)]
+    return basis_sentences(w, predictor, told)
+
+
 def _about(w: Wording, predictor: Predictor) -> Text:
     t, response, judged = w.t, response_of(w, predictor), overall_effects(w, predictor)
     names = {"label": w.label(predictor.column), "response": subject_of(w, response)}
     if predictor.slope_shift and predictor.slope_shift.before and predictor.slope_shift.after:
         return _shifted(w, predictor)
+    told, turns = statement(w, _told(w, predictor), response), None
     if predictor.claim == "unclear":
-        spanned = [pair for pair in judged if pair[0].conf_low is not None]
-        within = statement(w, spanned, response) if len(spanned) == 1 else None
-        return t.sentences(t("brief.unclear", **names), within)
-    is_curve = all(effect.kind in ("range", "piece") for effect, _ in judged) and len(judged) > 1
-    turns = None
-    if predictor.claim == "varies" and is_curve:
-        shows_turn = len({(effect.estimate or 0) > 0 for effect, _ in judged}) > 1
-        turns = t("brief.turns" if shows_turn else "brief.bends", **names)
+        return t.sentences(t("brief.unclear", **names), told)
+    if predictor.claim == "varies" and _is_curve(judged):
+        turns = _shape(w, judged, names)
     elif judged and not any(is_clear is not False for _, is_clear in judged):
         turns = t("brief.varies", **names)
-    if not is_curve:
-        judged = sorted(judged, key=_prominence, reverse=True)
-        judged = [pair for pair in judged[:2] if pair[1] is not False] or judged[:1]
     mean = [(effect, None) for effect in predictor.on_average if effect.is_overall][:1]
     return t.sentences(
         turns,
-        statement(w, judged, response) or t("brief.matters", **names),
+        told or t("brief.matters", **names),
         t("brief.but_the_mean", statement=_on_average(w, mean[0][0])) if mean else None,
     )
 
@@ -174,7 +200,9 @@ def split_of(w: Wording, predictor: Predictor) -> tuple[str, Text] | None:
             ((partner, value),) = effect.given.items()
             size = replace(effect_size(w, effect, response), unit=unit).figure(is_signed=True)
             is_number = any(c.name == partner and not c.levels for c in w.analysis.data.columns)
-            key = "brief.part" + ("_unclear" if is_clear is False else "_at" * is_number)
+            if is_number and w.conclusions.predictors[predictor.column].hardly_depends:
+                return None
+            key = "brief.part" + "_unclear" * (is_clear is False) + "_at" * is_number
             parts.append(w.t(key, size=size, value=setting(w, partner, value)))
     return (w.column_or_term(partner), w.t.listed(parts, 8)) if parts else None
 
@@ -182,7 +210,7 @@ def split_of(w: Wording, predictor: Predictor) -> tuple[str, Text] | None:
 def _context(w: Wording, predictor: Predictor) -> Iterator[Text]:
     t, name, main = w.t, predictor.column, main_effect(w, predictor)
     if not predictor.slope_shift:
-        yield basis_sentences(w, predictor)
+        yield _basis(w, predictor)
         yield mended_sentences(w, predictor)
     if exposure := w.model.response.exposure:
         yield t("brief.in_rate", response=w.outcome(), exposure=w.labels(exposure))
@@ -266,7 +294,9 @@ def answer(w: Wording) -> tuple[Text, list[Text]]:
         for s in analysis.scenarios[:1]
     ]
     gap, forecast = holdout_sentence(w) if brief.tells_holdout else None, forecast_sentence(w)
-    outlook = t.sentences(gap, forecast, *scenarios)
+    gap_mended = mended_total_sentence(w, "held_out") if gap else None
+    forecast_mended = mended_total_sentence(w, "new")
+    outlook = t.sentences(gap, gap_mended, forecast, forecast_mended, *scenarios)
     if (
         w.model.fit.exact
         or not brief.leads
@@ -286,9 +316,10 @@ def answer(w: Wording) -> tuple[Text, list[Text]]:
     ):
         context = t.sentences(t("brief.strongest", label=w.label(first.column)), context)
     if first and brief.opens_with != "driver" and first.claim == "unclear":
-        said = t.sentences(said, basis_sentences(w, first))
+        said = t.sentences(said, _basis(w, first))
     if brief.opens_with == "holdout" and gap:
-        return gap, [t.sentences(said, forecast, *scenarios)]
+        meaning = t.sentences(t("outlook.expected_means"), gap_mended)
+        return gap, [meaning, t.sentences(said, forecast, forecast_mended, *scenarios)]
     if brief.opens_with == "forecast" and forecast:
-        return forecast, [t.sentences(said, gap, *scenarios)]
+        return forecast, [t.sentences(forecast_mended, said, gap, gap_mended, *scenarios)]
     return said, [context, outlook]

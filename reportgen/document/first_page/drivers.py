@@ -107,12 +107,14 @@ def drivers_table(w: Wording) -> Table | None:
     }
     allowances = dict.fromkeys(allowance(w, p.basis) for p in shown if p.basis)
     widened = [p.column for p in shown if p.basis and p.basis.tries]
+    has_bars = len(shown) > 1 and any(r.cells[-1].value for r in rows)
     note = t.sentences(
         t("brief.drivers.sturdier", allowances=t.listed(list(allowances), 3))
         if allowances
         else None,
         t("brief.drivers.widened", labels=w.labels(widened, 3)) if widened else None,
         *(t(f"brief.drivers.others_{kind}", labels=text) for kind, text in others.items() if text),
+        t("brief.drivers.weight_means") if has_bars else None,
     )
     headers = [
         t("brief.drivers.driver"),
@@ -122,7 +124,7 @@ def drivers_table(w: Wording) -> Table | None:
         *[t.optional("models.coefficients.ratio")] * w.model.has_link,
         t("brief.drivers.weight"),
     ]
-    columns = len(headers) - (not (len(shown) > 1 and any(r.cells[-1].value for r in rows)))
+    columns = len(headers) - (not has_bars)
     rows = [Row(r.cells[:columns], r.style) for r in rows]
     table = Table(
         "drivers",

@@ -10,6 +10,7 @@ from reportgen.document.sentences.effects import moment, move_of, subject_of
 from reportgen.document.sentences.outlook import (
     gap_size,
     miss_share,
+    period_of,
     scenario_name,
     scenario_size,
     single_prediction,
@@ -20,6 +21,7 @@ from reportgen.document.sentences.outlook import (
 from reportgen.document.sentences.sizes import Size, effect_size, outcome_size, response_of
 from reportgen.document.text import Text, marked, text_of
 from reportgen.document.wording import Wording
+from reportgen.results.predictions import PredictionSummary
 
 _FIGURES = 3
 
@@ -57,19 +59,27 @@ def _effects(w: Wording) -> Iterator[Tile]:
             yield _tile(w, effect_size(w, effect, response), label, True, is_clear is not False)
 
 
+def _when(w: Wording, summary: PredictionSummary | None) -> Text:
+    assert summary and summary.total
+    return period_of(w, summary) or w.t.rows(summary.total.rows)
+
+
 def _outlook(w: Wording) -> Iterator[Tile]:
     t, analysis = w.t, w.analysis
     held = analysis.holdout and analysis.holdout.total
     if held and held.rows > 1 and w.conclusions.brief.tells_holdout and (gap := gap_size(w, held)):
-        label = t("brief.figures.gap", rows=t.rows(held.rows))
-        yield _tile(w, gap, label, True, w.conclusions.brief.holdout_departs)
+        tile = _tile(w, gap, t("brief.figures.gap", rows=_when(w, analysis.holdout)), True)
+        departs = w.conclusions.brief.holdout_departs
+        yield tile if departs else tile._replace(value=t("brief.figures.no_gap"))
     total = analysis.prediction_summary and analysis.prediction_summary.total
     if single := single_prediction(w):
         yield _tile(
             w, single[1], t("brief.figures.predicted", response=subject_of(w, w.model.response))
         )
     elif total and total.fit is not None:
-        label = t("brief.figures.total", total=total_name(w), rows=t.rows(total.rows))
+        label = t(
+            "brief.figures.total", total=total_name(w), rows=_when(w, analysis.prediction_summary)
+        )
         yield _tile(w, total_size(w, total), label)
     for scenario in analysis.scenarios[:1]:
         what = total_name(w) if scenario.rows > 1 else subject_of(w, w.model.response)
@@ -87,14 +97,14 @@ def _miss(w: Wording) -> Iterator[Tile]:
     ):
         note = "held_out" if held_out_score(w) else "fitted"
         share = text_of(numbers.percent(ranked.tenths[0].share, 0))
-        tile = Tile(share, w.t("ranking.tile"), w.t(f"ranking.tile_{note}", own_auc=ranked.auc))
+        tile = Tile(share, w.t("ranking.tile"), w.t(f"ranking.tile_{note}"))
         auc = text_of(numbers.fixed(ranked.auc))
         yield (
             Tile(auc, w.t(f"ranking.auc_{note}"), w.t("ranking.auc_scale"))
             if w.conclusions.event_is_common
             else tile
         )
-    elif found := typical_miss(w):
+    elif (found := typical_miss(w)) and w.conclusions.brief.predictions_use != "baseless":
         miss, held_out = found
         label = w.t(
             "brief.figures.miss_held_out" if held_out else "brief.figures.miss", count=held_out

@@ -1,8 +1,9 @@
 """What the results can be used for, the cautions that matter most, and the checks at a glance."""
 
+from reportgen.document import numbers
 from reportgen.document.blocks import Bullets, Heading, PageBlocks, Paragraph, Tile, Tiles
 from reportgen.document.sections.ranking import gains_sentence, held_out_score
-from reportgen.document.sentences.bases import errors_sentence
+from reportgen.document.sentences.bases import ranges_sentence
 from reportgen.document.sentences.cautions import caution_sentence
 from reportgen.document.sentences.findings import headline, verdict_of
 from reportgen.document.sentences.outlook import miss_text, typical_miss
@@ -17,18 +18,17 @@ from reportgen.results.checks import Remedy
 
 def _of_effects(w: Wording) -> Text:
     t, use = w.t, w.conclusions.brief.effects_use
-    association = t("summary.association") if use in ("sound", "rough") else None
+    association = t("summary.association") if use not in ("none", "void") else None
     return t.sentences(t("brief.use.effects"), t(f"brief.use.effects_{use}"), association)
 
 
 def _backtest(w: Wording) -> Text:
     found = w.analysis.forecast_method and w.analysis.forecast_method.backtest
-    if not found or found.best_naive_error is None:
+    if not (found and found.best_naive_error):
         return Text()
-    error, naive = (
-        outcome_size(w, e, is_difference=True) for e in (found.error, found.best_naive_error)
-    )
-    return w.t("brief.use.backtest", error=error.value, naive=naive.value)
+    ratio = (found.error or 0) / found.best_naive_error
+    key = "brief.use.backtest_" + ("better" if ratio < 1 else "worse")
+    return w.t(key, origins=found.origins, share=numbers.percent(abs(1 - ratio), 0))
 
 
 def _of_predictions(w: Wording) -> Text:
@@ -40,6 +40,8 @@ def _of_predictions(w: Wording) -> Text:
     )
     if use == "misshapen" and shifted:
         said[1] = t("brief.use.predictions_shifted", labels=w.labels(shifted, 3))
+    elif use in ("sound", "rough") and w.conclusions.brief.opens_with == "forecast":
+        said[1] = t(f"brief.use.forecasts_{use}")
     if use in ("sound", "rough", "weak", "misshapen") and fit.df_model:
         if fit.tenths and w.model.response.event:
             said.append(gains_sentence(w, held_out_score(w)))
@@ -60,7 +62,8 @@ def _of_predictions(w: Wording) -> Text:
 
 
 def _advice(w: Wording, remedy: Remedy) -> Text:
-    own = w.t.optional(f"brief.use.remedy_{remedy.kind}")
+    is_listed = w.options.sections is None or "assumptions" in w.options.sections
+    own = w.t.optional(f"brief.use.remedy_{remedy.kind}" + "_in_file" * (not is_listed))
     return own or w.t("summary.remedy", remedy=remedy_name(w, remedy))
 
 
@@ -103,7 +106,7 @@ def _checks_note(w: Wording) -> Text:
     more = len(brief.other_cautions)
     return t.sentences(
         search_sentence(w),
-        errors_sentence(w),
+        ranges_sentence(w),
         t("brief.checks.calm") if calm else None,
         *(t("with_end", text=t("checks.waiver", reason=why)) for why in waived.values() if why),
         t(f"brief.checks.more_{where}", count=more) if more else None,

@@ -12,7 +12,11 @@ from reportgen.document.sections.prediction_tables import (
     rows_table,
 )
 from reportgen.document.sections.scores import score_blocks
-from reportgen.document.sentences.outlook import holdout_sentence
+from reportgen.document.sentences.outlook import (
+    holdout_sentence,
+    is_mended_miss_told,
+    mended_miss_sentence,
+)
 from reportgen.document.wording import Wording
 from reportgen.results.predictions import Holdout
 
@@ -26,6 +30,7 @@ def holdout_blocks(w: Wording, holdout: Holdout) -> PageBlocks:
     yield Paragraph(t.sentences(intro, gap, None if with_rows else t(f"{key}.unlisted")), "", True)
     if holdout.score:
         yield from score_blocks(w, "holdout", holdout.predictions, named=with_rows)
+    yield None if is_mended_miss_told(w) else Paragraph(mended_miss_sentence(w))
     if with_rows:
         yield exceptions_table(w, "holdout", holdout)
         table = rows_table(

@@ -11,6 +11,7 @@ from reportgen.document.blocks import (
     PageBlocks,
     Paragraph,
 )
+from reportgen.document.sentences.bases import errors_sentence
 from reportgen.document.tables import Row, Table, row
 from reportgen.document.text import Text, plain
 from reportgen.document.wording import Wording
@@ -59,6 +60,7 @@ def _paragraphs(w: Wording) -> list[Text]:
     ]
     return [
         t("methods.fitting", method=method, errors=w.errors(), level=w.confidence),
+        errors_sentence(w),
         t("methods.comparing", rule=selection),
         *[t("methods.shares")] * (len(w.analysis.answers.contributions) > 1),
         t("methods.verdicts"),

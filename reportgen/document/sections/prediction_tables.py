@@ -127,16 +127,21 @@ def rows_table(
 
 def other_models_table(w: Wording) -> Table | None:
     t, analysis = w.t, w.analysis
+    others: dict[object, Sequence[Prediction]] = {
+        name: model.predictions
+        for name, model in analysis.models.items()
+        if name != analysis.selected and model.response.original == w.model.response.original
+    }
     if len(analysis.predictions) != len(w.model.predictions) or len(analysis.models) > 8:
-        return None
+        others = {}
+    if (mended := analysis.mended_outlook) and len(mended.predictions) == len(analysis.predictions):
+        others = {t("predictions.mended"): mended.predictions, **others}
     keys = ("fit", "conf") if w.model.fits_chances else ("fit", "conf", "pred")
     rows = [
         row(one.id, name, *(_outputs(w, one)[key] for key in keys))
-        for name, model in analysis.models.items()
-        for one in model.predictions
-        if name != analysis.selected
-        and one.fit is not None
-        and model.response.original == w.model.response.original
+        for name, made in others.items()
+        for one in made
+        if one.fit is not None
     ]
     headers = [
         t("predictions.row"),

@@ -5,11 +5,11 @@ from reportgen.document.blocks import Heading, PageBlocks, Paragraph
 from reportgen.document.sentences.outlook import (
     beyond_sentence,
     return_sentence,
-    scenario_changes,
     scenario_name,
     scenario_rows,
     total_name,
 )
+from reportgen.document.sentences.scenarios import scenario_changes
 from reportgen.document.sentences.sizes import outcome_size
 from reportgen.document.tables import Cell, Table, numeric, row, whole, without_blank_remarks
 from reportgen.document.text import LINE_BREAK, Text, marked, text_of
@@ -25,6 +25,9 @@ def totals_table(w: Wording) -> Table | None:
     t, key, analysis = w.t, "predictions.totals", w.analysis
     summaries = {"new": analysis.prediction_summary, "held_out": analysis.holdout}
     totals = {name: s.total for name, s in summaries.items() if s and s.total and s.total.rows > 1}
+    if mended := analysis.mended_outlook:
+        others = {name: getattr(mended, name) for name in totals}
+        totals |= {f"{name}_mended": total for name, total in others.items() if total}
     is_scored = any(total.recorded is not None for total in totals.values())
 
     def scored(total: Total) -> list[Cell]:

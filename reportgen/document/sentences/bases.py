@@ -27,7 +27,8 @@ def is_like_its_own(effects: Sequence[Effect], predictor: Predictor) -> bool:
     return [e.move for e in effects] == [e.move for e in predictor.effects if e.is_overall]
 
 
-def basis_sentences(w: Wording, predictor: Predictor) -> Text:
+def basis_sentences(w: Wording, predictor: Predictor, told: Sequence[Effect]) -> Text:
+    """`told` are the effects that these stand beside."""
     t, basis = w.t, predictor.basis
     if basis is None:
         return Text()
@@ -35,15 +36,21 @@ def basis_sentences(w: Wording, predictor: Predictor) -> Text:
     if basis.tries and basis.reason != "search":
         why = t.sentences(why, t("basis.why.search", **_slots(w, basis)))
     outcome = w.conclusions.predictors[predictor.column].revision
-    declared = [effect for effect in basis.declared_effects if effect.is_overall]
-    if (
-        outcome in ("refuted", "resized")
-        and len(declared) == 1
-        and is_like_its_own(declared, predictor)
-    ):
-        size = effect_size(w, declared[0], w.model.response)
-        return t.sentences(why, t(f"basis.{outcome}", size=size.with_span(is_signed=True)))
-    return t.sentences(why, t.optional(f"basis.{outcome}_plain"))
+    by_move = {effect.move: effect for effect in basis.declared_effects if not effect.given}
+    declared = [by_move[effect.move] for effect in told if effect.move in by_move]
+    if outcome not in ("refuted", "resized") or not declared or len(declared) < len(told):
+        return t.sentences(why, t.optional(f"basis.{outcome}_plain"))
+    sizes = [effect_size(w, e, w.model.response).with_span(is_signed=True) for e in declared]
+    key = t.first_of(f"basis.{outcome}_{basis.reason}", f"basis.{outcome}")
+    return t.sentences(why, t(key, size=t.listed(sizes)))
+
+
+def ranges_sentence(w: Wording) -> Text:
+    """What the intervals allow for, without the names of estimators."""
+    if w.model.fit.exact:
+        return Text()
+    allowed = w.t.optional(f"errors_allow.{w.analysis.errors.reason}", **_roles(w))
+    return w.t("ranges_allowing" if allowed else "ranges", level=w.confidence, allowed=allowed)
 
 
 def errors_sentence(w: Wording) -> Text:
@@ -52,7 +59,7 @@ def errors_sentence(w: Wording) -> Text:
     if w.model.fit.exact:
         return Text()
     key = w.t.first_of(f"errors_why.{errors.reason}", "errors_why.set")
-    return w.t(key, level=w.confidence, kind=w.errors(), **_roles(w))
+    return w.t(key, kind=w.errors(), **_roles(w))
 
 
 def decisive_rows(w: Wording) -> Text:

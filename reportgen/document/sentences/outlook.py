@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from reportgen.document import numbers
 from reportgen.document.sentences.effects import setting, subject_of
+from reportgen.document.sentences.scenarios import scenario_changes
 from reportgen.document.sentences.sizes import Size, outcome_size
-from reportgen.document.text import Text, code, marked
+from reportgen.document.text import Text, marked
 from reportgen.document.units import Unit
 from reportgen.document.wording import Wording
-from reportgen.results.predictions import Miss, Prediction, Scenario, Total
+from reportgen.results.predictions import Miss, Prediction, PredictionSummary, Scenario, Total
 
 
 def _is_share(w: Wording) -> bool:
@@ -38,24 +39,28 @@ def single_prediction(w: Wording) -> tuple[Prediction, Size] | None:
     summary = w.analysis.prediction_summary
     if not (summary and summary.predicted == len(made) == 1):
         return None
-    (one,) = made
+    return made[0], _size_of_one(w, made[0])
+
+
+def _size_of_one(w: Wording, one: Prediction) -> Size:
     if w.model.response.is_chance:
-        return one, Size(w, Unit(suffix="%", times=100), one.fit or 0, one.conf_low, one.conf_high)
-    return one, outcome_size(w, one.fit, one.pred_low, one.pred_high)
+        return Size(w, Unit(suffix="%", times=100), one.fit or 0, one.conf_low, one.conf_high)
+    return outcome_size(w, one.fit, one.pred_low, one.pred_high)
 
 
-def predicted_rows(w: Wording, count: int) -> Text:
-    """By their times, where all are known."""
-    time, made = w.analysis.role("order_by"), w.analysis.predictions
-    times = [one.inputs.get(time.name) for one in made if one.fit is not None] if time else []
-    known = list(dict.fromkeys(filter(None, times)))
-    if not time or len(times) != count or None in times or len(known) < 2:
-        return w.t("outlook.new_rows", count=count)
-    if time.type != "category":
-        known.sort(key=float if time.type == "number" else str)
-    first, last = (setting(w, time.name, value) for value in (known[0], known[-1]))
-    key = "outlook.dates" if time.type == "date" else "outlook.times"
-    return w.t(key, count=count, label=w.label(time.name), first=first, last=last)
+def period_of(w: Wording, summary: PredictionSummary) -> Text:
+    """From its first time to its last, where it has those."""
+    time = w.analysis.role("order_by")
+    if not (time and summary.times):
+        return Text()
+    first, last = (setting(w, time.name, value) for value in summary.times)
+    key = "outlook.times" if time.type == "number" else "outlook.dates"
+    return w.t(key, label=w.label(time.name), first=first, last=last)
+
+
+def _rows_of(w: Wording, summary: PredictionSummary, kind: str) -> Text:
+    count, period = summary.total.rows if summary.total else 0, period_of(w, summary)
+    return w.t(f"outlook.{kind}_{'period' if period else 'rows'}", count=count, period=period)
 
 
 def forecast_sentence(w: Wording) -> Text:
@@ -77,7 +82,7 @@ def forecast_sentence(w: Wording) -> Text:
         return Text()
     return t(
         "outlook.total",
-        rows=predicted_rows(w, summary.total.rows),
+        rows=_rows_of(w, summary, "new"),
         total=total_name(w),
         size=_stressed(w, total_size(w, summary.total)),
     )
@@ -125,24 +130,51 @@ def gap_sentence(w: Wording, total: Total, departs: bool, rows: Text) -> Text:
 
 
 def holdout_sentence(w: Wording) -> Text:
-    total = w.analysis.holdout and w.analysis.holdout.total
-    if not total or total.rows == 1:  # that would be a row of the data
+    held = w.analysis.holdout
+    if not (held and held.total) or held.total.rows == 1:  # that would be a row of the data
         return Text()
-    rows = w.t("outlook.held_rows", count=total.rows)
-    return gap_sentence(w, total, w.conclusions.brief.holdout_departs, rows)
+    rows = _rows_of(w, held, "held")
+    return gap_sentence(w, held.total, w.conclusions.brief.holdout_departs, rows)
+
+
+def mended_total_sentence(w: Wording, kind: str) -> Text:
+    """What becomes of the "new" or "held_out" rows' total once the missing curves are added."""
+    mended, survives = w.analysis.mended_outlook, w.conclusions.brief.totals_survive.get(kind)
+    if mended is None or survives is None:
+        return Text()
+    total: Total = getattr(mended, kind)
+    size, is_gap = total_size(w, total), kind == "held_out"
+    if is_gap:
+        size = gap_size(w, total) or size
+    elif single_prediction(w) and (made := [p for p in mended.predictions if p.fit is not None]):
+        size = _size_of_one(w, made[0])
+    said = w.t(
+        f"outlook.mended.{'same' if survives else 'other'}",
+        what=w.t(f"outlook.mended.{kind}"),
+        size=size.with_span(is_signed=is_gap),
+    )
+    return w.t.sentences(
+        said, mended_miss_sentence(w) if is_mended_miss_told(w) and not is_gap else None
+    )
+
+
+def is_mended_miss_told(w: Wording) -> bool:
+    """On the first page, where it helps to choose between two forecasts."""
+    return w.conclusions.brief.totals_survive.get("new") is False
+
+
+def mended_miss_sentence(w: Wording) -> Text:
+    mended, score = w.analysis.mended_outlook, w.analysis.holdout and w.analysis.holdout.score
+    if not (mended and mended.held_out_miss and score and score.miss):
+        return Text()
+    if w.model.response.event or score.rows < 2:
+        return Text()
+    misses = {"mended": miss_text(w, mended.held_out_miss), "own": miss_text(w, score.miss)}
+    return w.t("predictions.mended_miss", **misses)
 
 
 def scenario_name(scenario: Scenario) -> str:
     return scenario.name.replace("_", " ")
-
-
-def scenario_changes(w: Wording, scenario: Scenario) -> Text:
-    return w.t.listed(
-        [
-            w.t("outlook.change", label=w.label(n), value=code(v))
-            for n, v in scenario.changes.items()
-        ]
-    )
 
 
 def scenario_size(w: Wording, scenario: Scenario) -> Size:
@@ -162,10 +194,11 @@ def return_sentence(w: Wording, scenario: Scenario) -> Text:
     (name,), size = scenario.moved, outcome_size(w, *scenario.per_unit, is_difference=True)
     if w.model.response.event is not None:
         size = replace(size, unit=w.points._replace(times=100))
+    one = w.in_units("1", name, difference=True)
     return w.t(
-        "outlook.per_unit",
+        "outlook.per_unit" if str(one) != "1" else "outlook.per_bare_unit",
         size=size.with_span(is_signed=True),
-        one=w.in_units("1", name, difference=True),
+        one=one,
         label=w.label(name),
     )
 

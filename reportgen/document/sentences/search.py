@@ -21,6 +21,6 @@ def mended_sentences(w: Wording, predictor: Predictor) -> Text:
     is_shown = basis is not None and basis.formula is not None
     is_same = basis is None or basis.declared_claim == predictor.claim != "unclear"
     return t.sentences(
-        t("search.same_direction" if is_shown else "search.survives") if is_same else None,
+        t("search.survives") if is_same and not is_shown else None,
         None if mended.clears else t("search.not_mended"),
     )

@@ -3,7 +3,7 @@ periods: {year: year, month: month, week: week, day: day, hour: hour}
 effects.piece_dates: "A span of {step} between {start} and {end}"
 effects.before: "Before {time}: {effect}"
 effects.after: "From {time} on: {effect}"
-status.calm: Fail, allowed for
+status.calm: Allowed for
 absorbed.strength_short: "Differences by {terms} explain {share} of the variation, and the drivers {within} of the rest."
 
 brief:
@@ -27,7 +27,9 @@ brief:
   none_alone: "Together, {predictors} explain {share} of the variation in {response}, but <b>none has a clear effect of its own</b>."
   matters: "<b>{label} makes a clear difference to {response}.</b>"
   turns: "<b>The link between {label} and {response} is a curve that turns.</b>"
-  bends: "<b>The link between {label} and {response} is a curve that doesn't run one way throughout.</b>"
+  dips: "<b>The link between {label} and {response} is a curve that turns, at its lowest near {value}.</b>"
+  peaks: "<b>The link between {label} and {response} is a curve that turns, at its highest near {value}.</b>"
+  bends: "<b>The link between {label} and {response} is not the same throughout.</b>"
   varies: "<b>{label} matters to {response}, but no one figure describes how.</b>"
   depends_for: "Those are averages. For {label} {change}, the figure depends on {partner}: {parts}."
   shifted: "<b>The link between {label} and {response} changed at {time}.</b> Since then, {subject} {after} {where}. Before, the figure was {before}."
@@ -38,7 +40,8 @@ brief:
   strongest: "{label} is the strongest driver."
   depends: "The figure above is an average, and depends on {partner}: {parts}."
   part: "{size} for {value}"
-  part_at: "{size} at {value}"
+  part_at: "{size} where it is {value}"
+  part_unclear_at: "unclear where it is {value}"
   part_unclear: "unclear for {value}"
   elasticity: "The elasticity is {value:fixed}: the percent change that goes with 1% more."
   proportional: "So {response} is simply in proportion to {label}."
@@ -79,12 +82,13 @@ brief:
     effect_mean: "Average {response}, for {label} {change}"
     unclear: Unclear
     range: "likely {span}"
-    gap: "Recorded less expected, over {rows} held out"
+    gap: "Recorded less expected, for {rows}"
+    no_gap: No clear gap
     predicted: "Predicted {response}"
-    total: "Expected {total}, over {rows}"
+    total: "Expected {total}, for {rows}"
     scenario: "Change in {total} under “{name}”"
     miss: Typical miss of a prediction
-    miss_held_out: "Typical miss on {count} held-out rows"
+    miss_held_out: "Typical miss on {count} rows kept out of the fit"
     miss_share: "{share} of the actual value"
   drivers:
     driver: Driver
@@ -92,6 +96,7 @@ brief:
     effect: "Difference in {response}"
     interval: "{level} interval"
     weight: Strength
+    weight_means: Strength allows for how widely each driver varies.
     unclear: unclear
     before: "{change}, before {time}"
     after: "{change}, since {time}"
@@ -104,41 +109,56 @@ brief:
     title: What it can be used for
     effects: "<b>Effects.</b>"
     effects_sound: The clear ones can be quoted, with their intervals.
+    effects_short_run: The directions can be quoted, but the sizes only for changes from one period to the next.
     effects_rough: Take their sizes as rough, for the reasons below.
     effects_none: "No effect is established, so don't plan on one. That is not proof that there is none."
     effects_void: "Don't quote any."
     predictions: "<b>Predictions.</b>"
     predictions_sound: Usable within the range of the data.
     predictions_rough: Usable within the range of the data, but their intervals are only rough.
+    forecasts_sound: Usable, as long as things go on as they have.
+    forecasts_rough: Usable, as long as things go on as they have, but their intervals are only rough.
     predictions_weak: Too loose to say much about a single case.
     predictions_misshapen: "Use with care: the model that makes them misses a pattern in the data."
     predictions_shifted: "Use with care: the slope of {labels} has changed over time."
     predictions_baseless: "Don't predict from these drivers, since no link holds up."
     predictions_beaten: "Use with care: on past periods, simply repeating an earlier value did better."
-    predictions_departed: "The held-out rows depart from the model: either something changed, or it doesn't carry over to them."
+    predictions_departed: "The rows kept out of the fit depart from the model: either something changed, or it doesn't carry over to them."
     predictions_unfit: "Don't use them: the plain average does better."
     predictions_void: "They only look accurate."
-    backtest: "Tested on the past, forecasts missed by {error} on average, against {naive} for repeating an earlier value."
+    backtest_better: "Tried from {origins} earlier dates, they missed by {share} less than repeating an earlier value did."
+    backtest_worse: "Tried from {origins} earlier dates, they missed by {share} more than repeating an earlier value did."
     remedy_mended: A mended model that could be used instead is among the remedies.
+    remedy_mended_in_file: The results file has a mended model that could be used instead.
     gain: "They are typically off by {miss}, where guessing the average is off by {plain}."
     share: "The model explains {share:percent} of the variation."
-    held_out: "Of {total} held-out outcomes, {inside} fell inside their intervals."
+    held_out: "Of {total} outcomes kept out of the fit, {inside} fell inside their intervals."
     spoils_predictions: The effects above allow for that, but its predictions don't.
   checks:
-    calm: "“Allowed for” means that the figures on this page don't rest on that assumption."
+    calm: "“Allowed for” means that the check failed, but the figures on this page don't rest on it."
     more_questions: {one: "One lesser caution follows the seven questions.", other: "{count} lesser cautions follow the seven questions."}
     more_file: {one: "One lesser caution is in the results file.", other: "{count} lesser cautions are in the results file."}
   other_cautions: Lesser cautions
 
+ranges: "Ranges are {level} intervals."
+ranges_allowing: "Ranges are {level} intervals, and allow for {allowed}."
+errors_allow:
+  spread: some rows being noisier than others
+  shape: a few unusually large misses
+  serial: misses that linger from one period to the next
+  series: "the rows of one {panel} moving together"
+  times: "the rows of one {time} moving together"
+  series_and_times: "the rows of one {panel} or {time} moving together"
+
 errors_why:
-  set: "Ranges are {level} intervals. Their standard errors are {kind}, as the config asks."
-  sound: "Ranges are {level} intervals. Their standard errors are {kind}, since nothing casts doubt on those."
-  spread: "Ranges are {level} intervals. Their standard errors are {kind}, since some rows are noisier than others."
-  shape: "Ranges are {level} intervals. Their standard errors are {kind}, since a few misses are unusually large."
-  serial: "Ranges are {level} intervals. Their standard errors are {kind}, since misses linger from one period to the next."
-  series: "Ranges are {level} intervals. Their standard errors are {kind}, since rows of one {panel} move together."
-  times: "Ranges are {level} intervals. Their standard errors are {kind}, since rows of one {time} move together."
-  series_and_times: "Ranges are {level} intervals. Their standard errors are {kind}, since rows of one {panel} or {time} move together."
+  set: "<b>Intervals.</b> The standard errors are {kind}, as the config asks."
+  sound: "<b>Intervals.</b> The standard errors are {kind}, since nothing casts doubt on those."
+  spread: "<b>Intervals.</b> The standard errors are {kind}, since some rows are noisier than others."
+  shape: "<b>Intervals.</b> The standard errors are {kind}, since a few misses are unusually large."
+  serial: "<b>Intervals.</b> The standard errors are {kind}, since misses linger from one period to the next."
+  series: "<b>Intervals.</b> The standard errors are {kind}, since rows of one {panel} move together."
+  times: "<b>Intervals.</b> The standard errors are {kind}, since rows of one {time} move together."
+  series_and_times: "<b>Intervals.</b> The standard errors are {kind}, since rows of one {panel} or {time} move together."
 
 basis:
   why:
@@ -152,7 +172,7 @@ basis:
     step: "This allows for a jump in the level, which makes any two things that jump together look linked."
     shared_times: "All rows of one {time} share this predictor, so this compares the averages of each {time}."
     lingering: "This allows for misses that linger from one period to the next."
-    wandering: "The series wanders over time, and such series look linked by accident, so this compares changes from one period to the next. A change that lasts longer may go with a different size."
+    wandering: "The series wanders over time, and such series look linked by accident, so this compares changes from one period to the next."
     influence: "The apparent link rests on {rows}, which this leaves out."
     search: "This allows for the {tries} chances that a predictor had to look clear by luck."
   allows:
@@ -173,6 +193,7 @@ basis:
   refuted_plain: "What the model shows at face value doesn't hold up."
   missed_plain: The model as written misses it.
   resized: "The model as written gives {size}."
+  resized_wandering: "Comparing levels gives {size}, which may be nearer what a lasting change brings, or may be partly accident."
   listed: "The figures for {labels} come from a sturdier fit, which allows for {allowance}."
   table_is_own: "The coefficient table has the model's own."
   as_written_refuted: "These figures take the model at face value, and the part of {labels} doesn't hold up in a sturdier fit."
@@ -182,18 +203,27 @@ outlook:
   of: {sum: "total {response}", mean: "average {response}", events: "number of rows where {response} is {event}"}
   new_rows: {one: the new row, other: "the {count} new rows"}
   fitted_rows: {one: the fitted row, other: "the {count} fitted rows"}
-  held_rows: {one: the held-out row, other: "the {count} held-out rows"}
-  times: "{label} {first} to {last} ({count} rows)"
-  dates: "{first} to {last} ({count} rows)"
+  held_rows: {one: the row kept out of the fit, other: "the {count} rows kept out of the fit"}
+  new_period: "{period} ({count} rows)"
+  held_period: "{period} ({count} rows kept out of the fit)"
+  times: "{label} {first} to {last}"
+  dates: "{first} to {last}"
+  expected_means: “Expected” is what those rows would have brought, had they followed the pattern of the others.
+  mended:
+    same: "The model lacks some curves or interactions, but with them added {what} is much the same: {size}."
+    other: "The model lacks some curves or interactions, and <b>with them added {what} is {size}</b>."
+    new: the prediction
+    held_out: the gap
   single: "For {inputs}, the model predicts {response} of {size}."
   total: "For {rows}, expect {total} of {size}."
   or_share: "{difference}, or {share:share}"
-  departs: "Over {rows}, {total} came to {recorded} against an expected {expected}: {difference}."
-  in_line: "Over {rows}, {total} came to {recorded}, in line with the expected {expected}."
-  change: "{label} set to {value}"
+  departs: "For {rows}, {total} came to {recorded} against an expected {expected}: {difference}."
+  in_line: "For {rows}, {total} came to {recorded}, in line with the expected {expected}."
+  changes: {set: "{label} set to {value}", up: "{label} up {value}", down: "{label} down {value}"}
   scenario: "Under “{name}” ({changes}), {total} for {rows} would be {difference}."
   scenario_unclear: "Under “{name}” ({changes}), no clear change shows in {total} over {rows} ({span})."
   scenario_baseless: "Under “{name}” ({changes}), no change in {total} is established."
+  per_bare_unit: "That is {size} for each unit of {label}."
   per_unit: "That is {size} for each {one} of {label}."
 
 figures:
@@ -212,7 +242,7 @@ figures:
     at_average: "the average for {label}"
     alt: "What each driver added to {response} over time"
   curve:
-    caption: "{response} against {label}, with the {level} range of the fit."
+    caption: "The fit of {response} against {label}, with its {level} range."
     captions: "How the outcome goes with each driver, with its {level} range. The dots are the data with the other drivers' parts taken out, and should scatter evenly around the line."
     rows: The grey dots are the data.
     adjusted: The grey dots are the data, with all else that is allowed for taken out.

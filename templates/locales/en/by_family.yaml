@@ -33,7 +33,7 @@ by_family.linked:
   summary.fitted: "log(mean {response})"
   summary.figures: "{explained=r_squared:share} of the deviance explained · AIC {aic:fixed}"
   comparison.table.r_squared: Deviance explained
-  errors_why.spread: "Ranges are {level} intervals. Their standard errors are {kind}, since the outcomes scatter more or less than the model expects."
+  errors_why.spread: "<b>Intervals.</b> The standard errors are {kind}, since the outcomes scatter more or less than the model expects."
   changes.error_size: root mean square error
   checks.linearity.assumption: the effects are linear and additive on the log of the mean, as the formula states them.
   checks.tests.variants.reset: squares and cubes of the linear predictor

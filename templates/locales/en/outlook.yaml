@@ -7,10 +7,14 @@ predictions:
     missing: {one: "1 lacks a value", other: "{count} lack a value"}
     unreadable: {one: "1 has a value that can't be read", other: "{count} have a value that can't be read"}
     unseen_level: {one: "1 has a level that the model has not seen", other: "{count} have a level that the model has not seen"}
+  mended: Mended
+  mended_miss: "On the rows kept out of the fit, the mended model is typically off by {mended}, and the model as written by {own}."
   totals:
     caption: "Totals, with {level} intervals. They add up the rows' means, and allow for errors that move together."
     new: New rows
     held_out: Held-out rows
+    new_mended: New rows, by the mended model
+    held_out_mended: Held-out rows, by the mended model
     rows: Rows
     fit: Expected
     conf: For the expected total
@@ -41,7 +45,7 @@ predictions:
     difference: Difference
     interval: "{level} interval"
     unclear: No clear change.
-    beyond: {one: "It takes 1 row beyond the data, where the model is untested.", other: "It takes {count} rows beyond the data, where the model is untested."}
+    beyond: {one: "In 1 row, the change goes beyond what the data cover.", other: "In {count} rows, the change goes beyond what the data cover."}
     note: "A scenario supposes that the associations would hold if the change were made on purpose."
     sturdier: "Differences rest on the sturdier fit for {labels}."
 figures:

@@ -6,7 +6,6 @@ search:
     one: "A search found that the one column which it was offered adds no more than luck would."
     other: "A search among {count} columns found none that adds more than luck would."
   survives: "The model as written lacks some curves or interactions, but this answer survives when they are added."
-  same_direction: "The direction is the same either way."
   not_mended: "Even with them, some of the pattern is missed."
   formula: "The search found {formula}. Pasted into a config, that gives the same fit."
   how:

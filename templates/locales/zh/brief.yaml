@@ -3,7 +3,7 @@ periods: {year: 一年, month: 一个月, week: 一周, day: 一天, hour: 一�
 effects.piece_dates: "{start}至{end}之间每推后{step}"
 effects.before: "{time} 之前：{effect}"
 effects.after: "自 {time} 起：{effect}"
-status.calm: 未通过，已考虑
+status.calm: 已考虑
 absorbed.strength_short: "{terms}之间的差异解释了 {share} 的变异，各因素解释了其余部分的 {within}。"
 
 brief:
@@ -27,7 +27,9 @@ brief:
   none_alone: "{predictors}合起来解释了{response} {share} 的变异，但<b>没有哪一项单独具有明确的效应</b>。"
   matters: "<b>{label}与{response}有明确关联。</b>"
   turns: "<b>{label}与{response}的关系是一条有转折的曲线。</b>"
-  bends: "<b>{label}与{response}的关系是一条曲线，方向并非始终一致。</b>"
+  dips: "<b>{label}与{response}的关系是一条有转折的曲线，在 {value} 附近最低。</b>"
+  peaks: "<b>{label}与{response}的关系是一条有转折的曲线，在 {value} 附近最高。</b>"
+  bends: "<b>{label}与{response}的关系并非处处相同。</b>"
   varies: "<b>{label}与{response}有关，但无法用一个数字概括。</b>"
   depends_for: "以上为平均值。对于{label} {change}，效应随{partner}而不同：{parts}。"
   shifted: "<b>{label}与{response}的关系在{time} 发生了变化。</b>此后，{where}，{subject}{after}；此前则是{before}。"
@@ -39,6 +41,7 @@ brief:
   depends: "这是平均值，效应随{partner}而不同：{parts}。"
   part: "{value} 时为 {size}"
   part_at: "{value} 时为 {size}"
+  part_unclear_at: "{value} 时不明确"
   part_unclear: "{value} 时不明确"
   elasticity: "弹性为 {value:fixed}。"
   proportional: "也就是说，{response}与{label}成正比。"
@@ -79,7 +82,8 @@ brief:
     effect_mean: "{response}均值的差异：{label} {change}"
     unclear: 不明确
     range: "很可能在 {span} 之间"
-    gap: "留出的 {rows}：实际值减预期值"
+    gap: "{rows}：实际值减预期值"
+    no_gap: 无明确差距
     predicted: "{response}的预测值"
     total: "{rows}的预期{total}"
     scenario: "“{name}”情景下{total}的变化"
@@ -92,6 +96,7 @@ brief:
     effect: "{response}的差异"
     interval: "{level} 区间"
     weight: 强度
+    weight_means: 强度已考虑各因素自身的变动幅度。
     unclear: 不明确
     before: "{change}，{time} 之前"
     after: "{change}，自 {time} 起"
@@ -104,12 +109,15 @@ brief:
     title: 可以怎样使用
     effects: "<b>效应：</b>"
     effects_sound: 明确的效应可以连同区间一起引用。
+    effects_short_run: 方向可以引用，但其大小只适用于逐期的变化。
     effects_rough: 其大小只能作为粗略参考，原因见下。
     effects_none: 没有任何效应得到确认，不宜据此制定计划；但这并不证明效应不存在。
     effects_void: 请勿引用。
     predictions: "<b>预测：</b>"
     predictions_sound: 可在数据范围内使用。
     predictions_rough: 可在数据范围内使用，但区间只是粗略的。
+    forecasts_sound: 只要情况一如既往，即可使用。
+    forecasts_rough: 只要情况一如既往，即可使用，但区间只是粗略的。
     predictions_weak: 误差太大，对单个个案意义有限。
     predictions_misshapen: 请谨慎使用：用于预测的模型遗漏了数据中的某种规律。
     predictions_shifted: "请谨慎使用：{labels}的斜率随时间发生了变化。"
@@ -118,27 +126,39 @@ brief:
     predictions_departed: 留出的数据偏离了模型：要么情况发生了变化，要么模型不适用于这些数据。
     predictions_unfit: 请勿使用：直接取平均值更准。
     predictions_void: 只是看起来准确。
-    backtest: "回测中预测的平均误差为 {error}，而沿用先前数值的误差为 {naive}。"
+    backtest_better: "从以往 {origins} 个时点回测，误差比沿用先前数值小 {share}。"
+    backtest_worse: "从以往 {origins} 个时点回测，误差比沿用先前数值大 {share}。"
     remedy_mended: 补救措施中给出了一个可改用的修补后模型。
+    remedy_mended_in_file: 结果文件中给出了一个可改用的修补后模型。
     gain: "典型误差为 {miss}，而直接猜平均值的误差为 {plain}。"
     share: "模型解释了 {share:percent} 的变异。"
     held_out: "留出的 {total} 个实际值中，有 {inside} 个落在区间内。"
     spoils_predictions: 上述效应已考虑这一点，但预测没有。
   checks:
-    calm: “已考虑”表示本页的数字不依赖于该项假设。
+    calm: “已考虑”表示该项检验未通过，但本页的数字不依赖于它。
     more_questions: {one: 另有一条次要提示，见“七个问题”之后。, other: "另有 {count} 条次要提示，见“七个问题”之后。"}
     more_file: {one: 另有一条次要提示，见结果文件。, other: "另有 {count} 条次要提示，见结果文件。"}
   other_cautions: 次要提示
 
+ranges: "各范围均为 {level} 区间。"
+ranges_allowing: "各范围均为 {level} 区间，已考虑{allowed}。"
+errors_allow:
+  spread: 各行的噪声大小不一
+  shape: 少数误差异常大
+  serial: 误差会延续到下一期
+  series: "同一{panel}的各行同涨同落"
+  times: "同一{time}的各行同涨同落"
+  series_and_times: "同一{panel}或同一{time}的各行同涨同落"
+
 errors_why:
-  set: "各范围均为 {level} 区间。按配置要求，标准误类型为{kind}。"
-  sound: "各范围均为 {level} 区间。未发现疑点，故标准误类型为{kind}。"
-  spread: "各范围均为 {level} 区间。各行的噪声大小不一，故标准误类型为{kind}。"
-  shape: "各范围均为 {level} 区间。少数误差异常大，故标准误类型为{kind}。"
-  serial: "各范围均为 {level} 区间。误差会延续到下一期，故标准误类型为{kind}。"
-  series: "各范围均为 {level} 区间。同一{panel}的各行同涨同落，故标准误类型为{kind}。"
-  times: "各范围均为 {level} 区间。同一{time}的各行同涨同落，故标准误类型为{kind}。"
-  series_and_times: "各范围均为 {level} 区间。同一{panel}或同一{time}的各行同涨同落，故标准误类型为{kind}。"
+  set: "<b>区间。</b>按配置要求，标准误类型为{kind}。"
+  sound: "<b>区间。</b>未发现疑点，故标准误类型为{kind}。"
+  spread: "<b>区间。</b>各行的噪声大小不一，故标准误类型为{kind}。"
+  shape: "<b>区间。</b>少数误差异常大，故标准误类型为{kind}。"
+  serial: "<b>区间。</b>误差会延续到下一期，故标准误类型为{kind}。"
+  series: "<b>区间。</b>同一{panel}的各行同涨同落，故标准误类型为{kind}。"
+  times: "<b>区间。</b>同一{time}的各行同涨同落，故标准误类型为{kind}。"
+  series_and_times: "<b>区间。</b>同一{panel}或同一{time}的各行同涨同落，故标准误类型为{kind}。"
 
 basis:
   why:
@@ -152,7 +172,7 @@ basis:
     step: 此结果已扣除水平的突变；任何两个同时突变的量看起来都会相关。
     shared_times: "同一{time}的各行在该自变量上取值相同，因此此处比较的是各{time}的平均值。"
     lingering: 此结果已考虑误差会延续到下一期。
-    wandering: 序列随时间游走，这类序列常因巧合而显得相关，因此此处比较的是逐期的变化。持续更久的变化，其对应的幅度可能不同。
+    wandering: 序列随时间游走，这类序列常因巧合而显得相关，因此此处比较的是逐期的变化。
     influence: "表面上的关联取决于{rows}，此结果已将其剔除。"
     search: "自变量有 {tries} 次机会凭运气显得明确，此结果已考虑这一点。"
   allows:
@@ -173,6 +193,7 @@ basis:
   refuted_plain: 模型本身显示的结果站不住。
   missed_plain: 按原样写出的模型没有发现这一点。
   resized: "按原样写出的模型给出 {size}。"
+  resized_wandering: "若比较水平，结果是 {size}；它可能更接近持久变化的结果，也可能部分出于巧合。"
   listed: "{labels}的数字来自更稳健的拟合，已考虑{allowance}。"
   table_is_own: 模型本身的数字见系数表。
   as_written_refuted: "这些数字只反映模型本身，其中{labels}的作用在更稳健的拟合中站不住。"
@@ -183,17 +204,26 @@ outlook:
   new_rows: {one: 新的一行, other: "新的 {count} 行"}
   fitted_rows: {one: 拟合的一行, other: "拟合的 {count} 行"}
   held_rows: {one: 留出的一行, other: "留出的 {count} 行"}
-  times: "{label} {first} 至 {last}（{count} 行）"
-  dates: "{first}至{last}（{count} 行）"
+  new_period: "{period}（{count} 行）"
+  held_period: "{period}（留出的 {count} 行）"
+  times: "{label} {first} 至 {last}"
+  dates: "{first}至{last}"
+  expected_means: “预期”指这些行若沿袭其余各行的规律本应得到的结果。
+  mended:
+    same: "模型缺少某些曲线或交互项，但补上之后{what}大致不变：{size}。"
+    other: "模型缺少某些曲线或交互项，<b>补上之后{what}为 {size}</b>。"
+    new: 预测值
+    held_out: 差距
   single: "对于{inputs}，模型预测{response}为{size}。"
   total: "{rows}的{total}预计为{size}。"
   or_share: "{difference}，即 {share:share}"
   departs: "{rows}的{total}为 {recorded}，预期为 {expected}：{difference}。"
   in_line: "{rows}的{total}为 {recorded}，与预期的 {expected} 相符。"
-  change: "{label}设为 {value}"
+  changes: {set: "{label}设为 {value}", up: "{label}增加 {value}", down: "{label}减少 {value}"}
   scenario: "在“{name}”情景下（{changes}），{rows}的{total}将{difference}。"
   scenario_unclear: "在“{name}”情景下（{changes}），{rows}的{total}没有明确变化（{span}）。"
   scenario_baseless: "在“{name}”情景下（{changes}），无法确认{total}会有变化。"
+  per_bare_unit: "即{label}每 1 个单位对应 {size}。"
   per_unit: "即{label}每 {one} 对应 {size}。"
 
 figures:

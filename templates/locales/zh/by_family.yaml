@@ -31,7 +31,7 @@ by_family.linked:
   summary.fitted: "log({response}的均值)"
   summary.figures: "解释了偏差的 {explained=r_squared:share} · AIC {aic:fixed}"
   comparison.table.r_squared: 偏差解释比例
-  errors_why.spread: "范围均为 {level} 区间。其标准误为{kind}，因为结果的波动与分布族所规定的不完全一致。"
+  errors_why.spread: "<b>区间。</b>标准误为{kind}，因为结果的波动与分布族所规定的不完全一致。"
   changes.error_size: 均方根误差
   checks.linearity.assumption: 各效应在均值的对数上如公式所述是线性且可加的。
   checks.tests.variants.reset: 线性预测值的平方和立方

@@ -82,9 +82,9 @@ figures.chances:
 
 brief.chance_that: "{response}的概率"
 outlook.of.events_that: "满足{response}的行数"
-ranking.tile: 最可能的十分之一所含事件的占比
-ranking.tile_fitted: "随机为 10%；AUC {own_auc:fixed}"
-ranking.tile_held_out: "留出的行；AUC {own_auc:fixed}"
+ranking.tile: 挑出模型认为最可能的 10%，可找到的事件占比
+ranking.tile_fitted: 随机挑选只能找到 10%
+ranking.tile_held_out: 在留出的行上；随机挑选为 10%
 brief.chance_of: "{response}的概率"
 outlook.of.events_of: "{response}的例数"
 summary:

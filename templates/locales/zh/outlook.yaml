@@ -7,10 +7,14 @@ predictions:
     missing: {one: "1 行有缺失值", other: "{count} 行有缺失值"}
     unreadable: {one: "1 行有无法读取的值", other: "{count} 行有无法读取的值"}
     unseen_level: {one: "1 行含模型未见过的水平", other: "{count} 行含模型未见过的水平"}
+  mended: 修补后
+  mended_miss: "在留出的行上，修补后模型的典型误差为 {mended}，原模型为 {own}。"
   totals:
     caption: "合计及 {level} 区间。合计为各行均值之和，区间已考虑误差的同向变动。"
     new: 新的行
     held_out: 留出的行
+    new_mended: 新的行（修补后模型）
+    held_out_mended: 留出的行（修补后模型）
     rows: 行数
     fit: 预期值
     conf: 预期合计的区间

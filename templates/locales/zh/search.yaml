@@ -6,7 +6,6 @@ search:
     one: 在一列中搜索后，没有哪一列的贡献超出偶然。
     other: 在 {count} 列中搜索后，没有哪一列的贡献超出偶然。
   survives: 原模型缺少一些曲线或交互项，但补上之后，此结论依然成立。
-  same_direction: 修补之后，其方向不变。
   not_mended: 即使补上之后，仍有部分规律未被捕捉。
   formula: 搜索得到 {formula}。将其粘贴到配置中，可得到相同的拟合。
   how:
