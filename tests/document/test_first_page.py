@@ -219,7 +219,7 @@ def test_totals_and_scenarios_are_added_up():
 def test_a_saving_is_the_held_out_total_against_its_expected_one():
     table = TABLE.assign(y=TABLE.y - 5 * (TABLE.t >= 150))
     page = first_page(table, "y ~ x + z + g", holdout={"where": "t >= 150"}, **IN_ORDER)
-    found = re.search(r"Over the 50 held-out rows.* about (\d+) lower \((\d+) to (\d+)\)", page)
+    found = re.search(r"For t 150 to 199 \(50 rows .* about (\d+) lower \((\d+) to (\d+)\)", page)
     assert int(found[2]) < 250 < int(found[3])
 
 

@@ -3,7 +3,7 @@ periods: {year: year, month: month, week: week, day: day, hour: hour}
 effects.piece_dates: "A span of {step} between {start} and {end}"
 effects.before: "Before {time}: {effect}"
 effects.after: "From {time} on: {effect}"
-status.calm: Allowed for
+status.calm: Fail, allowed for
 absorbed.strength_short: "Differences by {terms} explain {share} of the variation, and the drivers {within} of the rest."
 
 brief:
@@ -135,7 +135,7 @@ brief:
     held_out: "Of {total} outcomes kept out of the fit, {inside} fell inside their intervals."
     spoils_predictions: The effects above allow for that, but its predictions don't.
   checks:
-    calm: "“Allowed for” means that the check failed, but the figures on this page don't rest on it."
+    calm: "“Allowed for” means that the figures on this page don't rest on that assumption."
     more_questions: {one: "One lesser caution follows the seven questions.", other: "{count} lesser cautions follow the seven questions."}
     more_file: {one: "One lesser caution is in the results file.", other: "{count} lesser cautions are in the results file."}
   other_cautions: Lesser cautions

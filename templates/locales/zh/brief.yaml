@@ -3,7 +3,7 @@ periods: {year: 一年, month: 一个月, week: 一周, day: 一天, hour: 一�
 effects.piece_dates: "{start}至{end}之间每推后{step}"
 effects.before: "{time} 之前：{effect}"
 effects.after: "自 {time} 起：{effect}"
-status.calm: 已考虑
+status.calm: 未通过，已考虑
 absorbed.strength_short: "{terms}之间的差异解释了 {share} 的变异，各因素解释了其余部分的 {within}。"
 
 brief:
@@ -135,7 +135,7 @@ brief:
     held_out: "留出的 {total} 个实际值中，有 {inside} 个落在区间内。"
     spoils_predictions: 上述效应已考虑这一点，但预测没有。
   checks:
-    calm: “已考虑”表示该项检验未通过，但本页的数字不依赖于它。
+    calm: “已考虑”表示本页的数字不依赖于该项假设。
     more_questions: {one: 另有一条次要提示，见“七个问题”之后。, other: "另有 {count} 条次要提示，见“七个问题”之后。"}
     more_file: {one: 另有一条次要提示，见结果文件。, other: "另有 {count} 条次要提示，见结果文件。"}
   other_cautions: 次要提示
