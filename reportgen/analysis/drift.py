@@ -15,7 +15,7 @@ from reportgen.analysis.snapshot import (
     measured_log_sigma,
 )
 from reportgen.errors import ReportgenError
-from reportgen.formulas.formula import parse_formula
+from reportgen.formulas.parsing import parse_formula
 from reportgen.formulas.tree import FormulaError
 from reportgen.inference.distributions import t_two_sided
 from reportgen.inference.fitted_model import FittedModel

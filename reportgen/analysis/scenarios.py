@@ -21,7 +21,7 @@ from reportgen.reading.binding import Binding
 from reportgen.results.answers import Answers
 from reportgen.results.predictions import Scenario, Total
 from reportgen.rows.accounting import Rules
-from reportgen.rows.dataset import Sums, total
+from reportgen.rows.summaries import Sums, total
 from reportgen.rows.what_ifs import WhatIf, as_they_were, what_ifs
 
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from reportgen.checks.check import CheckInput, FormulaChange
 from reportgen.checks.other_families import in_place_of_least_squares
-from reportgen.formulas.formula import Formula, parse_formula
+from reportgen.formulas.formula import Formula
+from reportgen.formulas.parsing import parse_formula
 from reportgen.formulas.tree import Node, call
 from reportgen.results.checks import Finding
 from reportgen.rows.dataset import Dataset

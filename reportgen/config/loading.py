@@ -14,7 +14,7 @@ from reportgen.checks import assumptions
 from reportgen.config.schema import Config, NamedModel
 from reportgen.errors import did_you_mean, listing, quoted
 from reportgen.formulas.expressions import parse_value
-from reportgen.formulas.formula import parse_formula
+from reportgen.formulas.parsing import parse_formula
 from reportgen.formulas.variables import series_calls
 from reportgen.settings.config_file import ConfigFile, Key, config_file_from, read_config_file
 

@@ -15,7 +15,7 @@ from reportgen import families, limits
 from reportgen.checks import assumptions
 from reportgen.formulas.expressions import parse_value
 from reportgen.formulas.family_traits import FamilyTraits
-from reportgen.formulas.formula import parse_formula
+from reportgen.formulas.parsing import parse_formula
 from reportgen.inference import estimators
 from reportgen.inference.covariance import Estimator
 from reportgen.settings.base import (

@@ -12,9 +12,10 @@ from reportgen.design.undefined import undefined
 from reportgen.formulas.evaluation import evaluate
 from reportgen.formulas.formula import Term
 from reportgen.formulas.tree import Node
-from reportgen.rows.dataset import Dataset, Each
+from reportgen.rows.dataset import Dataset
 from reportgen.rows.group_totals import GroupTotals, counts_of
 from reportgen.rows.resolution import resolved
+from reportgen.rows.summaries import Each
 
 UNSEEN = -1
 _LONGEST_TABLE = 5_000_000

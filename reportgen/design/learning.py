@@ -14,10 +14,11 @@ from reportgen.formulas.evaluation import evaluate
 from reportgen.formulas.function import Learned, TrialValues, Unlearnable
 from reportgen.formulas.functions import BY_NAME, learns
 from reportgen.formulas.tree import Node
-from reportgen.rows.dataset import Dataset, Each
+from reportgen.rows.dataset import Dataset
 from reportgen.rows.profiles import Extent, Moments
 from reportgen.rows.quantiles import exact_quantiles
 from reportgen.rows.resolution import resolved
+from reportgen.rows.summaries import Each
 
 _Values = Callable[[Block], Array]
 

@@ -12,7 +12,8 @@ from reportgen.formulas.function import Learned
 from reportgen.formulas.functions import function_of
 from reportgen.formulas.tree import Node
 from reportgen.rows.accounting import Mentions
-from reportgen.rows.dataset import Dataset, Each
+from reportgen.rows.dataset import Dataset
+from reportgen.rows.summaries import Each
 
 LARGEST = 1e150  # beyond it, squares overflow
 

@@ -22,7 +22,8 @@ from reportgen.least_squares.residuals import Residuals
 from reportgen.least_squares.solution import Solution, solve
 from reportgen.least_squares.system import System, by_absorbed
 from reportgen.results.models import ByHand, FitSummary, TermTest
-from reportgen.rows.dataset import Dataset, Sums
+from reportgen.rows.dataset import Dataset
+from reportgen.rows.summaries import Sums
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from reportgen.inference import doubts
 from reportgen.inference.autoregression import Autoregression
 from reportgen.inference.distributions import f_upper, t_critical
 from reportgen.inference.fitted_model import FittedModel
+from reportgen.inference.other_effects import with_effects
 from reportgen.inference.time_patterns import Pattern
 from reportgen.inference.timed_rows import TimedRows
 from reportgen.rows.group_totals import GroupTotals
@@ -150,7 +151,7 @@ class Dynamics:
             mapping = basis @ mapping
             rest = base.covariance.dispersion * (np.eye(len(basis)) - basis @ basis.T)
         shift = mapping[:, : len(self.regression.coefficients)] @ self.regression.coefficients
-        return base.adjusted(shift, mapping @ self.covariance @ mapping.T + rest, self.df)
+        return with_effects(base, shift, mapping @ self.covariance @ mapping.T + rest, self.df)
 
     def p_value(self, pattern: Pattern) -> float:
         widths = [p.columns(self.rows.times[:1], self.rows.q[:1]).shape[1] for p in self.patterns]

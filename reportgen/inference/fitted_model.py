@@ -1,7 +1,7 @@
 """The fitted model: what effects, predictions, checks and drift all work from."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -9,11 +9,11 @@ import numpy as np
 
 from reportgen.arrays import WIDE, Array, complement
 from reportgen.blocks.block import Block
-from reportgen.design.design import ESTIMATED, Design
+from reportgen.design.design import Design
 from reportgen.formulas.directives import bounds
 from reportgen.formulas.formula import Formula, Term
 from reportgen.formulas.tree import Node
-from reportgen.inference.covariance import Covariance, Estimator, Sandwich
+from reportgen.inference.covariance import Covariance, Estimator
 from reportgen.inference.distributions import f_upper, t_critical, t_two_sided
 from reportgen.inference.extremes import Extremes
 from reportgen.inference.family import Family
@@ -23,10 +23,8 @@ from reportgen.results.models import FitSummary
 from reportgen.rows.profiles import Profile
 
 _NEARLY_ALL = 0.8
-
-_MOST_TESTED_ROBUSTLY = (
-    200  # coefficients at once; beyond it, chosen errors' own test is only noise
-)
+# Coefficients at once; beyond it, chosen errors' own test is only noise.
+_MOST_TESTED_ROBUSTLY = 200
 
 
 class Estimates(NamedTuple):
@@ -281,28 +279,6 @@ class FittedModel:
                 else np.fmin(statistic, sum_sq / df / self.covariance.dispersion)
             )
         return JointTest(df, sum_sq, statistic, f_upper(statistic, df, denominator))
-
-    def adjusted(self, shift: Array, matrix: Array, df: float) -> "FittedModel":
-        """With effects that were estimated in another way, and their covariance. The mean stays,
-        and only the effects and tests of the result have a meaning."""
-        fit, keep = self.solution, np.eye(len(shift))
-        if (free := fit.terms == ESTIMATED).any():
-            # Thresholds and rates stay as they are reported.
-            shift = shift - matrix[:, free] @ np.linalg.solve(
-                matrix[np.ix_(free, free)], shift[free]
-            )
-        if fit.constant is not None:
-            keep -= np.outer(fit.constant, fit.constant)
-        moved = replace(
-            fit,
-            effects=fit.effects + keep @ shift,
-            estimates=fit.estimates + fit.to_estimates @ keep @ shift,
-        )
-        matrix = keep @ matrix @ keep + (np.eye(len(shift)) - keep) * self.covariance.dispersion
-        least = min(self.covariance.dispersion, float(np.diag(matrix).min()))
-        return replace(
-            self, solution=moved, covariance=Sandwich(self.covariance.errors, least, df, matrix)
-        )
 
     def share_explained(self, terms: Iterable[Term]) -> float:
         """What R² would lose without them."""

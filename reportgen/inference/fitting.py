@@ -13,7 +13,8 @@ from reportgen.inference.family import Family
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.least_squares.residuals import ResidualMoments, Residuals
 from reportgen.least_squares.solution import Solution
-from reportgen.rows.dataset import SAMPLE_ROWS, Dataset, Each
+from reportgen.rows.dataset import SAMPLE_ROWS, Dataset
+from reportgen.rows.summaries import Each
 
 Summarise = Callable[[Residuals], Any]
 

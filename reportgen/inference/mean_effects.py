@@ -5,6 +5,7 @@ import numpy as np
 
 from reportgen.inference.distributions import chi2_upper
 from reportgen.inference.fitted_model import FittedModel
+from reportgen.inference.other_effects import with_effects
 from reportgen.least_squares.residuals import Residuals
 from reportgen.rows.dataset import Dataset
 
@@ -37,6 +38,9 @@ def of_the_mean(model: FittedModel, data: Dataset) -> FittedModel | None:
     statistics = (slopes @ shift) ** 2 / (((slopes @ differences) ** 2).sum(axis=1) + 1e-300)
     if chi2_upper(statistics.max(), 1) * len(slopes) >= _RATE:
         return None
-    return model.adjusted(
-        shift / unit, scores @ scores.T / unit**2, min(model.covariance.df, len(q) - fit.rank)
+    return with_effects(
+        model,
+        shift / unit,
+        scores @ scores.T / unit**2,
+        min(model.covariance.df, len(q) - fit.rank),
     )

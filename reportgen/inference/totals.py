@@ -9,7 +9,7 @@ import numpy as np
 from reportgen.arrays import Array
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.results.predictions import Total
-from reportgen.rows.dataset import Sums
+from reportgen.rows.summaries import Sums
 
 _NUDGE = 1e-5
 

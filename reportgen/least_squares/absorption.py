@@ -15,7 +15,8 @@ from reportgen.arrays import Array, column_squares
 from reportgen.blocks.block import Block
 from reportgen.design.groupings import Grouping
 from reportgen.errors import DataError
-from reportgen.rows.dataset import Dataset, Sums
+from reportgen.rows.dataset import Dataset
+from reportgen.rows.summaries import Sums
 
 Columns = Callable[[Block], tuple[Array, Array]]  # a block's matrix, and its rows' weights
 

@@ -13,7 +13,8 @@ from reportgen.design.undefined import LARGEST, undefined
 from reportgen.errors import DataError
 from reportgen.least_squares.absorption import Columns
 from reportgen.least_squares.sparsity import is_sparse, probe, sparing_zeros, sparse_about
-from reportgen.rows.dataset import Dataset, Sums
+from reportgen.rows.dataset import Dataset
+from reportgen.rows.summaries import Sums
 
 _PILED_ROWS = 6  # for each column
 _MANY_ROWS = 100_000

@@ -11,7 +11,8 @@ import numpy as np
 from reportgen.arrays import Array, product, row_squares
 from reportgen.least_squares.solution import Solution
 from reportgen.least_squares.system import WorkingRows
-from reportgen.rows.dataset import Dataset, Sums
+from reportgen.rows.dataset import Dataset
+from reportgen.rows.summaries import Sums
 
 _LEAST_ROOM = 1e-10  # below a leverage of one
 _MOST_ROOM = 1e-3

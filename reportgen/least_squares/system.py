@@ -14,7 +14,8 @@ from reportgen.design.joint import JointDesign
 from reportgen.least_squares.absorption import Absorbed
 from reportgen.least_squares.factorisation import Factorisation, factorise
 from reportgen.least_squares.sparsity import is_sparse, sparing_zeros, sparse_about
-from reportgen.rows.dataset import Clock, Dataset, weights_of
+from reportgen.rows.dataset import Dataset, weights_of
+from reportgen.rows.spacing import Clock
 
 if TYPE_CHECKING:
     from reportgen.least_squares.residuals import Residuals

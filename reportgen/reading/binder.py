@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from reportgen.errors import nearest, quoted
 from reportgen.formulas.expressions import parse_filter, parse_value
-from reportgen.formulas.formula import parse_formula
+from reportgen.formulas.parsing import parse_formula
 from reportgen.formulas.tree import FormulaError, Node, column, quote_name
 from reportgen.formulas.variables import series_calls
 from reportgen.reading.binding import ROW_NAMES, Binding, unique
@@ -49,38 +49,64 @@ def mentions(config: "Config") -> list[tuple[Key, str]]:
     return [(key, name) for key, name in found() if folded(name) not in known] + inputs
 
 
+@dataclass(frozen=True)
+class _Names:
+    """Each column goes by the config's first spelling of it."""
+
+    index: HeaderIndex
+    spelling: dict[str, str]  # from each way that the config writes a column of the table
+    derived: dict[str, str]  # from the folded name
+    places: dict[str, int]  # in the header
+
+    @classmethod
+    def of(cls, config: "Config", config_file: ConfigFile, table: Source) -> "_Names":
+        """Raises the names that `table` lacks."""
+        index = HeaderIndex(table.header)
+        spelling: dict[str, str] = {}
+        by_place: dict[int, str] = {}
+        for key, name in mentions(config):
+            if found := index.places(name):
+                spelling[name] = by_place.setdefault(found[0], name)
+            else:
+                config_file.complain(key, _unknown(name, key, config, table))
+        for name in filter(index.places, config.derive):
+            problem = f"{table.name} has a column of that name already. Choose another."
+            config_file.complain(("derive", name), problem)
+        for row, cells in enumerate(config.predict if isinstance(config.predict, list) else []):
+            for name in cells:
+                if not (index.places(name) or folded(name) in ROW_NAMES):
+                    config_file.complain(
+                        ("predict", row, name), _unknown(name, ("predict",), config, table)
+                    )
+        config_file.raise_problems()
+        places = {
+            by_place.get(place, tidy(name)): place
+            for place, name in enumerate(table.header)
+            if name or place in by_place
+        }
+        return cls(index, spelling, {folded(name): name for name in config.derive}, places)
+
+    def spelled(self, name: str) -> str:
+        return self.spelling.get(name) or self.derived.get(folded(name), name)
+
+    def respelled(self, node: Node) -> Node:
+        return column(self.spelled(node.text)) if node.kind == "name" else node
+
+    def known(self, node: Node) -> Node:
+        """The same, for a name that may be no column at all. Then it raises FormulaError."""
+        if node.kind != "name" or folded(node.text) in self.derived:
+            return self.respelled(node)
+        found = [name for name, at in self.places.items() if [at] == self.index.places(node.text)]
+        if not found:
+            raise FormulaError
+        return column(found[0])
+
+
 def bind(config: "Config", config_file: ConfigFile, table: Source) -> Binding:
     """Raises every mistake that the config has, including columns that `table` lacks."""
-    index = HeaderIndex(table.header)
-    spelling: dict[str, str] = {}
-    by_place: dict[int, str] = {}
-    for key, name in mentions(config):
-        if found := index.places(name):
-            spelling[name] = by_place.setdefault(found[0], name)
-        else:
-            config_file.complain(key, _unknown(name, key, config, table))
-    own = {folded(name): name for name in config.derive}
-    for name in filter(index.places, config.derive):
-        problem = f"{table.name} has a column of that name already. Choose another."
-        config_file.complain(("derive", name), problem)
-
-    def spelled(name: str) -> str:
-        return spelling.get(name) or own.get(folded(name), name)
-
-    for row, cells in enumerate(config.predict if isinstance(config.predict, list) else []):
-        for name in cells:
-            if not (index.places(name) or folded(name) in ROW_NAMES):
-                config_file.complain(
-                    ("predict", row, name), _unknown(name, ("predict",), config, table)
-                )
-    config_file.raise_problems()
-
+    names = _Names.of(config, config_file, table)
+    spelled, places = names.spelled, names.places
     roles = {role: spelled(name) for role, (_, name) in config.roles.items()}
-    places = {
-        by_place.get(place, tidy(name)): place
-        for place, name in enumerate(table.header)
-        if name or place in by_place
-    }
     others = [
         name for name, place in places.items() if table.header[place] and name not in roles.values()
     ]
@@ -95,40 +121,32 @@ def bind(config: "Config", config_file: ConfigFile, table: Source) -> Binding:
             config_file.complain(("models", model), str(error))
     config_file.raise_problems()
 
-    def respell(node: Node) -> Node:
-        return column(spelled(node.text)) if node.kind == "name" else node
-
-    filters = {key: node.replaced(respell) for key, node in _filters(config).items()}
+    filters = {key: node.replaced(names.respelled) for key, node in _filters(config).items()}
     settings = {spelled(name): setting for name, setting in config.columns.items()}
     derived = {
-        name: bound(parse_value(text), config).replaced(respell)
+        name: bound(parse_value(text), config).replaced(names.respelled)
         for name, text in config.derive.items()
     }
-    binding = Binding(config, config_file, formulas, roles, filters, settings, places, derived)
-
-    def expression(text: str) -> Node | None:
-        def known(node: Node) -> Node:
-            if node.kind != "name" or folded(node.text) in own:
-                return respell(node)
-            found = [name for name, at in places.items() if [at] == index.places(node.text)]
-            if not found:
-                raise FormulaError
-            return column(found[0])
-
-        try:
-            return bound(parse_value(text), config).replaced(known)
-        except FormulaError:
-            return None
-
     scenarios = {
-        scenario: {spelled(name): (text, expression(text)) for name, text in changes.items()}
-        for scenario, changes in config.scenarios.items()
+        scenario: {spelled(n): (text, _expression(text, config, names)) for n, text in own.items()}
+        for scenario, own in config.scenarios.items()
     }
-    binding = replace(binding, focus=unique(list(map(spelled, config.focus))), scenarios=scenarios)
+    focus = unique(list(map(spelled, config.focus)))
+    binding = Binding(
+        config, config_file, formulas, roles, filters, settings, places, derived, focus, scenarios
+    )
     for name in (name for name in binding.focus if name not in binding.predictors):
         config_file.complain(("focus",), f"{name} is a predictor in no model. Add it to one.")
     _check_derived(binding)
     return binding
+
+
+def _expression(text: str, config: "Config", names: _Names) -> Node | None:
+    """A scenario's value, if all its names are columns."""
+    try:
+        return bound(parse_value(text), config).replaced(names.known)
+    except FormulaError:
+        return None
 
 
 def _check_derived(binding: Binding) -> None:

@@ -1,10 +1,9 @@
 """The fitted rows, in order, and the one way to pass over them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, fields, replace
-from functools import cached_property, partial, reduce
-from operator import add
-from typing import Any, Self, TypeVar
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -18,8 +17,9 @@ from reportgen.reading.vocabulary import Vocabulary
 from reportgen.rows.accounting import Rules
 from reportgen.rows.all_rows import AllRows
 from reportgen.rows.ordering import Order
-from reportgen.rows.periods import PERIOD
 from reportgen.rows.profiles import Profile
+from reportgen.rows.spacing import Clock, Gaps, least_gaps
+from reportgen.rows.summaries import repeated, total
 
 Summary = TypeVar("Summary")
 
@@ -27,30 +27,6 @@ SAMPLE_ROWS = 20_000
 _POSITION = "\0position"
 _RUN_ROWS = 40  # the sample is made of runs, so that it has neighbours in time
 _SLICE_CELLS = 250_000  # a design slice this size stays in the processor's cache
-
-
-def total(summaries: Iterable[Any]) -> Any:
-    """Merge in order, so that rounding doesn't depend on which block finished first."""
-    return reduce(add, (summary for summary in summaries if summary is not None))
-
-
-@dataclass(frozen=True)
-class Sums:
-    """A summary whose fields each add up over blocks."""
-
-    def __add__(self, other: Self) -> Self:
-        names = (field.name for field in fields(self))
-        return type(self)(*(getattr(self, name) + getattr(other, name) for name in names))
-
-
-@dataclass(frozen=True)
-class Each:
-    """Several summaries that merge side by side."""
-
-    items: Sequence[Any]
-
-    def __add__(self, other: "Each") -> "Each":
-        return Each([mine + theirs for mine, theirs in zip(self.items, other.items, strict=True)])
 
 
 @dataclass(frozen=True)
@@ -196,7 +172,7 @@ class Dataset:
     def _least_gaps(self) -> Array:
         """Between neighbours in a series: in time, and in periods."""
         assert self.order is not None
-        gaps: _Least = self.fold(partial(_gaps, order=self.order), lead=1)
+        gaps: Gaps = self.fold(partial(least_gaps, order=self.order), lead=1)
         return gaps.values
 
     @property
@@ -204,7 +180,7 @@ class Dataset:
         return self.order is not None and (bool(self.frequency) or self._least_gaps[0] == 0)
 
     @cached_property
-    def clock(self) -> "Clock":
+    def clock(self) -> Clock:
         """A filter that leaves only every seventh day makes that one step."""
         step = self.source.step
         counts = step is not None and step.unit != "row" and not self.has_repeated_times
@@ -230,32 +206,8 @@ class Dataset:
         return self._reselected(self.source.having(calls), rules)
 
 
-@dataclass(frozen=True)
-class Clock:
-    """How far apart fitted rows are."""
-
-    panel: str | None
-    step: float | None  # in periods; None if each row simply follows the one before
-
-    def times(self, block: Block) -> Array | None:
-        return block[PERIOD] / self.step if self.step else None
-
-
 def observations(block: Block, frequency: str | None) -> int:
     return int(block[frequency].sum()) if frequency else len(block)
-
-
-def repeated(function: Callable[[Block], Any], block: Block, frequency: str | None) -> Any:
-    """The summary that `block` would have with each row repeated. Summaries add up, so it is
-    built by doubling, from the binary digits of the counts."""
-    if not (frequency and len(block)):
-        return function(block)
-    counts, summary = block[frequency].astype(np.int64), None
-    for digit in reversed(range(int(counts.max()).bit_length())):
-        rows = block.take((counts >> digit) & 1 == 1)
-        doubled = None if summary is None else summary + summary
-        summary = total([doubled, function(rows) if len(rows) else None])
-    return summary
 
 
 def positions_of(block: Block) -> Array:
@@ -302,17 +254,3 @@ def _at(block: Block, positions: Array, frequency: str | None) -> Block:
     if frequency:
         positions = np.searchsorted(np.cumsum(block[frequency]), positions, "right")
     return block.take(positions)
-
-
-@dataclass(frozen=True)
-class _Least:
-    values: Array
-
-    def __add__(self, other: "_Least") -> "_Least":
-        return _Least(np.minimum(self.values, other.values))
-
-
-def _gaps(block: Block, order: Order) -> _Least:
-    follows = np.diff(block[order.panel]) == 0 if order.panel else slice(None)
-    columns = (block[name] for name in (order.time, PERIOD if PERIOD in block else order.time))
-    return _Least(np.array([np.diff(values)[follows].min(initial=np.inf) for values in columns]))

@@ -12,8 +12,8 @@ from reportgen.blocks.block import Block
 from reportgen.reading.binding import Binding
 from reportgen.results.data import MissingOutcomes
 from reportgen.rows.accounting import Rules
-from reportgen.rows.dataset import Each, total
 from reportgen.rows.selection import Selection
+from reportgen.rows.summaries import Each, total
 
 _NOTABLE_SHARE = 0.05
 _NOTABLE_GAP = 0.1  # between two groups' shares

@@ -19,13 +19,14 @@ from reportgen.reading.vocabulary import Vocabulary
 from reportgen.rows.accounting import USED, Ledger, Rules, named
 from reportgen.rows.all_rows import AllRows
 from reportgen.rows.contracts import Contract, contracts_of, refuse_breaches, refuse_lone_levels
-from reportgen.rows.dataset import Dataset, Each, observations, repeated, total
+from reportgen.rows.dataset import Dataset, observations
 from reportgen.rows.derivation import filled_by_median, was_filled
 from reportgen.rows.missing_codes import refuse_missing_codes
 from reportgen.rows.profiles import Profile
 from reportgen.rows.quantiles import exact_quantiles
 from reportgen.rows.resolution import resolved
 from reportgen.rows.subtotals import refuse_subtotals, refuse_summary_rows
+from reportgen.rows.summaries import Each, repeated, total
 from reportgen.settings.config_file import Key
 
 _MEDIAN_SAMPLE = 2_000  # rows of each block

@@ -6,9 +6,9 @@ from typing import Any
 
 from reportgen import families
 from reportgen.document.locale import BUILT_IN
-from reportgen.formulas.formula import parse_formula
 from reportgen.formulas.functions import is_condition, own_column
 from reportgen.formulas.labels import factors_of
+from reportgen.formulas.parsing import parse_formula
 from reportgen.formulas.tree import Node, call, column, constant_node
 from reportgen.formulas.variables import present_columns, series_calls
 from reportgen.inference import estimators

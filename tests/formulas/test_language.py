@@ -3,7 +3,7 @@ import pytest
 from helpers import estimates, model, results, simulated
 
 from reportgen import ConfigError
-from reportgen.formulas.formula import parse_formula
+from reportgen.formulas.parsing import parse_formula
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ from reportgen.least_squares.residuals import Residuals
 from reportgen.results.charts import Charts
 from reportgen.results.checks import Departure, Finding, Test
 from reportgen.results.plots import Dimension, Mark, Plot
-from reportgen.rows.dataset import Sums
+from reportgen.rows.summaries import Sums
 
 _FEWEST_DF = 8
 _FEWEST_FOR_THIRDS = 45

@@ -9,7 +9,7 @@ from reportgen.inference.distributions import f_upper
 from reportgen.least_squares.residuals import Residuals
 from reportgen.least_squares.solution import Solution
 from reportgen.results.checks import Test
-from reportgen.rows.dataset import Sums
+from reportgen.rows.summaries import Sums
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from reportgen.inference.distributions import chi2_upper, normal_upper
 from reportgen.least_squares.residuals import Residuals, same_series
 from reportgen.least_squares.solution import Solution
 from reportgen.results.checks import Test
-from reportgen.rows.dataset import Sums
+from reportgen.rows.summaries import Sums
 
 LEAD = 2  # the earlier rows that a block's sums need
 EXACT_BELOW_ROWS = 100  # as in lmtest

@@ -20,7 +20,7 @@ from reportgen.document.chart_parts import (
 from reportgen.document.numbers import fixed, number
 from reportgen.document.sections import ranking, search
 from reportgen.document.sections.model_tables import anova_table, coefficient_table
-from reportgen.document.sections.questions import f_test
+from reportgen.document.sentences.overall_fit import f_test
 from reportgen.document.tables import Table
 from reportgen.document.text import (
     LINE_BREAK,

@@ -5,7 +5,7 @@ from reportgen.document.numbers import number
 from reportgen.document.tables import Cell, Table, row
 from reportgen.document.text import Text, code, text_of
 from reportgen.document.wording import Wording
-from reportgen.formulas.formula import parse_formula
+from reportgen.formulas.parsing import parse_formula
 from reportgen.results.models import ModelResult
 from reportgen.results.search import SearchSummary
 

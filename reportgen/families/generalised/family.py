@@ -29,7 +29,8 @@ from reportgen.inference.term_tests import overall_test
 from reportgen.least_squares.residuals import Residuals
 from reportgen.least_squares.solution import Solution
 from reportgen.results.models import ByHand, FitSummary, Separated, TermTest
-from reportgen.rows.dataset import Dataset, Each, weights_of
+from reportgen.rows.dataset import Dataset, weights_of
+from reportgen.rows.summaries import Each
 
 # Lenient, since robust errors cost little.
 _DOUBT_ABOVE, _DOUBT_BELOW, _NOTABLE_DISPERSION = 0.05, 0.005, 0.1

@@ -20,7 +20,8 @@ from reportgen.formulas.formula import term_name
 from reportgen.least_squares.factorisation import Factorisation, checked
 from reportgen.least_squares.solution import Solution, solve
 from reportgen.least_squares.system import System
-from reportgen.rows.dataset import SAMPLE_ROWS, Dataset, Each
+from reportgen.rows.dataset import SAMPLE_ROWS, Dataset
+from reportgen.rows.summaries import Each
 
 _MOST_STEPS = 100
 _MOST_FIRTH_STEPS = 400

@@ -11,8 +11,9 @@ from reportgen.design.undefined import LARGEST, undefined
 from reportgen.errors import DataError, quoted, row_count, row_list
 from reportgen.families.generalised.distribution import Distribution
 from reportgen.rows.accounting import Mentions
-from reportgen.rows.dataset import Dataset, Sums, weights_of
+from reportgen.rows.dataset import Dataset, weights_of
 from reportgen.rows.profiles import Extent
+from reportgen.rows.summaries import Sums
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from reportgen.arrays import Array
 from reportgen.families.generalised.working import working_of
 from reportgen.inference.ranking import Ranking
 from reportgen.least_squares.residuals import Residuals
-from reportgen.rows.dataset import SAMPLE_ROWS, Sums, weights_of
+from reportgen.rows.dataset import SAMPLE_ROWS, weights_of
+from reportgen.rows.summaries import Sums
 
 
 @dataclass(frozen=True)

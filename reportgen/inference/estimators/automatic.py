@@ -15,8 +15,9 @@ from reportgen.inference.estimators.newey_west import HAC
 from reportgen.least_squares.residuals import Residuals
 from reportgen.least_squares.solution import Solution
 from reportgen.results.checks import Finding
-from reportgen.rows.dataset import Dataset, Each
+from reportgen.rows.dataset import Dataset
 from reportgen.rows.group_totals import GroupTotals
+from reportgen.rows.summaries import Each
 
 if TYPE_CHECKING:
     from reportgen.inference.family import Family

@@ -13,8 +13,9 @@ from reportgen.least_squares.residuals import Residuals
 from reportgen.least_squares.solution import Solution
 from reportgen.results.checks import Finding
 from reportgen.results.models import Errors
-from reportgen.rows.dataset import Dataset, Each
+from reportgen.rows.dataset import Dataset
 from reportgen.rows.group_totals import GroupTotals
+from reportgen.rows.summaries import Each
 
 
 @dataclass(frozen=True)

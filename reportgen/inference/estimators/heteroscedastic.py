@@ -10,7 +10,7 @@ from reportgen.inference.covariance import Estimator, Sandwich
 from reportgen.least_squares.residuals import Residuals
 from reportgen.least_squares.solution import Solution
 from reportgen.results.models import Errors
-from reportgen.rows.dataset import Sums
+from reportgen.rows.summaries import Sums
 
 _TRACE = 1e-12  # a row that is alone in an absorbed level has no part in any coefficient
 
