@@ -70,7 +70,9 @@ def public_config(config: "Config", config_file: ConfigFile, source: str | None)
     for name in params_in_paths(config_file) & settings["params"].keys():
         settings["params"][name] = _portable(settings["params"][name])
     settings["report"] = {
-        key: value for key, value in settings["report"].items() if value not in ({}, [])
+        key: value
+        for key, value in settings["report"].items()
+        if value not in ({}, []) or key == "sections"  # where an empty list is a choice
     }
     return {key: value for key, value in settings.items() if value not in ({}, [])}
 

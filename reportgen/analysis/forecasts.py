@@ -10,7 +10,7 @@ import numpy as np
 from reportgen.analysis.candidates import Candidate
 from reportgen.analysis.completion import Completed
 from reportgen.arrays import Array
-from reportgen.errors import nearest
+from reportgen.errors import DataError, nearest
 from reportgen.formulas.evaluation import stored_as
 from reportgen.inference.distributions import binomial_at_least
 from reportgen.inference.fitted_model import FittedModel
@@ -62,6 +62,11 @@ def _records(
 def _counts(rows: NewRows, forecaster: Forecaster) -> Array:
     """How many each row stands for."""
     given = rows.block.columns.get(forecaster.data.frequency or "", np.ones(len(rows.block)))
+    if (given < 0).any():
+        raise DataError.quoting_no_row(
+            f"{forecaster.data.frequency} says how many rows each stands for, but it is negative "
+            "in a row that is to be predicted. Correct it."
+        )
     return np.asarray(np.nan_to_num(given, nan=1))
 
 

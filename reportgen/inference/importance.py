@@ -134,7 +134,8 @@ def _shares(fit: Solution) -> tuple[dict[int, float], int | None]:
 def absorbed_share(model: FittedModel) -> float | None:
     fit = model.solution
     left = fit.factor.spreads[fit.response] ** 2
-    return float(1 - left / fit.total_squares) if fit.system.absorbed else None
+    share = float(1 - left / fit.total_squares) if fit.system.absorbed else None
+    return share and model.family.share(model, share)
 
 
 def standardised(model: FittedModel) -> list[Standardised]:

@@ -71,7 +71,7 @@ class Mailer:
         ]
         fits = sum(file.stat().st_size for file in attached) <= _ATTACHED_BYTES
         unattached = "" if fits else plain(t("email.not_attached"))
-        notes = "\n\n".join(filter(None, [publication.troubles_without_rows(), unattached]))
+        notes = "\n\n".join(filter(None, [publication.troubles_without_rows(t), unattached]))
         body = (
             summary_text(wording) if wording else index_text(groups, publication.across, t, notes)
         )

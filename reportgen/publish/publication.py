@@ -4,7 +4,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from reportgen.document.index import Across, Entry
+from reportgen.document.locale import Locale
+from reportgen.document.text import plain
 from reportgen.errors import DataError, GateError, OutputError, ReportgenError, listing
+from reportgen.publish.gates import Gate
 from reportgen.results.analysis import Analysis
 
 
@@ -17,12 +20,12 @@ class Publication:
     across: Across | None = None
     files: list[Path] = field(default_factory=list)
     stale: list[Path] = field(default_factory=list)  # left by an earlier run, in other formats
-    gates: list[str] = field(default_factory=list)
+    gates: list[Gate] = field(default_factory=list)
     problems: list[ReportgenError] = field(default_factory=list)
 
     def _troubles(self) -> list[ReportgenError]:
-        gates = [GateError(f"fail_on: {listing(self.gates)}.")] if self.gates else []
-        return [*self.problems, *gates]
+        gates = list(map(str, self.gates))
+        return [*self.problems, *([GateError(f"fail_on: {listing(gates)}.")] if gates else [])]
 
     def error(self) -> ReportgenError | None:
         """Everything that went wrong, as the gravest kind: an output, then data, then a gate."""
@@ -32,5 +35,7 @@ class Publication:
         found = (kind for kind in kinds if any(isinstance(one, kind) for one in troubles))
         return next(found, type(troubles[0]))("\n".join(dict.fromkeys(map(str, troubles))))
 
-    def troubles_without_rows(self) -> str:
-        return "\n".join(dict.fromkeys(one.without_rows() for one in self._troubles()))
+    def troubles_without_rows(self, t: Locale) -> str:
+        gates = [gate.said(t) for gate in self.gates]
+        said = [plain(t("email.gates", gates=t.listed(gates, 12)))] if gates else []
+        return "\n".join([*dict.fromkeys(one.without_rows() for one in self.problems), *said])

@@ -117,11 +117,7 @@ class Publisher:
             draft.history.results_file(draft.analysis) if draft.history else {},
         )
         self.note_stale(draft.stem)
-        group = draft.analysis.group
-        self.publication.gates += [
-            _gate_text(gate) + (f" for {group.value or '(blank)'}" if group else "")
-            for gate in tripped(draft.analysis, self.job.config.fail_on)
-        ]
+        self.publication.gates += tripped(draft.analysis, self.job.config.fail_on)
         if rendered.unavailable:
             self.publication.problems.append(rendered.unavailable)
 
@@ -134,7 +130,3 @@ class Publisher:
             and path.exists()
             and not self.pending.is_input(path)
         ]
-
-
-def _gate_text(name: str) -> str:
-    return "the results drifted" if name == "drift" else f"the {name} check failed"

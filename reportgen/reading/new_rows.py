@@ -88,7 +88,7 @@ class NewRowReader:
             *binding.predictors,
             *binding.scenario_columns,
             *(name for other in binding.formulas.values() for name in other.inputs),
-            *(binding.roles.get(role) for role in ("weights", "by", "panel", "order_by")),
+            *map(binding.roles.get, ("weights", "frequency", "by", "panel", "order_by")),
         ]
         present = [name for name in binding.sources(filter(None, optional)) if header.places(name)]
         self.columns = list(dict.fromkeys([*required, *present]))

@@ -1,12 +1,14 @@
 """Settling the rows: order, worked-out columns, filters, exclusions, the holdout and contracts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from operator import itemgetter
+from typing import Any
 
 import numpy as np
 
+from reportgen import limits
 from reportgen.arrays import Array
 from reportgen.blocks.block import Block
 from reportgen.errors import DataError, listing, quoted
@@ -113,12 +115,22 @@ def _medians(binding: Binding, intake: Intake) -> dict[str, float]:
         return {}
     rows, rules = _ruled(binding, intake, {})
     kept = rows.blocks.view(replace(rules, needed=(), series=(), stand_ins={}).used)
-    medians = {}
+    medians, frequency = {}, binding.roles.get("frequency")
+
+    def fold(function: Callable[[Block], Any]) -> Any:
+        return total(kept.map(partial(_counted, function, frequency=frequency)))
+
     for name in names:
         sample = np.concatenate(list(kept.map(partial(_some_values, name=name))))
-        values = itemgetter(name)
-        (medians[name],) = exact_quantiles(lambda f: total(kept.map(f)), values, sample, [0.5])
+        (medians[name],) = exact_quantiles(fold, itemgetter(name), sample, [0.5])
     return medians
+
+
+def _counted(function: Callable[[Block], Any], block: Block, frequency: str | None) -> Any:
+    """A count that is blank or breaks its contract is dealt with later, and is 0 here."""
+    if frequency:
+        block = block.take((block[frequency] >= 1) & (block[frequency] <= limits.FREQUENCY))
+    return repeated(function, block, frequency)
 
 
 def _some_values(block: Block, name: str) -> Array:

@@ -165,3 +165,148 @@ def test_without_data_or_results(written, tmp_path):
     ):
         (tmp_path / "report").write_bytes(content)
         assert verified(tmp_path / "report")[0] == 3
+
+
+def test_rows_are_embedded_only_when_asked(tmp_path):
+    table = simulated().round(6)
+    for attach in (False, True):
+        reportgen.run(
+            write_job(tmp_path, table, report={"attach_data": attach}), tmp_path, format="html"
+        )
+        html = (tmp_path / "job.html").read_text("utf-8")
+        assert ('id="data.csv"' in html) == (str(table.x[5]) in html) == attach
+    assert verified(tmp_path / "job.html", None)[0] == 0
+
+
+@pytest.mark.parametrize("more", [{}, {"id": "t"}, {"order_by": "t", "holdout": {"last": 5}}])
+@pytest.mark.slow
+def test_a_groups_report_verifies_from_its_own_rows(more, tmp_path):
+    job = write_job(
+        tmp_path,
+        simulated(),
+        by="g",
+        models={"m": "y ~ x"},
+        where="g != 'c'",
+        exclude=dict.fromkeys(range(1, 9), "a test"),
+        predict=[{"x": 1, "g": "a"}, {"x": 2, "g": "b"}],
+        report={"attach_data": True},
+        **more,
+    )
+    reportgen.run(job, tmp_path, format="html,data")
+    code, output = verified(tmp_path / "job-b.html", None)
+    assert (code, "Data: NOT CHECKED" in output, "Page: it shows" in output) == (6, True, True)
+    assert verified(tmp_path / "job-b.html", tmp_path / "job-data.csv")[1].endswith("Verified.\n")
+
+
+def test_a_clean_copy_stands_for_a_dataframe(tmp_path):
+    table = simulated().assign(
+        code=lambda t: pd.Categorical(t.t % 3),
+        g=lambda t: "=" + t.g,
+        day=pd.date_range("2024", periods=200),
+        unused=1,
+    )
+    table.loc[4, ["x", "y"]] = None
+    config = {
+        "models": {"m": "y ~ . - unused"},
+        "id": "t",
+        "order_by": "day",
+        "exclude": {7: "a test"},
+        "holdout": {"last": 9},
+    }
+    reportgen.run(config, tmp_path, data=table, format="html,data")
+    assert verified(tmp_path / "report.html", tmp_path / "report-data.csv")[1].endswith(
+        "Verified.\n"
+    )
+    copy = tmp_path / "report-data.csv"
+    copy.write_bytes(copy.read_bytes().replace(b"'=a", b"'=b", 1))
+    code, output = verified(tmp_path / "report.html", copy)
+    assert (code, "values differ in g" in output) == (5, True)
+
+
+def test_a_file_of_rows_to_predict(tmp_path):
+    simulated(20, seed=1).to_csv(tmp_path / "new.csv", index=False)
+    reportgen.run(write_job(tmp_path, simulated(), predict="new.csv"), tmp_path, format="html")
+    code, output = verified(tmp_path / "job.html", tmp_path / "data.csv")
+    assert (code, "not given with --predict" in output) == (6, True)
+    assert verified(
+        tmp_path / "job.html", tmp_path / "data.csv", "--predict", tmp_path / "new.csv"
+    )[1].endswith("Verified.\n")
+    for other in (simulated(20, seed=2).to_csv(), "no,such\ncolumns,here\n"):
+        (tmp_path / "new.csv").write_text(other)
+        code, output = verified(
+            tmp_path / "job.html", tmp_path / "data.csv", "--predict", tmp_path / "new.csv"
+        )
+        assert (code, "edited" in output) == (5, False)
+        assert "Data: CHANGED\n  the file of rows to predict differs" in output
+
+
+@pytest.mark.parametrize(
+    ("options", "rows"),
+    [
+        ({}, "x;day\n7,62;13/04/2024\n"),
+        ({}, "x;day\n1.500;03/04/2024\n"),
+        (
+            {"decimal": ",", "date_format": "%d/%m/%Y", "missing": ["-9"]},
+            "x;day\n1.500;03/04/2024\n-9;03/04/2024\n",
+        ),
+    ],
+)
+def test_rows_to_predict_are_read_alike_beside_a_clean_copy(options, rows, tmp_path):
+    table = simulated().assign(day=pd.date_range("2024", periods=200))
+    table.to_csv(tmp_path / "old.csv", sep=";", decimal=",", date_format="%d/%m/%Y", index=False)
+    (tmp_path / "new.csv").write_text(rows)
+    config = {
+        "data": {"path": str(tmp_path / "old.csv"), **options},
+        "predict": str(tmp_path / "new.csv"),
+        "models": {"m": "y ~ x + day"},
+    }
+    reportgen.run(config, tmp_path, format="json,data")
+    report, copy = tmp_path / "report.json", tmp_path / "report-data.csv"
+    for more in (["--predict", tmp_path / "new.csv"], []):
+        code, output = verified(report, copy, *more)
+        assert code == (0 if more else 6), output
+
+
+@needs_pdf
+@pytest.mark.slow
+def test_the_same_bytes_in_any_folder_zone_locale_and_thread_count(tmp_path):
+    settings = [
+        {"TZ": "UTC", "LC_ALL": "C", "PYTHONHASHSEED": "1", "OPENBLAS_NUM_THREADS": "1"},
+        {
+            "TZ": "Asia/Tokyo",
+            "LC_ALL": "C.UTF-8",
+            "PYTHONHASHSEED": "2",
+            "OPENBLAS_NUM_THREADS": "4",
+        },
+    ]
+    table, found = (
+        simulated(3000).assign(y=lambda t: t.y + t.x**2, day=pd.date_range("2020", periods=3000)),
+        [],
+    )
+    for name, environment in zip(("one", "a second"), settings, strict=True):
+        folder = tmp_path / name
+        folder.mkdir()
+        job = write_job(
+            folder, table, order_by="day", models={"m": "y ~ x * g + z", "n": "log(y) ~ x"}
+        )
+        result = process(
+            "run",
+            job,
+            "--data",
+            folder / "data.csv",
+            "--format",
+            "html,pdf,xlsx,r",
+            cwd=folder,
+            SOURCE_DATE_EPOCH="1700000000",
+            **environment,
+        )
+        assert result.returncode == 0, result.stderr
+        found.append({path.name: path.read_bytes() for path in (folder / "reports").iterdir()})
+    assert [name for name in found[0] if found[0][name] != found[1][name]] == []
+    assert not any(str(tmp_path).encode() in content for content in found[0].values())
+
+
+def test_a_first_page_alone_verifies(tmp_path):
+    job = write_job(tmp_path, simulated(), report={"sections": []})
+    command("run", job, "--out", tmp_path, "--format", "html")
+    assert command("verify", tmp_path / "job.html", "--data", tmp_path / "data.csv").exit_code == 0

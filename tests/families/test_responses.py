@@ -18,6 +18,7 @@ from helpers import (
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import expit
+from scipy.special import expit, logit, xlogy
 
 import reportgen
 from reportgen import ConfigError, DataError
@@ -141,3 +142,17 @@ def test_swapping_the_outcomes_only_turns_the_signs(seed, rows, strength):
     assert one["fit"]["auc"] == close(two["fit"]["auc"])
     is_apart = x[y].min() > x[~y].max() or x[y].max() < x[~y].min()
     assert bool(one["fit"]["separated"]) == is_apart
+
+
+def test_absorbed_levels_and_terms_share_the_deviance_explained():
+    rng = np.random.default_rng(0)
+    x, unit = rng.normal(size=600), np.repeat(np.arange(20), 30)
+    y = rng.poisson(np.exp(1 + 0.3 * x + rng.normal(0, 0.4, 20)[unit]))
+    table = pd.DataFrame({"x": x, "unit": unit, "y": y})
+    found = results(table, "y ~ x | unit", family="poisson")
+    fit, answers = found["models"]["m1"]["fit"], found["answers"]
+    shares = answers["absorbed_share"] + answers["contributions"][0]["share"]
+    assert shares == close(fit["r_squared"])
+    # Alone, the levels fit their means. The shares come from one step, so they are only near it.
+    alone = 2 * xlogy(y, y / table.groupby("unit").y.transform("mean")).sum()
+    assert fit["r_squared_within"] == pytest.approx(1 - fit["deviance"] / alone, abs=0.02)

@@ -105,6 +105,17 @@ def test_a_counted_row_is_that_many_rows():
     assert_same(parts(counted), parts(repeated), 1e-7)
 
 
+def test_counts_weigh_in_a_filled_median_and_in_a_predicted_total():
+    table = pd.DataFrame({"x": [1, 2, 3, 9, None], "y": [2, 3, 7, 8, 5], "n": [1, 1, 1, 6, 2]})
+    config = {"weights": {"frequency": "n"}, "columns": {"x": {"fill": "median"}}}
+    found = results(table, "y ~ x", predict=[{"x": 2, "n": 5}, {"x": 3}], **config)
+    line = np.polyfit([1, 2, 3, 9, 9], table.y, 1, w=table.n**0.5)
+    assert estimates(found["models"]["m1"]) == close(line[::-1].tolist())
+    assert found["prediction_summary"]["total"]["fit"] == close(np.polyval(line, [2, 3]) @ [5, 1])
+    with pytest.raises(reportgen.DataError, match="negative in a row that is to be predicted"):
+        results(table, "y ~ x", predict=[{"x": 2, "n": -5}], **config)
+
+
 KEPT = np.delete(np.arange(60), [7, 30, 31])
 TIMES = {
     "month ends": pd.date_range("2019-01-31", periods=60, freq="ME"),

@@ -262,3 +262,8 @@ def test_a_failure_is_mailed_without_its_rows(cell, config, cause, post):
     assert cause in text_of(message)
     parts = [part.get_content() for part in message.walk() if not part.is_multipart()]
     assert not re.search("private|7777", str(parts))
+
+
+def test_a_gate_is_named_in_the_reports_language(post):
+    _, [(_, message)] = post(CURVED, fail_on=["linearity"], report={"language": "zh"})
+    assert message.get_body(("plain",)).get_content().startswith("本次运行需要关注：“线性")

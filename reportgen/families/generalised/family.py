@@ -146,9 +146,7 @@ class Generalised:
 
     def share(self, model: FittedModel, working: float) -> float:
         """The last step's sums of squares, scaled to the deviance that the terms explain."""
-        fit = model.solution
-        explained = 1 - fit.residual_squares / fit.total_squares
-        return working * (model.summary.r_squared or 0) / explained if explained > 1e-12 else 0.0
+        return _of_deviance(working, model.solution, model.summary.r_squared or 0)
 
     def studentised(self, model: FittedModel, rows: Block, working: Array) -> Array:
         """The normal score of an outcome at least as far out."""
@@ -198,6 +196,7 @@ class Generalised:
             df_residual=fit.df,
             df_inference=model.covariance.finite_df,
             r_squared=explained,
+            r_squared_within=_within(fit, explained) if fit.system.absorbed else None,
             adj_r_squared=1 - (1 - explained) * (fit.rows - 1) / fit.df,
             sigma=None,
             f_statistic=overall.statistic,
@@ -263,6 +262,18 @@ class Generalised:
             "pred_low": quantile(tail, mean, spread),
             "pred_high": quantile(1 - tail, mean, spread),
         }
+
+
+def _of_deviance(working: float, fit: Solution, explained: float) -> float:
+    whole = 1 - fit.residual_squares / fit.total_squares
+    return working * explained / whole if whole > 1e-12 else 0.0
+
+
+def _within(fit: Solution, explained: float) -> float:
+    """The terms' share of the deviance that the absorbed categories leave."""
+    working = 1 - fit.factor.spreads[fit.response] ** 2 / fit.total_squares
+    absorbed = _of_deviance(working, fit, explained)
+    return float((explained - absorbed) / np.float64(1 - absorbed))
 
 
 def _baseline(problem: Working, data: Dataset) -> float:

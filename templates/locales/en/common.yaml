@@ -54,6 +54,10 @@ status: {pass: Pass, warn: Warning, fail: Fail, not_assessed: Not assessed, waiv
 email:
   failed: "Failed: {title}"
   gate: "Needs attention: {title}"
+  gates: "This run needs attention: {gates}."
+  check: "the check “{check}” failed"
+  drift: the results drifted
+  in_group: "{what} for {group}"
   failure: "The run failed, and the last good report was left in place."
   not_attached: "The reports are too large to attach; they are in the output folder."
 

@@ -54,6 +54,10 @@ status: {pass: 通过, warn: 警告, fail: 未通过, not_assessed: 未评估, w
 email:
   failed: "运行失败：{title}"
   gate: "需要关注：{title}"
+  gates: "本次运行需要关注：{gates}。"
+  check: "“{check}”检查未通过"
+  drift: 结果发生漂移
+  in_group: "{group}的{what}"
   failure: 本次运行失败，上一份正常的报告保持不变。
   not_attached: 报告过大，未作为附件发送，请到输出文件夹查看。
 
