@@ -106,3 +106,9 @@ def test_rows_to_predict_are_read_alike_beside_a_clean_copy(options, rows, tmp_p
     for more in (["--predict", tmp_path / "new.csv"], []):
         code, output = verified(report, copy, *more)
         assert code == (0 if more else 6), output
+
+
+def test_a_first_page_alone_verifies(tmp_path):
+    job = write_job(tmp_path, simulated(), report={"sections": []})
+    reportgen.run(job, tmp_path, format="html")
+    assert verified(tmp_path / "job.html", tmp_path / "data.csv")[0] == 0

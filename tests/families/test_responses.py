@@ -13,12 +13,12 @@ from helpers import (
     command,
     estimates,
     model,
+    results,
     write_job,
 )
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.special import expit
-from scipy.special import expit, logit, xlogy
+from scipy.special import expit, xlogy
 
 import reportgen
 from reportgen import ConfigError, DataError
