@@ -4,6 +4,7 @@ import gc
 from collections.abc import Collection
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -56,7 +57,8 @@ def run(
         params, wanted = parse_params(param), chosen(formats)
         workers = None
         if wanted & {"html", "pdf"} and cores() > 1:
-            # The helper loads matplotlib while this process loads everything else.
+            # The helper inherits NumPy, and loads matplotlib while this process loads the rest.
+            import_module("numpy")
             workers = start_workers(1, "reportgen.figures.drawing")
             workers.submit(warm_up)
             stack.callback(workers.shutdown, cancel_futures=True)

@@ -1,6 +1,7 @@
 """A panel's layers as matplotlib's artists."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -8,11 +9,11 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
-from matplotlib.transforms import Affine2D, Bbox, Transform
+from matplotlib.transforms import Bbox
 
 from reportgen.arrays import Array
 from reportgen.figures.chart import Layer, Panel
-from reportgen.figures.lettering import FONT_SIZE, fitted, width_of
+from reportgen.figures.lettering import FONT_SIZE, Word, fitted, width_of
 
 INK, GREY = "#30373f", "#8b949e"
 # Okabe and Ito's, which colour-blind readers can tell apart.
@@ -40,12 +41,7 @@ _FILL_OPACITY = {"band": 0.22, "bars": 0.5}
 _BAR_GAP = 0.04  # of a bar's width, on each side
 _MARK_SIZE = 5.5
 _NARROW_PANEL = 144  # points
-_LABEL_OFFSET, _WIDEST_LABEL = 3.6, 72
-
-
-def in_points(axes: Axes) -> Transform:
-    """From the figure's corner, at whatever resolution it is saved."""
-    return Affine2D().scale(1 / 72) + axes.figure.dpi_scale_trans
+_LABEL_OFFSET, _WIDEST_LABEL, _LABEL_SIZE = 3.6, 72, 7
 
 
 def _segments(start: Any, end: Any) -> Array:
@@ -73,14 +69,15 @@ def outline(layer: Layer) -> Array:
     return np.column_stack([x, y])
 
 
-def add_layers(axes: Axes, panel: Panel, accent: str) -> list[Artist]:
-    """Gives the artists of the layers that have a name."""
+def add_layers(axes: Axes, panel: Panel, accent: str) -> tuple[list[Artist], list[Word]]:
+    """Gives the artists of the layers that have a name, and the labels to write."""
     for rule in panel.rules:
         dashes: Any = _DASHES if rule else "-"
         across = Line2D([0, 1], [rule, rule], color=GREY, linewidth=0.6, linestyle=dashes)
         across.set(transform=axes.get_yaxis_transform(), clip_on=False, zorder=1)
         axes.add_artist(across)
     named: list[Artist] = []
+    words: list[Word] = []
     series: Counter[str] = Counter()
     for layer in panel.layers:
         if not len(vertices := outline(layer)):
@@ -91,11 +88,11 @@ def add_layers(axes: Axes, panel: Panel, accent: str) -> list[Artist]:
         artist.set_clip_on(layer.shape != "points" and not _is_within(vertices, axes))
         axes.add_artist(artist)
         if layer.labels:
-            (_name_points if layer.shape == "points" else _write_beside)(axes, layer, vertices)
+            words += (_point_names if layer.shape == "points" else _beside)(axes, layer, vertices)
         if layer.name:
             series[layer.shape] += 1
             named.append(artist)
-    return named
+    return named, words
 
 
 def _is_within(vertices: Array, axes: Axes) -> bool:
@@ -134,7 +131,7 @@ def _dots(vertices: Array, colour: Any, size: float) -> Line2D:
     )
 
 
-def _name_points(axes: Axes, layer: Layer, vertices: Array) -> None:
+def _point_names(axes: Axes, layer: Layer, vertices: Array) -> Iterator[Word]:
     """A name that would cover an earlier one is left out."""
     places = [place for place in layer.labels if np.isfinite(vertices[place]).all()]
     marked = _dots(vertices[places], HIGHLIGHT, _dot_size(len(vertices), axes) + 0.6)
@@ -148,21 +145,19 @@ def _name_points(axes: Axes, layer: Layer, vertices: Array) -> None:
         spot = Bbox([(x, y - 0.43 * FONT_SIZE), (x + side * reach, y + 0.43 * FONT_SIZE)])
         if not any(map(spot.overlaps, taken)):
             taken.append(spot)
-            align = "left" if side > 0 else "right"
-            axes.text(
-                x + side * _LABEL_OFFSET, y - 2.2, text, ha=align, size=7, transform=in_points(axes)
-            )
+            yield _to_side(text, x, y - 2.2, side)
 
 
-def _write_beside(axes: Axes, layer: Layer, vertices: Array) -> None:
+def _beside(axes: Axes, layer: Layer, vertices: Array) -> Iterator[Word]:
     places = axes.transData.transform(vertices[np.isfinite(vertices).all(axis=1)])
     for (place, label), (x, y) in zip(layer.labels.items(), places, strict=False):
         if layer.shape == "marks":
-            axes.text(x, y + _MARK_SIZE, label, ha="center", transform=in_points(axes))
+            yield Word(label, x, y + _MARK_SIZE)
         else:
             side = 1 if place % 2 else -1
             room = (axes.bbox.x1 - x if side > 0 else x - axes.bbox.x0) - _LABEL_OFFSET / 2
-            align, text = "left" if side > 0 else "right", fitted(label, room)
-            axes.text(
-                x + side * _LABEL_OFFSET, y - 2.4, text, ha=align, size=7, transform=in_points(axes)
-            )
+            yield _to_side(fitted(label, room), x, y - 2.4, side)
+
+
+def _to_side(text: str, x: float, y: float, side: int) -> Word:
+    return Word(text, x + side * _LABEL_OFFSET, y, "left" if side > 0 else "right", _LABEL_SIZE)

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
+from typing import Literal, NamedTuple
 
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
@@ -14,6 +15,19 @@ FONT_SIZE = 7.5
 MEASURED_FONT = "DejaVu Sans"
 _MOST_LETTERS = 160  # more than fit across a page
 _SHARED_LETTERS_KEPT = 4
+
+
+class Word(NamedTuple):
+    """A line of text, by a point on its baseline from the chart's lower left corner. matplotlib's
+    own texts take longer to place than all the rest takes to draw."""
+
+    text: str
+    x: float
+    y: float
+    align: Literal["left", "center", "right"] = "center"
+    size: float = FONT_SIZE
+    weight: str = "normal"
+    is_upright: bool = True  # or it reads upwards
 
 
 @lru_cache(4096)

@@ -2,27 +2,29 @@
 
 import io
 import re
+from collections.abc import Sequence
 from typing import Any
 from unicodedata import bidirectional, category
 
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.backends.backend_svg import RendererSVG
-from matplotlib.colors import to_hex
+from matplotlib.colors import to_hex, to_rgba
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
-from matplotlib.transforms import Affine2D, IdentityTransform, Transform
+from matplotlib.transforms import Affine2D, Transform
 
-from reportgen.figures.lettering import MEASURED_FONT, extent
+from reportgen.figures.layers import INK
+from reportgen.figures.lettering import Word, extent
 
 _FONTS = "Source Sans Pro, Segoe UI, Helvetica Neue, Arial, Noto Sans CJK SC, sans-serif"
 _COATS = 5
 _TAG = re.compile("<[^>]*>")
-_NEEDLESS = re.compile(
-    rf"""\n|font-family: '{MEASURED_FONT}'; | transform="rotate\(-?0 [^"]*"|(?<=\.\d\d\d)\d+"""
-)
+_NEEDLESS = re.compile(r"\n|(?<=\.\d\d\d)\d+")
+_ANCHORS = {"left": "start", "center": "middle", "right": "end"}
+_SHARES_BEFORE = {"left": 0, "center": 0.5, "right": 1}
 _STYLE = re.compile(' style="([^"]*)"')
 _STYLE_SHEET = re.compile(r"<defs>\s*<style.*?</defs>", re.DOTALL)
 
@@ -37,8 +39,6 @@ class _LeanRenderer(RendererSVG):
     def __init__(self, figure: Figure, file: io.StringIO) -> None:
         no_metadata = dict.fromkeys(["Date", "Creator", "Format", "Type"])
         super().__init__(figure.bbox.width, figure.bbox.height, file, metadata=no_metadata)
-        self._ticks: list[Path] = []
-        self._tick_pen = self.new_gc()
 
     def open_group(self, s: str, gid: Any = None) -> None:
         pass
@@ -62,19 +62,34 @@ class _LeanRenderer(RendererSVG):
         ismath: Any = False,
         mtext: Any = None,
     ) -> None:
+        """Only a legend's names come this way."""
+        self.write(Word(s, x, self.height - y, "left"))
+
+    def write(self, word: Word) -> None:
         """The PDF engine sets a figure's text letter by letter from the left, so right-to-left
         text goes in as outlines."""
-        font = get_font(findfont(prop)) if not s.isascii() and _is_right_to_left(s) else None
-        if font and all(
-            font.get_char_index(ord(letter)) for letter in s if category(letter) != "Cf"
-        ):
-            vertices, codes = text_to_path.get_text_path(prop, s)
-            scale = prop.get_size() / text_to_path.FONT_SCALE
-            placed = Affine2D().scale(scale).rotate_deg(angle).translate(x, self.height - y)
-            gc.set_linewidth(0)
-            self.draw_path(gc, Path(vertices, codes), placed, gc.get_rgb())
-        else:
-            super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
+        if word.text.isascii() or not self._outlined(word):
+            x, y = f"{word.x:.2f}", f"{self.height - word.y:.2f}"
+            style = {"font-size": f"{word.size:g}", "fill": INK, "x": x, "y": y}
+            style |= {} if word.weight == "normal" else {"font-weight": word.weight}
+            style |= {} if word.is_upright else {"transform": f"rotate(-90 {x} {y})"}
+            self.writer.element("text", word.text, {"text-anchor": _ANCHORS[word.align], **style})
+
+    def _outlined(self, word: Word) -> bool:
+        if not _is_right_to_left(word.text):
+            return False
+        prop = FontProperties(size=word.size, weight=word.weight)
+        font = get_font(findfont(prop))
+        if not all(font.get_char_index(ord(one)) for one in word.text if category(one) != "Cf"):
+            return False
+        before = extent(word.text, word.size, word.weight)[0] * _SHARES_BEFORE[word.align]
+        placed = Affine2D().scale(word.size / text_to_path.FONT_SCALE).translate(-before, 0)
+        placed.rotate_deg(0 if word.is_upright else 90).translate(word.x, word.y)
+        pen = self.new_gc()
+        pen.set_linewidth(0)
+        vertices, codes = text_to_path.get_text_path(prop, word.text)
+        self.draw_path(pen, Path(vertices, codes), placed, to_rgba(INK))
+        return True
 
     def draw_markers(
         self,
@@ -85,19 +100,11 @@ class _LeanRenderer(RendererSVG):
         trans: Transform,
         rgbFace: Any = None,
     ) -> None:
-        """Our only markers are dots and ticks."""
+        """Our only markers are dots, drawn as the round ends of very short strokes. A few
+        overlaid paths still show where see-through dots crowd."""
         centres = trans.transform(path.vertices)
         centres = centres[np.isfinite(centres).all(axis=1)]
-        if len(marker_path) > 2:
-            self._draw_dots(centres, 2 * marker_trans.get_matrix()[0, 0], rgbFace)
-        else:
-            self._tick_pen.copy_properties(gc)
-            ends = marker_trans.transform(marker_path.vertices)
-            self._ticks += [Path(ends + centre) for centre in centres]
-
-    def _draw_dots(self, centres: Any, size: float, colour: Any) -> None:
-        """As the round ends of very short strokes. A few overlaid paths still show where
-        see-through dots crowd."""
+        size, colour = 2 * marker_trans.get_matrix()[0, 0], rgbFace
         coats = min(1 if colour[3] == 1 else _COATS, len(centres))
         pen = (
             f"fill: none; stroke: {to_hex(colour)}; stroke-width: {size:.2f}; stroke-linecap: round"
@@ -107,12 +114,6 @@ class _LeanRenderer(RendererSVG):
             dots = (f"M{x:.2f} {self.height - y:.2f}h.04" for x, y in centres[coat::coats].tolist())
             self.writer.element("path", d="".join(dots), style=pen)
 
-    def finalize(self) -> None:
-        if self._ticks:
-            ticks = Path.make_compound_path(*self._ticks)
-            self.draw_path(self._tick_pen, ticks, IdentityTransform())
-        super().finalize()
-
 
 def _as_attributes(style: re.Match[str]) -> str:
     """Which the PDF engine reads without its CSS parser."""
@@ -120,11 +121,13 @@ def _as_attributes(style: re.Match[str]) -> str:
     return "".join(f' {name}="{value}"' for name, _, value in pairs if value)
 
 
-def svg_of(figure: Figure) -> str:
+def svg_of(figure: Figure, words: Sequence[Word]) -> str:
     """The figure's pixels must be points."""
     file = io.StringIO()
     renderer = _LeanRenderer(figure, file)
     figure.draw(renderer)
+    for word in words:
+        renderer.write(word)
     renderer.finalize()
     _, _, svg = _STYLE_SHEET.sub("", file.getvalue()).partition("<svg ")
     svg = f'<svg font-family="{_FONTS}" stroke-linejoin="round" {svg}'

@@ -26,6 +26,7 @@ _DATE_FORMATS = ["%Y", "%Y-%m", "%Y-%m-%d", "%m-%d %H:%M", "%H:%M", "%H:%M:%S"]
 class Label(NamedTuple):
     share: float  # of the way along the axis
     width: float
+    text: str
 
 
 class _Thousands(ticker.EngFormatter):
@@ -66,27 +67,27 @@ def _steps(room: float) -> int:
 
 def _name_levels(axis: Axis, scale: Scale, every: int, room: float) -> list[Label]:
     places = ticker.FixedLocator(range(0, len(scale.levels), every))
-    return _set(axis, places, ticker.FixedFormatter(told_apart(scale.levels[::every], room)))
+    return _labels(axis, places, ticker.FixedFormatter(told_apart(scale.levels[::every], room)))
 
 
 def _mark_values(axis: Axis, scale: Scale, steps: int) -> list[Label]:
     low, high = axis.get_view_interval()
     if not scale.has_ticks:
-        return _set(axis, ticker.NullLocator(), ticker.NullFormatter())
+        return _labels(axis, ticker.NullLocator(), ticker.NullFormatter())
     if scale.kind == "date" and _CALENDAR[0] < low < high < _CALENDAR[1]:
         calendar = dates.AutoDateLocator(UTC, minticks=2, maxticks=_MOST_STEPS + 1)
         formatter = dates.ConciseDateFormatter(
             calendar, UTC, _DATE_FORMATS, zero_formats=_DATE_FORMATS, show_offset=False
         )
-        return _set(axis, calendar, formatter, steps)
+        return _labels(axis, calendar, formatter, steps)
     if scale.kind == "logarithmic" and high > 3 * low:
         within_decades = (1, 2, 5) if high < 300 * low else (1,)
         decades = ticker.LogLocator(subs=within_decades, numticks=_MOST_STEPS + 3)
-        return _set(axis, decades, _number_formatter(low, high), steps)
+        return _labels(axis, decades, _number_formatter(low, high), steps)
     locator = ticker.MaxNLocator(steps, steps=[1, 2, 5, 10], integer=scale.kind == "whole")
     if scale.kind == "percent":
-        return _set(axis, locator, ticker.FuncFormatter(lambda share, _: f"{100 * share:.10g}%"))
-    return _set(axis, locator, _number_formatter(low, high))
+        return _labels(axis, locator, ticker.FuncFormatter(lambda share, _: f"{100 * share:.10g}%"))
+    return _labels(axis, locator, _number_formatter(low, high))
 
 
 def _number_formatter(low: float, high: float) -> ticker.Formatter:
@@ -96,11 +97,10 @@ def _number_formatter(low: float, high: float) -> ticker.Formatter:
     return ticker.StrMethodFormatter("{x:.13g}")
 
 
-def _set(
+def _labels(
     axis: Axis, locator: ticker.Locator, formatter: ticker.Formatter, steps: int | None = None
 ) -> list[Label]:
-    """The ticks in view are then fixed: matplotlib would find them again several times in a draw,
-    and make labels for those out of view. `steps` thins a locator's that can't be told a count."""
+    """The ticks in view. `steps` thins those of a locator that can't be told a count."""
     axis.set_major_locator(locator)
     low, high = axis.get_view_interval()
     places = [place for place in axis.get_majorticklocs() if low <= place <= high]
@@ -108,10 +108,8 @@ def _set(
         places = places[:: math.ceil(len(places) / (steps + 1))]
     axis.set_major_formatter(formatter)
     texts = formatter.format_ticks(places) if places else []
-    axis.set_major_locator(ticker.FixedLocator(places))
-    axis.set_major_formatter(ticker.FixedFormatter(texts))
     start, end, *along = axis.get_transform().transform([low, high, *places])
     return [
-        Label((place - start) / (end - start), width_of(text))
+        Label((place - start) / (end - start), width_of(text), text)
         for place, text in zip(along, texts, strict=True)
     ]

@@ -14,9 +14,10 @@ _MEASURES = ("cooks", "distance", "leverage")
 
 
 def _largest(values: Array) -> Array:
-    """Ties go to the earlier row, wherever the blocks were cut."""
+    """Ties go to the earlier row, wherever the blocks were cut and however they were rounded."""
     if len(values) <= _KEPT:
         return np.arange(len(values))
+    values = values.astype(np.float32)
     candidates = np.flatnonzero(values >= np.partition(values, -_KEPT)[-_KEPT])
     return np.asarray(candidates[np.argsort(-values[candidates], kind="stable")[:_KEPT]])
 
