@@ -26,7 +26,8 @@ class Distribution:
     absorbed_by: ClassVar[str] = "poisson"  # if not, the family to suggest
     wider: ClassVar[str | None] = None  # the family to try where outcomes vary more than this says
     parameters: ClassVar[int] = 0  # that it estimates beside the coefficients
-    is_chance: ClassVar[bool] = False  # an outcome is a share of trials, which a weight counts
+    # An outcome is a share of trials, which a weight counts, and the link is the logit.
+    is_chance: ClassVar[bool] = False
 
     @property
     def greatest(self) -> float:
