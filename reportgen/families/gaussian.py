@@ -15,6 +15,7 @@ from reportgen.formulas.family_traits import FamilyTraits
 from reportgen.inference.distributions import f_upper
 from reportgen.inference.effects import Effects
 from reportgen.inference.family import Family, InR
+from reportgen.inference.fit_summary import fit_summary
 from reportgen.inference.fitted_model import Estimates, FittedModel, JointTest
 from reportgen.inference.moves import Move
 from reportgen.inference.term_tests import overall_test, term_test
@@ -45,12 +46,6 @@ def _criteria(fit: Solution, log_jacobian: float) -> dict[str, float]:
     deviance = fit.rows * (math.log(2 * math.pi * variance) + 1) - fit.factor.log_weight
     deviance -= 2 * log_jacobian
     return {"aic": deviance + 2 * parameters, "bic": deviance + math.log(fit.rows) * parameters}
-
-
-def _r_squared(fit: Solution) -> float:
-    if fit.parameters == 1 and fit.constant is not None:
-        return 0.0
-    return float(1 - fit.residual_squares / fit.total_squares)
 
 
 class Gaussian:
@@ -148,26 +143,18 @@ class Gaussian:
         uncentred = 1 - fit.residual_squares / fit.factor.norms[fit.response] ** 2
         within = 1 - fit.residual_squares / fit.factor.spreads[fit.response] ** 2
         left_out = math.sqrt(original.left_out_squares / (original.left_out_weight or math.nan))
-        return FitSummary(
-            n=fit.rows,
-            rank=fit.parameters,
-            df_model=overall.df,
-            df_residual=fit.df,
-            df_inference=model.covariance.finite_df,
-            r_squared=_r_squared(fit),
+        return fit_summary(
+            model,
+            overall,
+            explained=1 - fit.residual_squares / np.float64(fit.total_squares),
             r_squared_uncentred=None if model.formula.intercept else uncentred,
             r_squared_within=within if fit.system.absorbed else None,
-            adj_r_squared=1 - (1 - _r_squared(fit)) * (fit.rows - 1) / fit.df,
             sigma=fit.sigma,
-            f_statistic=overall.statistic,
-            f_p_value=overall.p_value,
             **_criteria(fit, original.log_jacobian),
             loo_rmse=0.0 if fit.is_exact else left_out,
             sum_sq_model=overall.sum_sq,
             sum_sq_residual=fit.residual_squares,
             sum_sq_total=overall.sum_sq + fit.residual_squares,
-            centred=fit.constant is not None,
-            exact=fit.is_exact,
             rows_without_loo=original.rows_without,
             deviance=fit.residual_squares,
         )

@@ -3,9 +3,11 @@
 import json
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from helpers import ROOT, command, leaves, results
 
+import reportgen
 from reportgen import version
 from reportgen.audit.first_release import every_release_writes
 from reportgen.provenance import report_id
@@ -85,3 +87,17 @@ def test_typed_numbers_are_filtered_as_the_first_release_did(name):
     before = json.loads(stored.read_bytes())
     today = results(data, "y ~ x", where=before["provenance"]["config"]["where"])
     assert (before["data"]["rows_used"], today["data"]["rows_used"]) == (20, 30)
+
+
+def test_results_without_the_later_traits_and_conclusions_give_the_same_page():
+    table = pd.read_csv(ROOT / "tests" / "reference" / "outcomes.csv")
+    analysis = reportgen.analyze(
+        {"models": {"m": "left ~ x"}, "holdout": {"where": "t > 20"}}, table
+    )
+    stored = analysis.to_dict()
+    assert stored["conclusions"].pop("scores")["holdout"]["shows_ranking"]
+    assert stored["models"]["m"].pop("has_link")
+    assert read_results(json.dumps(stored).encode(), "r")._repr_html_() == analysis._repr_html_()
+    del stored["models"]["m"]["fit"]
+    with pytest.raises(reportgen.DataError, match=r"damaged at models\.m\.fit"):
+        read_results(json.dumps(stored).encode(), "r")

@@ -23,6 +23,7 @@ from reportgen.formulas.family_traits import FamilyTraits
 from reportgen.inference.distributions import chi2_upper, f_upper, normal_quantile
 from reportgen.inference.effects import Effects
 from reportgen.inference.family import Family, InR
+from reportgen.inference.fit_summary import fit_summary
 from reportgen.inference.fitted_model import Estimates, FittedModel, JointTest
 from reportgen.inference.moves import Move
 from reportgen.inference.term_tests import overall_test
@@ -184,23 +185,16 @@ class Generalised:
             gain = sums.null_deviance - sums.deviance
             overall = self.likelihood_ratio(model, gain, overall.df) or overall
         explained = 1 - sums.deviance / np.float64(sums.null_deviance)
-        explained = 0.0 if fit.parameters == 1 and fit.constant is not None else explained
         best = family.log_likelihood(sums.deviance, problem.saturated, weight)
         left_out_weight = sums.left_out_weight or math.nan
         left_out = sums.left_out_deviance * weight / left_out_weight
         parameters, separation = fit.parameters + family.parameters, problem.separation
-        return FitSummary(
-            n=fit.rows,
-            rank=fit.parameters,
-            df_model=overall.df,
-            df_residual=fit.df,
-            df_inference=model.covariance.finite_df,
-            r_squared=explained,
+        return fit_summary(
+            model,
+            overall,
+            explained,
             r_squared_within=_within(fit, explained) if fit.system.absorbed else None,
-            adj_r_squared=1 - (1 - explained) * (fit.rows - 1) / fit.df,
             sigma=None,
-            f_statistic=overall.statistic,
-            f_p_value=overall.p_value,
             aic=-2 * best + 2 * parameters,
             bic=-2 * best + math.log(fit.rows) * parameters,
             loo_rmse=math.sqrt(sums.left_out_squares / left_out_weight),
@@ -208,8 +202,6 @@ class Generalised:
             sum_sq_model=None,
             sum_sq_residual=None,
             sum_sq_total=None,
-            centred=fit.constant is not None,
-            exact=fit.is_exact,
             rows_without_loo=sums.rows_without,
             deviance=sums.deviance,
             null_deviance=sums.null_deviance,
