@@ -22,6 +22,7 @@ _GRAVE = (
     "near_exact",
     "separated",
     "missing_outcomes",
+    "incomplete_rows",
     "coverage",
     "duplicates",
     "dependency",
@@ -117,15 +118,17 @@ def _opening(analysis: Analysis, leads: Sequence[str], departs: bool) -> str:
 def _is_holdout_asked_about(analysis: Analysis) -> bool:
     """Rows picked by a filter are a period or group of interest, and not only a test. Those that
     are picked by their ids alone are a test."""
-    rule, ids = (analysis.provenance.config.get("holdout") or {}).get("where"), analysis.role("id")
-    is_by_id = ids and "order_by" not in ids.roles and str(rule).lstrip("`").startswith(ids.name)
+    config = analysis.provenance.config
+    rule, ids = (config.get("holdout") or {}).get("where"), config.get("id")
+    is_by_id = ids and ids != config.get("order_by") and str(rule).lstrip("`").startswith(ids)
     return bool(rule) and not is_by_id
 
 
 def _matters(analysis: Analysis, caution: Caution, alarms: Sequence[str]) -> bool:
     """Not the rows that the config set aside, nor a rival that passes a harmless failure."""
     if caution.reason == "excluded":
-        return any(entry.reason not in _ASKED_FOR for entry in analysis.data.excluded)
+        told = (*_ASKED_FOR, *["missing"] * bool(analysis.data.incomplete_rows))
+        return any(entry.reason not in told for entry in analysis.data.excluded)
     return not caution.reason.startswith("passed_") or bool(set(caution.checks) & set(alarms))
 
 
@@ -231,6 +234,15 @@ def _effects_use(
     )
 
 
+def _has_no_link(analysis: Analysis) -> bool:
+    """Predictors that overlap may be clear together, though none is clear alone."""
+    predictors, p_value = analysis.answers.predictors, analysis.model.fit.f_p_value
+    if not predictors or analysis.model.absorbed or any(p.claim != "unclear" for p in predictors):
+        return False
+    is_clear = p_value is not None and p_value < 1 - analysis.confidence
+    return not is_clear or any(p.basis for p in predictors)
+
+
 def _predictions_use(
     analysis: Analysis, doubts: Sequence[str], reasons: set[str], departs: bool
 ) -> PredictionsUse:
@@ -243,9 +255,7 @@ def _predictions_use(
     if backtest and backtest.best_naive_error is not None:
         if (backtest.error or 0) > backtest.best_naive_error:
             return "beaten"
-    elif (
-        predictors and all(p.claim == "unclear" for p in predictors) and not analysis.model.absorbed
-    ):
+    elif _has_no_link(analysis):
         return "baseless"
     if any(CHECKS[name].concern == "form" for name in doubts) or any(
         p.slope_shift for p in predictors

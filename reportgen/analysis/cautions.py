@@ -52,6 +52,8 @@ def _about_sources(analysis: Analysis) -> Iterator[Caution]:
     if gaps := analysis.data.missing_outcomes:
         measures = {"share": gaps.share, "low": gaps.share_low, "high": gaps.share_high}
         yield Caution(reason="missing_outcomes", columns=[gaps.column], measures=measures)
+    if lost := analysis.data.incomplete_rows:
+        yield Caution(reason="incomplete_rows", count=lost.count)
     response = model.response.columns[0]
     if model.fit.exact or response not in found.columns or len(model.predictors) < 2:
         return

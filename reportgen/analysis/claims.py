@@ -186,10 +186,14 @@ class Claims:
         )
         return shift, before.claim if before.claim == after.claim else "varies"
 
-    def _kept_moves(self, name: str, claim: Claim) -> list[Move]:
+    def _moves(self, name: str, claim: Claim, shown: Effects) -> list[Move]:
         """A logged predictor keeps its percentage, averaged over any curve that runs one way."""
         declared = self._effects.moves(name).natural()
-        return [move for move in declared if move.kind == "percent" and claim != "varies"]
+        if kept := [move for move in declared if move.kind == "percent" and claim != "varies"]:
+            return kept
+        moves = shown.telling(name, may_turn=claim == "varies")
+        is_free = self.fitter.binding.setting(name).reference is None
+        return shown.moves(name).from_a_common_level(moves) if is_free else moves
 
     def predictor(
         self, name: str, share: float | None, is_described: bool
@@ -198,7 +202,7 @@ class Claims:
         judged = self.judged(name)
         claim, basis = judged.found.claim, None
         shown = judged.basis.effects if judged.basis else self._effects
-        moves = (self._kept_moves(name, claim) or shown.telling(name)) if is_described else []
+        moves = self._moves(name, claim, shown) if is_described else []
         if fit := judged.basis:
             basis = Basis(
                 reason=fit.reason,

@@ -12,8 +12,8 @@ _MULTIPLE = re.compile(
     rf"(?i)([{_CURRENCIES}]) ?(k|m|bn|thousand|million|billion)"
     r"|()(thousand|million|billion)s?(?: of)?(?: |$)|()(千|万|百万|亿)(?=.)"
 )
-_NEXT = {"k": "m", "thousand": "million", "million": "billion"}
-_LARGER = re.compile(rf"(?i)([{_CURRENCIES}]?)((?<=.)k|thousand|million)(?:s(?: of)?)?\b")
+_NEXT = {"k": "m", "m": "bn", "thousand": "million", "million": "billion"}
+_LARGER = re.compile(rf"(?i)([{_CURRENCIES}]?)((?<=.)[km]|thousand|million)(?:s(?: of)?)?\b")
 _HEAD = re.compile(r"(.*?)(?= (?:per|of|in|at|a|an|for|to|on|by) |[(,/]|$)")
 _PLURAL = re.compile(r"[a-z]{2}[^isu\W]s$")
 _SAME_IN_BOTH = ("gas", "news", "series", "species", "lens", "bias", "status", "mins", "lbs")
@@ -61,7 +61,8 @@ class Unit(NamedTuple):
         sign, digits = (digits[0], digits[1:]) if digits[0] in "+-" else ("", digits)
         if self.symbol and not self.suffix and re.fullmatch(r"[\d,]+\.\d", digits):
             digits += "0"
-        return sign + self.symbol + digits + self.suffix
+        is_nothing = self.symbol and digits == "0"
+        return sign + self.symbol + digits + ("" if is_nothing else self.suffix)
 
     def full(self, digits: str) -> str:
         words = singular(self.words) if digits.lstrip("+-") == "1" else self.words

@@ -19,12 +19,14 @@ _FEWEST_DF = 8
 _WIDEST = 200
 
 
-def _season(dynamics: Dynamics, data: Dataset) -> int | None:
-    """One that was found, or else one that the calendar suggests."""
+def _seasons(dynamics: Dynamics, data: Dataset) -> list[int]:
+    """Those that were found, and those that the calendar suggests. A long one is also tried in
+    whole short ones, as a year is in weeks."""
     found = [p.length for p in dynamics.patterns if isinstance(p, Season)]
     cycles, reach = calendar_cycles(data), _FITTED_SHARE * np.ptp(dynamics.rows.times)
-    usual = cycles if len(cycles) <= 3 else []
-    return next((round(n) for n in (*found, *usual) if 2 <= round(n) <= reach), None)
+    lengths = [round(n) for n in (*found, *(cycles if len(cycles) <= 3 else [])) if round(n) >= 2]
+    lengths += [long - long % short for long in lengths for short in lengths if short < long]
+    return [length for length in dict.fromkeys(lengths) if length <= reach]
 
 
 def backtest(
@@ -47,7 +49,7 @@ def backtest(
     if data.panel and not data.clock.step:
         return None
     dynamics = dynamics or Dynamics.fit(model, rows, (), np.zeros(0))
-    times, season = np.unique(rows.times), _season(dynamics, data)
+    times, seasons = np.unique(rows.times), _seasons(dynamics, data)
     horizon = min(horizon, len(times) // 5)
     usable = times[
         (np.arange(len(times)) >= _FITTED_SHARE * len(times)) & (times <= times[-1] - horizon)
@@ -67,24 +69,27 @@ def backtest(
         new = rows.take(ahead)
         linear = new.fitted + projected(earlier, earlier.rows, new).shift / new.root_weight
         last = recorded[known][ends[ahead]]
-        seasonal = _a_season_back(series, ahead, origin, season) if season else np.nan * last
-        misses.append(
-            np.abs(
-                np.array([model.family.expected(model, linear), last, seasonal]) - recorded[ahead]
-            )
-        )
+        seasonal = [_a_season_back(series, ahead, origin, season) for season in seasons]
+        guesses = np.array([model.family.expected(model, linear), last, *seasonal])
+        misses.append(np.abs(guesses - recorded[ahead]))
         origins += 1
     if not misses:
         return None
-    own, naive, seasonal = np.hstack(misses)
+    own, naive, *by_season = np.hstack(misses)
+    errors = {
+        season: float(np.nanmean(found))
+        for season, found in zip(seasons, by_season, strict=True)
+        if np.isfinite(found).any()
+    }
+    best = min(errors, key=lambda season: errors[season], default=None)
     return Backtest(
         origins=origins,
         horizon=horizon,
         forecasts=len(own),
         error=own.mean(),
         naive_error=naive.mean(),
-        season=season,
-        seasonal_naive_error=np.nanmean(seasonal) if np.isfinite(seasonal).any() else None,
+        season=best,
+        seasonal_naive_error=errors[best] if best else None,
     )
 
 

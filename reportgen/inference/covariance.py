@@ -23,6 +23,9 @@ _SINGULAR = 1e-11
 class EffectiveDf:
     by_coefficient: Array
     to_parts: Array  # from a contrast to each coefficient's part in it, in standard errors
+    # With a link, the weights leave so few that a joint test could find nothing. It is checked
+    # against the residuals' own dispersion instead, with their degrees of freedom.
+    pooled: tuple[float, float] | None = None
 
     def of(self, contrasts: Array) -> Array:
         """The harmonic mean of the coefficients' own, by their parts."""

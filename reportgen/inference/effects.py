@@ -219,14 +219,14 @@ class Effects:
         lowest, highest = levels[int(np.nanargmin(gaps))], levels[int(np.nanargmax(gaps))]
         return [Move(own.name, "season" if is_wave else "extremes", lowest, highest, call=call)]
 
-    def telling(self, name: str) -> list[Move]:
+    def telling(self, name: str, may_turn: bool = True) -> list[Move]:
         """The moves that show a reader what the predictor does."""
         own = self.moves(name)
         if own.levels:
             return self._between_levels(own, None)
         if not own.is_curve:
             return own.natural()
-        return telling_stretches(own, lambda moves: self.differences(name, moves).values)
+        return telling_stretches(own, lambda moves: self.differences(name, moves).values, may_turn)
 
     def described(self, name: str, moves: Sequence[Move] = ()) -> list[Effect]:
         """Averaged over the rows, and then at each value of what the effect depends on."""
@@ -276,7 +276,9 @@ class Effects:
                     conf_low=low,
                     conf_high=high,
                     p_value=p_value,
-                    elasticity=self._elasticity(move, gaps.values[place]),
+                    elasticity=self._elasticity(move, ends[0]),
+                    elasticity_low=self._elasticity(move, ends[1]),
+                    elasticity_high=self._elasticity(move, ends[2]),
                     ratio=ratio_of(self.model, *ends),
                 )
             )

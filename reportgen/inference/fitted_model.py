@@ -273,11 +273,10 @@ class FittedModel:
         if self.covariance.effective and df:
             denominator = df / (1 / self.covariance.df_of(directions.T[given:])).sum()
             # A robust test of many coefficients is fooled by any whose residuals are small by luck.
-            statistic = (
-                statistic
-                if df == 1
-                else np.fmin(statistic, sum_sq / df / self.covariance.dispersion)
-            )
+            if df > 1:
+                pooled = self.covariance.effective.pooled
+                dispersion, denominator = pooled or (self.covariance.dispersion, denominator)
+                statistic = np.fmin(statistic, sum_sq / df / dispersion)
         return JointTest(df, sum_sq, statistic, f_upper(statistic, df, denominator))
 
     def share_explained(self, terms: Iterable[Term]) -> float:

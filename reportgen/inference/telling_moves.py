@@ -19,6 +19,7 @@ from reportgen.rows.dataset import Dataset
 PERCENT_STEP = 10
 LEVELS_SPELLED_OUT = 7
 _PARTNER_LEVELS = 8
+_RARE = 0.1  # of the commonest level's rows
 _ONE_UNIT = (0.25, 50)  # the standard deviations for which that is a natural step
 _POINTS_OF_A_CYCLE = 48
 _DATE_STEPS = (365.0, 30.0, 7.0, 1.0, 1 / 24)  # a year, a month, a week, a day and an hour
@@ -70,11 +71,16 @@ class Moves:
         return sorted(self.data.profile.counts[self.name]) if is_category else ()
 
     def landmarks(self, *shares: float) -> list[float]:
-        """Values that occur at about these quantiles; the extremes where those coincide."""
+        """Values that occur at about these quantiles. Where those coincide, the median of the
+        other values joins them, since an extreme may be one row's alone."""
         values = self.data.sorted_sample[self.name]
         found = sorted({float(values[round(share * (len(values) - 1))]) for share in shares})
-        extent = self.data.profile.extents[self.name]
-        return found if len(found) > 1 else [extent.least, extent.greatest]
+        if len(found) > 1:
+            return found
+        others, extent = values[values != found[0]], self.data.profile.extents[self.name]
+        if not len(others):
+            return [extent.least, extent.greatest]
+        return sorted([found[0], float(others[len(others) // 2])])
 
     def across(self, call: Node | None) -> list[Move]:
         """From the first level to each of the others, or round a cycle."""
@@ -92,6 +98,16 @@ class Moves:
                 phases = np.unique(phases.round() % round(cycle))
             levels = (start + phases).tolist()
         return [Move(self.name, "level", levels[0], level, call=call) for level in levels[1:]]
+
+    def from_a_common_level(self, moves: list[Move]) -> list[Move]:
+        """Against a level with few rows, the differences among the others would all be unclear."""
+        counts = self.data.profile.counts.get(self.name)
+        if not counts or len(moves) < 2 or any(move.kind != "level" for move in moves):
+            return moves
+        base = max(self.levels, key=lambda level: counts[level])
+        if counts[moves[0].start] >= _RARE * counts[base]:
+            return moves
+        return [Move(self.name, "level", base, level) for level in self.levels if level != base]
 
     def overall(self) -> list[Move]:
         """Moves that mean the same after a square, an interaction or a log is added."""

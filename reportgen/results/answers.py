@@ -48,6 +48,8 @@ class Effect(Record):
     p_value: Maybe
     ratio: Ratio | None = None
     elasticity: Maybe = None  # where both the response and the predictor are logged
+    elasticity_low: Maybe = None
+    elasticity_high: Maybe = None
 
     @property
     def move(self) -> tuple[object, ...]:

@@ -102,6 +102,15 @@ class MissingOutcomes(Record):
     share_high: float
 
 
+class IncompleteRows(Record):
+    """Rows that lack a predictor, where their outcomes differ from the fitted rows'."""
+
+    count: int
+    level: str | None  # of a response with two, whose share the means are
+    mean: float
+    mean_fitted: float
+
+
 class DataSummary(Record):
     rows_read: int
     rows_used: int
@@ -119,6 +128,7 @@ class DataSummary(Record):
     derived: dict[str, str] = {}  # each column's expression
     filled: list[FilledCells] = []
     missing_outcomes: ByRules[MissingOutcomes | None] = None
+    incomplete_rows: ByRules[IncompleteRows | None] = None
     rows_sampled: int  # for quartiles and shapes; all rows unless they are many
     level_orders: dict[str, list[str]] = {}  # of the categories that have an order of their own
     level_codes: dict[str, dict[str, float]] = {}  # Stata's or SPSS's number for each label

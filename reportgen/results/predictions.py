@@ -79,7 +79,7 @@ class Backtest(Record):
     forecasts: int
     error: Maybe
     naive_error: Maybe  # of the last known outcome
-    season: int | None  # in periods
+    season: int | None  # in periods: of those tried, the one that is hardest to beat
     seasonal_naive_error: Maybe  # of the last known outcome at the same point of the season
 
     @property

@@ -23,6 +23,7 @@ from reportgen.results.data import (
 from reportgen.rows.accounting import REASONS
 from reportgen.rows.dataset import Dataset
 from reportgen.rows.derivation import filled_by_median
+from reportgen.rows.incomplete_rows import incomplete_rows
 from reportgen.rows.missing_outcomes import missing_outcomes
 from reportgen.rows.selection import Selection, unmatched_exclusions
 from reportgen.sources.arrow import LARGEST_EXACT
@@ -74,6 +75,7 @@ def describe(binding: Binding, intake: Intake, selection: Selection) -> DataSumm
             )
             for name, count in selection.filled.items()
         ],
+        incomplete_rows=incomplete_rows(binding, selection),
         missing_outcomes=missing_outcomes(binding, selection),
         rows_sampled=len(data.sample),
         level_orders={

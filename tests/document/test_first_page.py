@@ -287,3 +287,104 @@ def test_a_logged_driver_keeps_its_elasticity_where_a_curve_is_added():
         "mended",
         pytest.approx(average, abs=0.04),
     )
+
+
+def noise(rows, seed=0):
+    return np.random.default_rng(seed).normal(size=rows)
+
+
+def test_a_turn_is_named_where_it_is_even_near_the_end_of_the_range():
+    x = np.linspace(0, 10, 600)
+    table = pd.DataFrame({"x": x, "y": -((x - 7.5) ** 2) + noise(600)}).sample(600, random_state=0)
+    page = first_page(table, "y ~ x + I(x^2)")
+    assert float(re.search(r"at its highest near (\d+\.?\d*)", page)[1]) == pytest.approx(7.5, 0.04)
+
+
+def test_a_bend_beyond_the_usual_values_leads():
+    calls = np.random.default_rng(1).poisson(1.5, 4000)
+    table = pd.DataFrame({"calls": calls, "y": 10.0 * (calls >= 4) + noise(4000)})
+    page = first_page(table, "y ~ calls")
+    size, end = re.search(r"about (\S+) higher .* where calls is (\d) than", page).groups()
+    assert int(end) >= 4 and float(size) == pytest.approx(10, abs=1.5)
+
+
+def test_a_dependence_is_shown_at_values_that_many_rows_have():
+    rare = np.where(TABLE.t % 8 == 0, 1, 0) + 4 * (TABLE.t == 8)
+    table = TABLE.assign(rare=rare, y=TABLE.x * (2 + 3 * rare) + noise(200))
+    (x,) = (
+        p for p in wording(table, "y ~ x * rare").analysis.answers.predictors if p.column == "x"
+    )
+    assert [effect.given for effect in x.effects] == [{}, {"rare": "0"}, {"rare": "1"}]
+
+
+def test_levels_are_compared_with_a_common_one_unless_the_config_names_the_reference():
+    g = np.where(TABLE.t < 3, "a", np.where(TABLE.t % 3, "b", "c"))
+    table = TABLE.assign(g=g, y=1.0 * (g == "c") + noise(200))
+    assert "where g is c than where it is b" in first_page(table, "y ~ g")
+    assert "c against a" in first_page(table, "y ~ g", columns={"g": {"reference": "a"}})
+
+
+def test_an_unclear_category_shows_no_one_levels_interval():
+    page = first_page(TABLE.assign(y=TABLE.x + noise(200, 5)), "y ~ x + g", focus="g")
+    assert "between any of its levels · unclear" in page and "against a" not in page
+
+
+def test_predictors_that_are_clear_only_together_may_still_predict():
+    table = TABLE.assign(twin=TABLE.x + 0.02 * noise(200, 1), y=TABLE.x + noise(200, 2))
+    page = first_page(table, "y ~ x + twin")
+    assert "none has a clear effect of its own" in page and "Don't predict" not in page
+
+
+def test_a_wandering_series_gives_the_size_in_levels_too():
+    x = np.cumsum(noise(400, 3))
+    lasting = pd.Series(x).ewm(alpha=0.1).mean()
+    table = pd.DataFrame({"t": range(400), "x": x, "y": x + 3 * lasting + 0.1 * noise(400, 4)})
+    page = first_page(table, "y ~ x", **IN_ORDER)
+    in_levels, in_changes = (np.polyfit(d.x, d.y, 1)[0] for d in (table, table.diff().dropna()))
+    assert float(re.search(r"about (\S+) higher", page)[1]) == pytest.approx(in_changes, abs=0.1)
+    assert float(re.search(r"levels gives (\S+)", page)[1]) == pytest.approx(in_levels, abs=0.051)
+    assert "the sizes only for changes from one period to the next" in page
+
+
+def test_a_prediction_from_a_misshapen_model_comes_with_the_mended_one():
+    table = TABLE.assign(y=(TABLE.x - 10) ** 2 + noise(200) / 5)
+    w = wording(table, "y ~ x", predict=[{"x": 10}])
+    assert w.analysis.mended_outlook.predictions[0].fit == pytest.approx(0, abs=0.3)
+    assert "with them added the prediction is" in summary_text(w)
+    assert w.conclusions.brief.tones["linearity"] == "fail" and "Mended" in whole(w)
+
+
+def test_rows_lost_to_a_missing_predictor_are_told_of_if_their_outcomes_differ():
+    lost = TABLE.y > TABLE.y.quantile(0.85)
+    page = first_page(TABLE.assign(z=TABLE.z.mask(lost)), "y ~ x + z")
+    means = f"{TABLE.y[lost].mean():.3g} in them, against {TABLE.y[~lost].mean():.3g}"
+    assert "The 30 rows that were left out" in page and means in page
+    assert "unlike" not in first_page(TABLE.assign(z=TABLE.z.mask(TABLE.t % 6 == 0)), "y ~ x + z")
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ("x * 1.1", "x up 10%"),
+        ("0.75 * x", "x down 25%"),
+        ("x / 2", "x down 50%"),
+        ("x - 2", "x down $2"),
+        ("3 + x", "x up $3"),
+        ("20 - x", "x set to 20 - x"),
+        ("x + z", "x set to x + z"),
+        (9, "x set to $9"),
+    ],
+)
+def test_a_scenario_is_put_in_words(change, words):
+    config = {"scenarios": {"s": {"x": change}}, "columns": {"x": {"unit": "$"}}}
+    assert f"({words})" in first_page(TABLE, "y ~ x + z", **config)
+
+
+def test_daily_forecasts_are_tested_against_the_same_weekday():
+    days = pd.date_range("2020-01-01", periods=800)
+    table = pd.DataFrame({"day": days, "y": 50.0 * (days.weekday < 5) + noise(800)})
+    w = wording(table, "y ~ weekday(day)", order_by="day", holdout={"last": 14})
+    found = w.analysis.forecast_method.backtest
+    # The mean size of a difference between two standard normals.
+    assert found.season % 7 == 0
+    assert found.seasonal_naive_error == pytest.approx(2 / np.pi**0.5, rel=0.25)

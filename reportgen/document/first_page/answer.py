@@ -41,6 +41,20 @@ def overall_effects(w: Wording, predictor: Predictor) -> list[Judged]:
     return overall or [pair for pair in judged if not pair[0].given]
 
 
+def clear_only_at_once(w: Wording, predictor: Predictor) -> list[Judged]:
+    """The clear effect in the same period, where that with all that carries over is unclear."""
+    if any(is_clear is not False for _, is_clear in overall_effects(w, predictor)):
+        return []
+    judged = judged_effects(w, predictor)
+    return [(e, clear) for e, clear in judged if clear and e.horizon == "immediate" and not e.given]
+
+
+def has_only_a_joint_test(w: Wording, predictor: Predictor) -> bool:
+    """Of a category that is unclear as a whole, one level's interval would mislead."""
+    levels = [effect for effect, _ in overall_effects(w, predictor) if effect.kind == "level"]
+    return predictor.claim == "unclear" and len(levels) > 1
+
+
 def _prominence(judged: Judged) -> tuple[bool, bool, float]:
     effect, is_clear = judged
     return bool(is_clear), effect.conf_low is not None, abs(effect.estimate or 0)
@@ -87,6 +101,8 @@ def statement(
         )
     carries = any(effect.horizon == "total" for effect, _ in judged)
     key = "brief.statement_total" if carries else "brief.statement"
+    if any(effect.horizon == "immediate" for effect, _ in judged):
+        key = "brief.statement_immediate"
     said = (
         t(key, clauses=t.join(clauses, "clauses" if len(clauses) < 3 else "semicolon"))
         if clauses
@@ -158,7 +174,8 @@ def _about(w: Wording, predictor: Predictor) -> Text:
     if predictor.claim == "varies" and _is_curve(judged):
         turns = _shape(w, judged, names)
     elif judged and not any(is_clear is not False for _, is_clear in judged):
-        turns = t("brief.varies", **names)
+        at_once = clear_only_at_once(w, predictor)
+        turns = statement(w, at_once, response) or t("brief.varies", **names)
     mean = [(effect, None) for effect in predictor.on_average if effect.is_overall][:1]
     return t.sentences(
         turns,
@@ -212,7 +229,7 @@ def _context(w: Wording, predictor: Predictor) -> Iterator[Text]:
     if not predictor.slope_shift:
         yield _basis(w, predictor)
         yield mended_sentences(w, predictor)
-    if exposure := w.model.response.exposure:
+    if (exposure := w.model.response.exposure) and _told(w, predictor):
         yield t("brief.in_rate", response=w.outcome(), exposure=w.labels(exposure))
     if (split := split_of(w, predictor)) and main:
         key = "depends" if len(overall_effects(w, predictor)) == 1 else "depends_for"
@@ -220,8 +237,15 @@ def _context(w: Wording, predictor: Predictor) -> Iterator[Text]:
         yield t(
             f"brief.{key}", partner=split[0], parts=split[1], label=w.label(name), change=change
         )
-    if main and main[1] and main[0].elasticity is not None and not predictor.slope_shift:
-        yield t("brief.elasticity", value=main[0].elasticity)
+    if main and main[0].elasticity is not None and not predictor.slope_shift:
+        effect, is_clear = main
+        size = Size(
+            w, Unit(), effect.elasticity or 0, effect.elasticity_low, effect.elasticity_high
+        )
+        if is_clear:
+            yield t("brief.elasticity", value=size.with_span())
+        elif ends := size.ends(is_signed=True):
+            yield t("brief.elasticity_unclear", **ends)
     if (
         main
         and main[1]

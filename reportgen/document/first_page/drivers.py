@@ -4,7 +4,13 @@ from collections.abc import Iterator
 
 from reportgen.document import numbers
 from reportgen.document.driver_charts import difference_title
-from reportgen.document.first_page.answer import main_effect, overall_effects, split_of
+from reportgen.document.first_page.answer import (
+    clear_only_at_once,
+    has_only_a_joint_test,
+    main_effect,
+    overall_effects,
+    split_of,
+)
 from reportgen.document.sentences.bases import allowance
 from reportgen.document.sentences.effects import moment, move_of
 from reportgen.document.sentences.sizes import effect_size, response_of
@@ -39,6 +45,14 @@ def _lines(w: Wording, predictor: Predictor, room: int) -> list[Line]:
             for e in own[:1]
         ]
     judged = overall_effects(w, predictor)
+    if has_only_a_joint_test(w, predictor):
+        bare = judged[0][0].model_copy(update={"conf_low": None, "conf_high": None})
+        return [(w.t("brief.drivers.levels"), bare, False)]
+    if at_once := clear_only_at_once(w, predictor):
+        return [
+            (w.t(f"brief.drivers.{e.horizon}", change=move_of(w, e, "brief.change")), e, clear)
+            for e, clear in (at_once[0], judged[0])
+        ]
     # One stretch of a curve that turns would mislead.
     turns = predictor.claim == "varies" and all(e.kind != "level" for e, _ in judged)
     if len(judged) > room and not turns:
@@ -57,10 +71,10 @@ def _rows(
 ) -> Iterator[Row]:
     t, name = w.t, predictor.column
     is_clear, is_lead = predictor.claim != "unclear", name in w.conclusions.brief.leads
-    is_in_answer = w.conclusions.brief.leads == [name]
+    is_in_answer, main = w.conclusions.brief.leads == [name], main_effect(w, predictor)
     for place, (change, effect, effect_is_clear) in enumerate(lines):
         size = effect_size(w, effect, response_of(w, predictor))
-        if not place and not is_in_answer and (split := split_of(w, predictor)):
+        if main and effect is main[0] and not is_in_answer and (split := split_of(w, predictor)):
             by = t("brief.drivers.split", partner=split[0], parts=split[1])
             change = text_of(change, LINE_BREAK, marked("small", by))
         label = text_of(w.label(name), _MARK * bool(predictor.basis))

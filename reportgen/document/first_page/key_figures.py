@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reportgen.document import numbers
 from reportgen.document.blocks import Tile, Tiles
-from reportgen.document.first_page.answer import main_effect
+from reportgen.document.first_page.answer import has_only_a_joint_test, main_effect
 from reportgen.document.sections.ranking import held_out_score
 from reportgen.document.sentences.effects import moment, move_of, subject_of
 from reportgen.document.sentences.outlook import (
@@ -40,6 +40,13 @@ def _tile(
 def _effects(w: Wording) -> Iterator[Tile]:
     t = w.t
     for predictor in filter(None, map(w.analysis.answers.predictor, w.conclusions.brief.leads)):
+        if has_only_a_joint_test(w, predictor):
+            names = {
+                "label": w.label(predictor.column),
+                "response": subject_of(w, w.model.response),
+            }
+            yield Tile(t("brief.figures.unclear"), t("brief.figures.levels", **names))
+            continue
         response, shift = response_of(w, predictor), predictor.slope_shift
         shown = [("effect", *main)] if (main := main_effect(w, predictor)) else []
         if shift:

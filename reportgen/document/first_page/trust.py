@@ -5,7 +5,7 @@ from reportgen.document.blocks import Bullets, Heading, PageBlocks, Paragraph, T
 from reportgen.document.sections.ranking import gains_sentence, held_out_score
 from reportgen.document.sentences.bases import ranges_sentence
 from reportgen.document.sentences.cautions import caution_sentence
-from reportgen.document.sentences.findings import headline, verdict_of
+from reportgen.document.sentences.findings import gist, verdict_of
 from reportgen.document.sentences.outlook import miss_text, typical_miss
 from reportgen.document.sentences.remedies import best_remedy, remedy_name
 from reportgen.document.sentences.search import search_sentence
@@ -29,6 +29,21 @@ def _backtest(w: Wording) -> Text:
     ratio = (found.error or 0) / found.best_naive_error
     key = "brief.use.backtest_" + ("better" if ratio < 1 else "worse")
     return w.t(key, origins=found.origins, share=numbers.percent(abs(1 - ratio), 0))
+
+
+def _lean(w: Wording) -> Text:
+    """Later outcomes tend to miss on one side, which their typical miss doesn't show."""
+    total = w.analysis.holdout and w.analysis.holdout.total
+    if (
+        not total
+        or w.conclusions.brief.opens_with != "forecast"
+        or w.conclusions.brief.tells_holdout
+    ):
+        return Text()
+    if total.recorded is None or total.rows < 2 or not (total.fit and total.fit > 0):
+        return Text()
+    gap = total.recorded / total.fit - 1
+    return w.t(f"brief.use.held_{'above' if gap > 0 else 'below'}", share=abs(gap))
 
 
 def _of_predictions(w: Wording) -> Text:
@@ -58,6 +73,7 @@ def _of_predictions(w: Wording) -> Text:
     if score and score.with_interval and use != "void":
         inside = score.with_interval - score.outside
         said.append(t("brief.use.held_out", inside=inside, total=score.with_interval))
+        said.append(_lean(w))
     return t.sentences(*said)
 
 
@@ -75,7 +91,7 @@ def _alarm(w: Wording) -> Text:
     return t.sentences(
         t("summary.fails", count=len(alarms), checks=w.checks(alarms)),
         t(f"summary.consequence.{gravest}") if spoils else t("brief.use.spoils_predictions"),
-        _advice(w, remedy) if remedy else headline(w, gravest),
+        _advice(w, remedy) if remedy else gist(w, gravest),
     )
 
 

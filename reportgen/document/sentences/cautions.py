@@ -67,6 +67,21 @@ def _excluded(w: Wording, caution: Caution) -> Text:
     )
 
 
+def _incomplete_rows(w: Wording, _: Caution) -> Text:
+    lost = w.analysis.data.incomplete_rows
+    assert lost is not None
+    name = next(column.name for column in w.analysis.data.columns if "response" in column.roles)
+    level, values = lost.level, [lost.mean, lost.mean_fitted]
+    if level and level == w.model.response.reference:
+        level, values = w.model.response.event, [1 - share for share in values]
+    mean, fitted = (
+        numbers.percent(value, 0) if level else w.in_units(numbers.short(value, 3), name)
+        for value in values
+    )
+    key = "cautions.incomplete_rows" + "_level" * bool(level)
+    return w.t(key, count=lost.count, label=w.label(name), value=level, own=mean, rest=fitted)
+
+
 def _dependency(w: Wording, model: ModelResult, term: str | None) -> Text:
     labels = {c.term: w.coefficient(c) if c.parts else "" for c in model.coefficients}
     found = next(dependency for dependency in model.dependencies if dependency.term == term)
@@ -116,6 +131,7 @@ _COMPOSED: dict[str, Callable[[Wording, Caution], Text]] = {
     "drift": _drift,
     "uncompared": lambda w, _: w.t("changes.uncompared"),
     "excluded": _excluded,
+    "incomplete_rows": _incomplete_rows,
     "missing_like": lambda w, caution: w.t("data.read.missing_like", **_slots(w, caution)),
     "dependency": lambda w, caution: _dependency(w, w.model, caution.term),
     "in_candidate": _in_candidate,

@@ -70,6 +70,15 @@ def _by_measure(w: Wording, check: str, key: str) -> str:
     return w.t.first_of(*(f"{own}_{name}" for name in _measured(w, check)), own)
 
 
+def gist(w: Wording, check: str) -> Text:
+    """What was found, without its size."""
+    merged = _merged(w, check, w.model.checks[check].departures)[:_CLAUSES]
+    if not merged or f"checks.{check}.{w.model.checks[check].reason}" in w.t:
+        return headline(w, check)
+    clauses = w.t.join([_clause(w, check, departure) for departure in merged], "clauses")
+    return capitalised(w.t("with_end", text=clauses))
+
+
 def headline(w: Wording, check: str) -> Text:
     """The finding in one sentence: the check's own for its reason, or else one built of clauses."""
     t, finding, own = w.t, w.model.checks[check], f"checks.{check}"

@@ -53,7 +53,9 @@ def period_of(w: Wording, summary: PredictionSummary) -> Text:
     time = w.analysis.role("order_by")
     if not (time and summary.times):
         return Text()
-    first, last = (setting(w, time.name, value) for value in summary.times)
+    first, last = (
+        value if time.type == "number" else setting(w, time.name, value) for value in summary.times
+    )
     key = "outlook.times" if time.type == "number" else "outlook.dates"
     return w.t(key, label=w.label(time.name), first=first, last=last)
 
@@ -119,12 +121,17 @@ def gap_sentence(w: Wording, total: Total, departs: bool, rows: Text) -> Text:
         return Text()
     expected = total_size(w, total)
     recorded = _summed(w, total.rows, total.recorded, None, None).estimate
+    # With enough digits for the two to differ by about their gap.
+    reach = max(abs(gap.estimate), ((expected.high or 0) - (expected.low or 0)) / 10) / 2
+    fine = replace(expected, low=expected.estimate - reach, high=expected.estimate + reach)
+    span = expected.span()
+    in_line = w.t("with_note", text=fine.value, note=span) if span else fine.value
     return w.t(
         "outlook.departs" if departs else "outlook.in_line",
         rows=rows,
         total=total_name(w),
-        recorded=expected.of(recorded),
-        expected=expected.value if departs else expected.with_span(),
+        recorded=fine.of(recorded),
+        expected=fine.value if departs else in_line,
         difference=_difference(w, gap, total.fit, (total.recorded or 0) - (total.fit or 0)),
     )
 

@@ -64,7 +64,10 @@ class Chosen(Estimator):
         squares = (shares.merged().totals[0] ** 2).sum(axis=0) if self.by else shares
         sizes = (fit.to_estimates**2).sum(axis=1)
         own = np.clip(sizes**2 / np.maximum(squares, 1e-300), 1, found.df)
-        effective = EffectiveDf(own, fit.from_estimates * np.sqrt(sizes))
+        pooled = None
+        if self.inner == _ROBUST and fit.design.formula.has_link and fit.df > 0:
+            pooled = max(dispersion, fit.residual_squares / fit.df), float(fit.df)
+        effective = EffectiveDf(own, fit.from_estimates * np.sqrt(sizes), pooled)
         return replace(found, errors=errors, effective=effective)
 
     def allows_for(self, check: str, finding: Finding, data: Dataset) -> bool:

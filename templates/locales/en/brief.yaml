@@ -23,6 +23,7 @@ brief:
   mean_clause: "{subject} {change}"
   statement: "{clauses}."
   statement_total: "{clauses}, counting all that carries over."
+  statement_immediate: "{clauses}, in the same period."
   unclear: "<b>These data show no clear link between {label} and {response}.</b>"
   none_alone: "Together, {predictors} explain {share} of the variation in {response}, but <b>none has a clear effect of its own</b>."
   matters: "<b>{label} makes a clear difference to {response}.</b>"
@@ -43,7 +44,8 @@ brief:
   part_at: "{size} where it is {value}"
   part_unclear_at: "unclear where it is {value}"
   part_unclear: "unclear for {value}"
-  elasticity: "The elasticity is {value:fixed}: the percent change that goes with 1% more."
+  elasticity: "The elasticity is {value}: the percent change that goes with 1% more."
+  elasticity_unclear: "The elasticity, the percent change that goes with 1% more, is somewhere between {low} and {high}."
   proportional: "So {response} is simply in proportion to {label}."
   held: "The comparison is like for like on {others}."
   raw: "The raw difference, without that, is {size}."
@@ -80,6 +82,7 @@ brief:
     effect_since: "Difference in {response}, for {label} {change}, since {time}"
     effect_typical: "Typical {response}, for {label} {change}"
     effect_mean: "Average {response}, for {label} {change}"
+    levels: "Difference in {response} by {label}"
     unclear: Unclear
     range: "likely {span}"
     gap: "Recorded less expected, for {rows}"
@@ -100,6 +103,9 @@ brief:
     unclear: unclear
     before: "{change}, before {time}"
     after: "{change}, since {time}"
+    levels: between any of its levels
+    immediate: "{change}, in the same period"
+    total: "{change}, with all that carries over"
     split: "by {partner}: {parts}"
     sturdier: "* From a sturdier fit, which allows for {allowances}."
     widened: "For {labels}, the interval is widened for the number of things tried."
@@ -133,6 +139,8 @@ brief:
     gain: "They are typically off by {miss}, where guessing the average is off by {plain}."
     share: "The model explains {share:percent} of the variation."
     held_out: "Of {total} outcomes kept out of the fit, {inside} fell inside their intervals."
+    held_above: "Together they were {share:share} above their forecast."
+    held_below: "Together they were {share:share} below their forecast."
     spoils_predictions: The effects above allow for that, but its predictions don't.
   checks:
     calm: "“Allowed for” means that the figures on this page don't rest on that assumption."
@@ -220,7 +228,7 @@ outlook:
   departs: "For {rows}, {total} came to {recorded} against an expected {expected}: {difference}."
   in_line: "For {rows}, {total} came to {recorded}, in line with the expected {expected}."
   changes: {set: "{label} set to {value}", up: "{label} up {value}", down: "{label} down {value}"}
-  scenario: "Under “{name}” ({changes}), {total} for {rows} would be {difference}."
+  scenario: "For {rows} under “{name}” ({changes}), {total} would be {difference}."
   scenario_unclear: "Under “{name}” ({changes}), no clear change shows in {total} over {rows} ({span})."
   scenario_baseless: "Under “{name}” ({changes}), no change in {total} is established."
   per_bare_unit: "That is {size} for each unit of {label}."

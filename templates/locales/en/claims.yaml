@@ -1,5 +1,7 @@
 cautions:
   missing_outcomes: "{share:percent} of the rows lack {response}, and not at random: the share runs from {low:percent} to {high:percent} with {labels}. The estimates describe only the rows that have it, and may be biased."
+  incomplete_rows: "The {count} rows that were left out for a missing value are unlike the rest: {label} averages {own} in them, against {rest}. The results describe only complete rows."
+  incomplete_rows_level: "The {count} rows that were left out for a missing value are unlike the rest: {label} is {value} in {own} of them, against {rest}. The results describe only complete rows."
   copy_of_response: "{labels} alone gives {share:percent} of the variation in {response}, so it may be calculated from it. If so, take it out: the fit and the other effects mean nothing while it is in."
   worse_than_mean: "On new rows the model predicts {response} worse than its plain average does: its error is {ratio:fixed} times as large."
 questions.relationship:

@@ -23,6 +23,7 @@ brief:
   mean_clause: "{subject}{change}"
   statement: "{clauses}。"
   statement_total: "{clauses}，已计入全部延续效应。"
+  statement_immediate: "在当期，{clauses}。"
   unclear: "<b>数据未显示{label}与{response}之间有明确关联。</b>"
   none_alone: "{predictors}合起来解释了{response} {share} 的变异，但<b>没有哪一项单独具有明确的效应</b>。"
   matters: "<b>{label}与{response}有明确关联。</b>"
@@ -43,7 +44,8 @@ brief:
   part_at: "{value} 时为 {size}"
   part_unclear_at: "{value} 时不明确"
   part_unclear: "{value} 时不明确"
-  elasticity: "弹性为 {value:fixed}。"
+  elasticity: "弹性为 {value}。"
+  elasticity_unclear: "弹性在 {low} 与 {high} 之间。"
   proportional: "也就是说，{response}与{label}成正比。"
   held: "以上比较以{others}相同为前提。"
   raw: "不作此调整的原始差异为 {size}。"
@@ -81,6 +83,7 @@ brief:
     effect_typical: "{response}典型值的差异：{label} {change}"
     effect_mean: "{response}均值的差异：{label} {change}"
     unclear: 不明确
+    levels: "{response}随{label}的差异"
     range: "很可能在 {span} 之间"
     gap: "{rows}：实际值减预期值"
     no_gap: 无明确差距
@@ -100,6 +103,9 @@ brief:
     unclear: 不明确
     before: "{change}，{time} 之前"
     after: "{change}，自 {time} 起"
+    levels: 各水平之间
+    immediate: "{change}，当期"
+    total: "{change}，含全部延续效应"
     split: "按{partner}：{parts}"
     sturdier: "* 来自更稳健的拟合，已考虑{allowances}。"
     widened: "{labels}的区间已按尝试的次数加宽。"
@@ -133,6 +139,8 @@ brief:
     gain: "典型误差为 {miss}，而直接猜平均值的误差为 {plain}。"
     share: "模型解释了 {share:percent} 的变异。"
     held_out: "留出的 {total} 个实际值中，有 {inside} 个落在区间内。"
+    held_above: "其合计比预测高 {share:share}。"
+    held_below: "其合计比预测低 {share:share}。"
     spoils_predictions: 上述效应已考虑这一点，但预测没有。
   checks:
     calm: “已考虑”表示本页的数字不依赖于该项假设。

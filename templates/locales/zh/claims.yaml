@@ -1,5 +1,7 @@
 cautions:
   missing_outcomes: "{share:percent} 的行缺少{response}，而且并非随机缺失：随{labels}不同，缺失比例从 {low:percent} 变到 {high:percent}。估计值只描述有记录的行，可能有偏。"
+  incomplete_rows: "因缺失值而剔除的 {count} 行与其余各行不同：其{label}平均为 {own}，其余为 {rest}。结果只描述完整的行。"
+  incomplete_rows_level: "因缺失值而剔除的 {count} 行与其余各行不同：其中{label}为“{value}”的占 {own}，其余为 {rest}。结果只描述完整的行。"
   copy_of_response: "仅{labels}一项就解释了{response} {share:percent} 的变异，它可能是由{response}算出的。若是如此，请将其移除：只要它还在模型中，拟合和其他效应都没有意义。"
   worse_than_mean: "对新的行，该模型对{response}的预测还不如直接取平均值：误差是后者的 {ratio:fixed} 倍。"
 questions.relationship:
