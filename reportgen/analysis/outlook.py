@@ -94,7 +94,9 @@ def forecaster_of(fits: SturdierFits, changing: Collection[str]) -> Forecaster:
     """With `errors` set in the config, predictions are the model's own. `changing` has the
     predictors whose slope may be taken to have changed."""
     if fits.model.covariance.errors.reason is None or fits.model.is_exact:
-        return Forecaster(fits.model, fits.fitter.data)
+        own = Forecaster(fits.model, fits.fitter.data)
+        # A link keeps each row within its bounds, so it does their total too.
+        return replace(own, bounds=_bounds(fits)) if fits.model.formula.has_link else own
     return Forecaster(fits.model, fits.fitter.data, _dynamics(fits, changing), _bounds(fits))
 
 

@@ -91,7 +91,10 @@ class Sandwich(Covariance):
         unseen = self._along_unknown(rows)
         seen = rows - unseen @ np.reshape(self.unknown, (-1, len(self.matrix)))
         robust = np.einsum("ij,ij->i", seen @ self.matrix, seen)
-        return np.asarray(np.maximum(robust, 0) + self.dispersion * row_squares(unseen))
+        # Clustering in two ways can give a variance below zero.
+        is_negative = robust < -_INVISIBLE * self.dispersion * row_squares(seen)
+        robust = np.where(is_negative, self.dispersion * row_squares(seen), np.maximum(robust, 0))
+        return np.asarray(robust + self.dispersion * row_squares(unseen))
 
     def wald(self, directions: Array, along: Array, given: int) -> float:
         spread = directions.T @ self.matrix @ directions

@@ -69,6 +69,7 @@ class FittedModel:
     extremes: Extremes
     moments: ResidualMoments
     family_sums: Any
+    shift: Array | None = None  # how far another fit has moved its effects
 
     @property
     def design(self) -> Design:

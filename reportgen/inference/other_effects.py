@@ -26,6 +26,5 @@ def with_effects(model: FittedModel, shift: Array, matrix: Array, df: float) -> 
     )
     matrix = keep @ matrix @ keep + (np.eye(len(shift)) - keep) * model.covariance.dispersion
     least = min(model.covariance.dispersion, float(np.diag(matrix).min()))
-    return replace(
-        model, solution=moved, covariance=Sandwich(model.covariance.errors, least, df, matrix)
-    )
+    covariance = Sandwich(model.covariance.errors, least, df, matrix)
+    return replace(model, solution=moved, covariance=covariance, shift=keep @ shift)

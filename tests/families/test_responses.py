@@ -156,3 +156,21 @@ def test_absorbed_levels_and_terms_share_the_deviance_explained():
     # Alone, the levels fit their means. The shares come from one step, so they are only near it.
     alone = 2 * xlogy(y, y / table.groupby("unit").y.transform("mean")).sum()
     assert fit["r_squared_within"] == pytest.approx(1 - fit["deviance"] / alone, abs=0.02)
+
+
+def test_a_season_that_the_model_partly_has_leaves_an_effect_its_size():
+    rng, months = np.random.default_rng(2), pd.date_range("2015", periods=120, freq="MS")
+    x, season = rng.normal(size=120), 0.3 * np.sin(months.month * np.pi / 6)
+    y = rng.poisson(np.exp(3 + 0.2 * x + season + 0.5 * (months.month == 12)))
+    table, formula = pd.DataFrame({"d": months, "x": x, "y": y}), "y ~ x + fourier(d, 365.25, 1)"
+    found = results(table, formula, order_by="d", family="poisson", focus="x")["answers"]
+    (predictor,) = (own for own in found["predictors"] if own["column"] == "x")
+    effect, true = predictor["effects"][0], 0.2 * y.mean()
+    assert predictor["basis"]["reason"] == "season"
+    assert true / 2 < effect["conf_low"] < true < effect["conf_high"] < 2 * true
+
+
+def test_a_total_of_events_stays_within_its_rows_whatever_the_errors():
+    found = results(TABLE, "bit ~ x", errors="hc1", predict=[{"x": 5}, {"x": 6}])
+    total = found["prediction_summary"]["total"]
+    assert (total["pred_low"], total["pred_high"]) == (0, 2)

@@ -37,12 +37,17 @@ def averaged(
     unit = 100 if model.design.is_chance else 1  # percentage points
     values = np.full(len(moves), np.nan)
     contrasts = np.zeros((len(moves), model.solution.rank))
+    # Another fit has moved part of each row's mean into trends and seasons that the model lacks.
+    # So the rows keep the means that were fitted, and only their changes come from that fit.
+    held = None if model.shift is None else np.tile(model.positions(rows).contrasts, (2, 1))
     for place, move in enumerate(moves):
         # What comes back through the response's own past doesn't add up on this scale.
         is_open = move.horizon == "total" and model.formula.own_past
         if is_open or not np.isfinite(on_link.value[place]):
             continue
         at = model.positions(effects.pairs(own, [move], rows))
+        if held is not None:
+            at = at._replace(linear=at.linear - held @ model.shift, contrasts=at.contrasts - held)
         is_known = np.isfinite(at.linear).reshape(2, -1).all(axis=0)
         shares = weights * is_known / (weights @ is_known) * unit
         shares *= move.step / (move.end - move.start) if move.step and move.kind == "piece" else 1

@@ -81,6 +81,8 @@ by_family.binomial:
   figures:
     fitted: Fitted log-odds
     binned.y: Gap (log-odds)
+    ranked_predictions.caption: "{count} chances from the lowest to the highest, with their {level} band."
+    timeline.caption_forecast: The outcome over time, and its predicted chance.
     coefficients.x: Change in the log-odds, per SD
 
 by_family.poisson:

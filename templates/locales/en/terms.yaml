@@ -54,7 +54,7 @@ less_offset: "{response} less {offset}"
 errors.cluster_two: "clustered by {column} and by {second} (the fewer has {count} clusters)"
 cautions.reason.no_history: for lack of an earlier period
 models.coefficients.offsets: "Held at a coefficient of 1: {terms}."
-models.coefficients.withheld: "A blank standard error is one that these errors can't estimate, because a single row or cluster decides the coefficient."
+models.coefficients.withheld: "A blank standard error is one that these errors can't estimate, because a single row or cluster decides the coefficient, or because clustering in two ways gives it a negative variance."
 predictions.flags.no_history: "an earlier value of {label} is lacking"
 checks.not_assessed.frequency_weights: Each row stands for several observations, which have no order.
 checks.tests.reasons.absorbed: not run with absorbed categories

@@ -79,6 +79,8 @@ by_family.binomial:
   figures:
     fitted: 拟合的对数优势
     binned.y: 差距（对数优势）
+    ranked_predictions.caption: "{count} 个预测概率由低到高排列，色带为其 {level} 区间。"
+    timeline.caption_forecast: 结果随时间的变化，以及其预测概率。
     coefficients.x: 每个标准差对应的对数优势变化
 
 by_family.poisson:

@@ -54,7 +54,7 @@ less_offset: "{response}与{offset}之差"
 errors.cluster_two: "按{column}和{second}双向聚类（较少的一方有 {count} 个聚类）"
 cautions.reason.no_history: 缺少前期数据
 models.coefficients.offsets: "系数固定为 1 的项：{terms}。"
-models.coefficients.withheld: 标准误留空，表示该系数由单个观测或单个聚类决定，此类标准误无法估计。
+models.coefficients.withheld: 标准误留空，表示此类标准误无法估计：该系数由单个观测或单个聚类决定，或双向聚类得出的方差为负。
 predictions.flags.no_history: "缺少{label}的前期值"
 checks.not_assessed.frequency_weights: 每一行代表多个观测，这些观测没有先后顺序。
 checks.tests.reasons.absorbed: 含吸收的类别时不作此检验
