@@ -27,7 +27,7 @@ from reportgen.results.analysis import Analysis
 from reportgen.settings.report import Report
 
 _FORMULA_LETTERS = 100
-_BYTES_IN_LINE, _ROOMY_LINES = 105, 32
+_BYTES_IN_LINE, _ROOMY_LINES = 105, 34
 
 
 def _row(row: Row) -> str:
@@ -72,6 +72,10 @@ def is_front_long(document: Document) -> bool:
     """Whether it may not fit on a page, by roughly how many lines of text it has."""
     first = document.sections[0]
     texts = [document.title * 2, document.purpose, first.note, text_of_blocks(first.blocks)]
+    # The answer is set large, and a second line in a table's cell has become part of the first.
+    texts += [b.text for b in first.blocks if isinstance(b, Paragraph) and b.style == "answer"]
+    rows = [row for block in first.blocks if isinstance(block, Table) for row in block.shown]
+    texts += ["…" for row in rows if any("\n" in str(cell.text) for cell in row.cells)]
     lines = [line for text in texts if text for line in str(text).splitlines() if line]
     return sum(1 + len(line.encode()) // _BYTES_IN_LINE for line in lines) > _ROOMY_LINES
 
