@@ -1,19 +1,22 @@
-"""What the first page leads with, and how far it says that the results can be relied on."""
+"""What the first page leads with, and which failures and cautions it shows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
+from reportgen.analysis.reliance import (
+    effects_use,
+    holdout_departs,
+    is_form_harmless,
+    predictions_use,
+    totals_survive,
+)
 from reportgen.checks.assumptions import BY_NAME as CHECKS
 from reportgen.results.analysis import Analysis
 from reportgen.results.answers import Predictor
 from reportgen.results.cautions import Caution
-from reportgen.results.conclusions import Brief, EffectsUse, PredictionsUse, Tone
-from reportgen.results.predictions import Total
+from reportgen.results.conclusions import Brief, Tone
 
 _FOCUSED = 2
 _CAUTIONS = 3
-_LITTLE_GAIN = 0.3  # R², below which a single prediction says little
-_LITTLE_AUC = 0.65
-_SAME_TOTAL = 0.5  # of its interval's margin: how little a total may move and be the same
 _VOIDING = ("copy_of_response",)
 # The gravest first. Those that aren't listed come between these and the routine ones.
 _GRAVE = (
@@ -33,7 +36,6 @@ _GRAVE = (
     "extrapolated",
 )
 _ROUTINE = ("excluded", "no_intercept", "close_call", "in_candidate", "passed_by_worse")
-_WEAKENING = ("missing_outcomes", "few_clusters", "crowded", "near_exact", "separated")
 _NOTABLE_LOSS = 0.1  # of the rows read
 _ASKED_FOR = ("holdout", "where", "totals_row", "no_history")
 _MENDINGS = ("mended", "intercept")
@@ -58,9 +60,9 @@ def brief(
     spoiling = [
         n for n in analysis.model.checks if _spoils_effects(analysis, n, leads, has_many_rows)
     ]
-    departs, survive = _holdout_departs(analysis), _totals_survive(analysis)
+    departs, survive = holdout_departs(analysis), totals_survive(analysis)
     tells_holdout = departs or _is_holdout_asked_about(analysis)
-    if _is_form_harmless(analysis, survive, tells_holdout):
+    if is_form_harmless(analysis, survive, tells_holdout):
         felt = [name for name in interval_doubts if CHECKS[name].concern != "form"]
     else:
         felt = list(interval_doubts)
@@ -72,6 +74,8 @@ def brief(
     voiding = next((place for place, c in enumerate(cautions) if c.reason in _VOIDING), None)
     # The answer and the line on predictions say these.
     told = {*_VOIDING, "worse_than_mean", *["coverage"] * departs}
+    if all(entry.reason == "holdout" for entry in analysis.data.excluded):
+        told.add("excluded")
     told |= {"influential" for p in ranked if p.column in leads and p.basis and p.basis.rows}
     places = [place for place, c in enumerate(cautions) if c.reason not in told]
     places.sort(key=lambda place: _rank(analysis, cautions[place]))
@@ -87,10 +91,10 @@ def brief(
         totals_survive=survive,
         effects_use="void"
         if voiding is not None
-        else _effects_use(analysis, bool(spoiling), reasons, leads),
+        else effects_use(analysis, bool(spoiling), reasons, leads),
         predictions_use="void"
         if voiding is not None
-        else _predictions_use(analysis, interval_doubts, reasons, departs),
+        else predictions_use(analysis, interval_doubts, reasons, departs),
         tones=tones,
         alarms=alarms,
         first_cautions=shown,
@@ -179,89 +183,3 @@ def _tone(
     predicts = predicts or CHECKS[name].concern == "predictions"
     matters = spoils_effects or overturns or (predicts and name in doubts)
     return "fail" if matters and not finding.waiver else "calm"
-
-
-def _departs(total: Total | None) -> bool:
-    if not total or total.recorded is None or total.pred_low is None or total.pred_high is None:
-        return False
-    return not total.pred_low <= total.recorded <= total.pred_high
-
-
-def _holdout_departs(analysis: Analysis) -> bool:
-    return _departs(analysis.holdout.total if analysis.holdout else None)
-
-
-def _totals_survive(analysis: Analysis) -> dict[str, bool]:
-    mended, found = analysis.mended_outlook, {}
-    for name, summary in (("new", analysis.prediction_summary), ("held_out", analysis.holdout)):
-        own, other = summary and summary.total, mended and getattr(mended, name)
-        if own and other and own.rows == other.rows and other.fit is not None:
-            margin = ((own.pred_high or 0) - (own.pred_low or 0)) / 2
-            is_near = abs(other.fit - (own.fit or 0)) < _SAME_TOTAL * margin
-            found[name] = is_near and _departs(own) == _departs(other)
-    return found
-
-
-def _is_form_harmless(analysis: Analysis, survive: Mapping[str, bool], tells_holdout: bool) -> bool:
-    """Whether every total and scenario on the page would stand with the missing curves added."""
-    shown = ["new"] * bool(analysis.prediction_summary) + ["held_out"] * tells_holdout
-    follows_claims = analysis.errors.reason is not None and analysis.model.mended is not None
-    return all(survive.get(name) for name in shown) and (follows_claims or not analysis.scenarios)
-
-
-def _is_short_run(predictor: Predictor) -> bool:
-    """Whether changes from one period to the next tell of another size than the levels do."""
-    if not (predictor.basis and predictor.basis.reason == "wandering"):
-        return False
-    in_levels = {e.move: e.estimate for e in predictor.basis.declared_effects if e.is_overall}
-    return predictor.claim != "unclear" and any(
-        not (e.conf_low or 0) <= (in_levels[e.move] or 0) <= (e.conf_high or 0)
-        for e in predictor.effects
-        if e.is_overall and e.move in in_levels and e.conf_low is not None
-    )
-
-
-def _effects_use(
-    analysis: Analysis, is_spoiled: bool, reasons: set[str], leads: Sequence[str]
-) -> EffectsUse:
-    predictors = analysis.answers.predictors
-    if all(p.claim == "unclear" for p in predictors):
-        return "none"
-    if is_spoiled or reasons.intersection(_WEAKENING):
-        return "rough"
-    return (
-        "short_run" if any(_is_short_run(p) for p in predictors if p.column in leads) else "sound"
-    )
-
-
-def _has_no_link(analysis: Analysis) -> bool:
-    """Predictors that overlap may be clear together, though none is clear alone."""
-    predictors, p_value = analysis.answers.predictors, analysis.model.fit.f_p_value
-    if not predictors or analysis.model.absorbed or any(p.claim != "unclear" for p in predictors):
-        return False
-    is_clear = p_value is not None and p_value < 1 - analysis.confidence
-    return not is_clear or any(p.basis for p in predictors)
-
-
-def _predictions_use(
-    analysis: Analysis, doubts: Sequence[str], reasons: set[str], departs: bool
-) -> PredictionsUse:
-    fit, method = analysis.model.fit, analysis.forecast_method
-    predictors, backtest = analysis.answers.predictors, method and method.backtest
-    if "worse_than_mean" in reasons or (fit.r_squared or 0) < 0:
-        return "unfit"
-    if departs or "coverage" in reasons:
-        return "departed"
-    if backtest and backtest.best_naive_error is not None:
-        if (backtest.error or 0) > backtest.best_naive_error:
-            return "beaten"
-    elif _has_no_link(analysis):
-        return "baseless"
-    if any(CHECKS[name].concern == "form" for name in doubts) or any(
-        p.slope_shift for p in predictors
-    ):
-        return "misshapen"
-    is_weak = fit.auc < _LITTLE_AUC if fit.auc else (fit.r_squared or 0) < _LITTLE_GAIN
-    if is_weak and not backtest:
-        return "weak"
-    return "rough" if doubts else "sound"

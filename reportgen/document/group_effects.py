@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from reportgen.document import numbers
 from reportgen.document.driver_charts import difference_title, intervals_panel
-from reportgen.document.first_page.answer import statement
+from reportgen.document.first_page.statements import statement
 from reportgen.document.sentences.effects import move_of, subject_of
 from reportgen.document.sentences.sizes import Size, effect_size
 from reportgen.document.tables import Cell

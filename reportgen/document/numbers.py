@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import partial
 
+YEARS = (1000, 2200)
 UNDEFINED = "–"
 
 
@@ -20,12 +21,16 @@ def number(value: float | None, digits: int = 4) -> str:
     return f"{value:,.{max(digits - 1 - int(exponent), 0)}f}"
 
 
-def short(value: float | None, digits: int = 4) -> str:
+def short(value: float | None, digits: int = 4, may_be_year: bool = True) -> str:
     """A data value, without a trailing 0 that would claim a precision it doesn't have."""
     text = number(value, digits)
-    if value is not None and abs(value) < 10_000:
-        text = text.replace(",", "")  # it may be a year
+    if value is not None and YEARS[0] <= value <= YEARS[1] and may_be_year:
+        text = text.replace(",", "")
     return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
+
+
+def are_years(least: float | None, greatest: float | None) -> bool:
+    return YEARS[0] <= (least or 0) and (greatest or 0) <= YEARS[1]
 
 
 def digits_apart(low: float | None, high: float | None) -> int:

@@ -163,7 +163,10 @@ class Wording:
         return Unit(words=plain(self.t("points", value="")))
 
     def value(self, name: str, value: float | None) -> str:
-        return numbers.date(value) if self._columns[name].type == "date" else numbers.short(value)
+        column = self._columns[name]
+        if column.type == "date":
+            return numbers.date(value)
+        return numbers.short(value, may_be_year=numbers.are_years(column.min, column.max))
 
     def span(self, low: float | None, high: float | None) -> Text:
         if low is None and high is None:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from reportgen.document import numbers
 from reportgen.document.driver_charts import difference_title
-from reportgen.document.first_page.answer import (
+from reportgen.document.first_page.chosen_effects import (
     clear_only_at_once,
     has_only_a_joint_test,
     main_effect,
     overall_effects,
-    split_of,
 )
+from reportgen.document.first_page.context import split_of
 from reportgen.document.sentences.bases import allowance
 from reportgen.document.sentences.effects import moment, move_of
 from reportgen.document.sentences.sizes import effect_size, response_of

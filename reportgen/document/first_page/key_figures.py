@@ -4,20 +4,19 @@ from collections.abc import Iterator
 
 from reportgen.document import numbers
 from reportgen.document.blocks import Tile, Tiles
-from reportgen.document.first_page.answer import has_only_a_joint_test, main_effect
+from reportgen.document.first_page.chosen_effects import has_only_a_joint_test, main_effect
 from reportgen.document.sections.ranking import held_out_score
 from reportgen.document.sentences.effects import moment, move_of, subject_of
 from reportgen.document.sentences.outlook import (
     gap_size,
     miss_share,
     period_of,
-    scenario_name,
-    scenario_size,
     single_prediction,
     total_name,
     total_size,
     typical_miss,
 )
+from reportgen.document.sentences.scenarios import scenario_name, scenario_size
 from reportgen.document.sentences.sizes import Size, effect_size, outcome_size, response_of
 from reportgen.document.text import Text, marked, text_of
 from reportgen.document.wording import Wording

@@ -80,7 +80,8 @@ def _statistic(column: ColumnSummary, name: str) -> Cell:
     if column.type == "date":
         return Cell(text_of(numbers.date(value) if name in ("min", "median", "max") else ""))
     digits = numbers.digits_apart(column.min, column.max) if name != "sd" else 4
-    return Cell(text_of(numbers.short(value, digits)), value)
+    is_year = numbers.are_years(column.min, column.max)
+    return Cell(text_of(numbers.short(value, digits, is_year)), value)
 
 
 def _summaries(w: Wording) -> Iterator[Table]:

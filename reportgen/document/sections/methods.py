@@ -59,7 +59,7 @@ def _paragraphs(w: Wording) -> list[Text]:
         if finding.waiver
     ]
     return [
-        t("methods.fitting", method=method, errors=w.errors(), level=w.confidence),
+        t("methods.fitting", method=method, level=w.confidence),
         errors_sentence(w),
         t("methods.comparing", rule=selection),
         *[t("methods.shares")] * (len(w.analysis.answers.contributions) > 1),

@@ -2,14 +2,14 @@
 
 from reportgen.document import numbers
 from reportgen.document.blocks import Heading, PageBlocks, Paragraph
-from reportgen.document.sentences.outlook import (
+from reportgen.document.sentences.outlook import total_name
+from reportgen.document.sentences.scenario_changes import scenario_changes
+from reportgen.document.sentences.scenarios import (
     beyond_sentence,
     return_sentence,
     scenario_name,
     scenario_rows,
-    total_name,
 )
-from reportgen.document.sentences.scenarios import scenario_changes
 from reportgen.document.sentences.sizes import outcome_size
 from reportgen.document.tables import Cell, Table, numeric, row, whole, without_blank_remarks
 from reportgen.document.text import LINE_BREAK, Text, marked, text_of

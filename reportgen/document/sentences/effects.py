@@ -9,7 +9,6 @@ from reportgen.document.wording import Wording
 from reportgen.results.answers import Effect, Predictor
 from reportgen.results.models import Response
 
-_YEARS = (1000, 2200)
 _SPANS = {365: "year", 30: "month", 7: "week", 1: "day", 1 / 24: "hour"}
 
 
@@ -26,7 +25,7 @@ def setting(w: Wording, name: str, text: str | None) -> Text:
         return text_of(w.level(name, text))
     value = float(text)
     if value.is_integer() and abs(value) < 10_000:
-        is_year = _YEARS[0] <= (column.min or 0) and (column.max or 0) <= _YEARS[1]
+        is_year = numbers.are_years(column.min, column.max)
         return w.in_units(f"{value:.0f}" if is_year else f"{value:,.0f}", name)
     digits = numbers.digits_apart(column.min, column.max) - 1
     shown = numbers.number(value, digits) if abs(value) >= 1000 else numbers.short(value, digits)

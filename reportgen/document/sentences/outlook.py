@@ -1,37 +1,36 @@
-"""Forecasts, totals and scenarios in words."""
+"""Forecasts, totals and their misses in words."""
 
 from dataclasses import replace
 
 from reportgen.document import numbers
 from reportgen.document.sentences.effects import setting, subject_of
-from reportgen.document.sentences.scenarios import scenario_changes
 from reportgen.document.sentences.sizes import Size, outcome_size
 from reportgen.document.text import Text, marked
 from reportgen.document.units import Unit
 from reportgen.document.wording import Wording
-from reportgen.results.predictions import Miss, Prediction, PredictionSummary, Scenario, Total
+from reportgen.results.predictions import Miss, Prediction, PredictionSummary, Total
 
 
-def _is_share(w: Wording) -> bool:
+def is_share(w: Wording) -> bool:
     """Percentages have an average, but no total."""
     return w.unit_of(w.model.response.original).suffix == "%" or (
         w.model.response.is_chance and not w.model.response.event
     )
 
 
-def _summed(w: Wording, rows: int, *values: float | None, is_difference: bool = False) -> Size:
-    estimate, low, high = (v and v / (rows if _is_share(w) else 1) for v in values)
+def summed(w: Wording, rows: int, *values: float | None, is_difference: bool = False) -> Size:
+    estimate, low, high = (v and v / (rows if is_share(w) else 1) for v in values)
     return outcome_size(w, estimate, low, high, is_difference)
 
 
 def total_size(w: Wording, total: Total) -> Size:
-    return _summed(w, total.rows, total.fit, total.pred_low, total.pred_high)
+    return summed(w, total.rows, total.fit, total.pred_low, total.pred_high)
 
 
 def total_name(w: Wording) -> Text:
     if w.model.response.event is not None:
         return w.event("outlook.of.events", w.model.response)
-    return w.t(f"outlook.of.{'mean' if _is_share(w) else 'sum'}", response=w.outcome())
+    return w.t(f"outlook.of.{'mean' if is_share(w) else 'sum'}", response=w.outcome())
 
 
 def single_prediction(w: Wording) -> tuple[Prediction, Size] | None:
@@ -103,15 +102,15 @@ def gap_size(w: Wording, total: Total) -> Size | None:
         None if v is None else total.recorded - v
         for v in (total.fit, total.pred_high, total.pred_low)
     )
-    return _summed(w, total.rows, *gaps, is_difference=True)
+    return summed(w, total.rows, *gaps, is_difference=True)
 
 
-def _difference(w: Wording, size: Size, base: float | None, raw: float | None) -> Text:
+def difference_text(w: Wording, size: Size, base: float | None, raw: float | None) -> Text:
     """Such as: about 30 lower (20 to 40), or 12%."""
     t, ends = w.t, size.ends_of_magnitude
     said = t(f"brief.{size.direction}", size=size.magnitude)
     said = t("with_note", text=said, note=t("span", **ends)) if ends else said
-    if not (base and base > 0 and raw) or _is_share(w):
+    if not (base and base > 0 and raw) or is_share(w):
         return said
     return t("outlook.or_share", difference=said, share=abs(raw) / base)
 
@@ -120,7 +119,7 @@ def gap_sentence(w: Wording, total: Total, departs: bool, rows: Text) -> Text:
     if (gap := gap_size(w, total)) is None:
         return Text()
     expected = total_size(w, total)
-    recorded = _summed(w, total.rows, total.recorded, None, None).estimate
+    recorded = summed(w, total.rows, total.recorded, None, None).estimate
     # With enough digits for the two to differ by about their gap.
     reach = max(abs(gap.estimate), ((expected.high or 0) - (expected.low or 0)) / 10) / 2
     fine = replace(expected, low=expected.estimate - reach, high=expected.estimate + reach)
@@ -132,7 +131,7 @@ def gap_sentence(w: Wording, total: Total, departs: bool, rows: Text) -> Text:
         total=total_name(w),
         recorded=fine.of(recorded),
         expected=fine.value if departs else in_line,
-        difference=_difference(w, gap, total.fit, (total.recorded or 0) - (total.fit or 0)),
+        difference=difference_text(w, gap, total.fit, (total.recorded or 0) - (total.fit or 0)),
     )
 
 
@@ -178,62 +177,6 @@ def mended_miss_sentence(w: Wording) -> Text:
         return Text()
     misses = {"mended": miss_text(w, mended.held_out_miss), "own": miss_text(w, score.miss)}
     return w.t("predictions.mended_miss", **misses)
-
-
-def scenario_name(scenario: Scenario) -> str:
-    return scenario.name.replace("_", " ")
-
-
-def scenario_size(w: Wording, scenario: Scenario) -> Size:
-    values = scenario.difference, scenario.conf_low, scenario.conf_high
-    return _summed(w, scenario.rows, *values, is_difference=True)
-
-
-def scenario_rows(w: Wording, scenario: Scenario) -> Text:
-    kind = "new_rows" if scenario.applies_to == "predict" else "fitted_rows"
-    return w.t(f"outlook.{kind}", count=scenario.rows)
-
-
-def return_sentence(w: Wording, scenario: Scenario) -> Text:
-    """What each unit of the changed column brings."""
-    if not (scenario.per_unit and scenario.is_clear) or _is_share(w):
-        return Text()
-    (name,), size = scenario.moved, outcome_size(w, *scenario.per_unit, is_difference=True)
-    if w.model.response.event is not None:
-        size = replace(size, unit=w.points._replace(times=100))
-    one = w.in_units("1", name, difference=True)
-    return w.t(
-        "outlook.per_unit" if str(one) != "1" else "outlook.per_bare_unit",
-        size=size.with_span(is_signed=True),
-        one=one,
-        label=w.label(name),
-    )
-
-
-def beyond_sentence(w: Wording, scenario: Scenario) -> Text:
-    count = scenario.rows_beyond
-    return w.t("predictions.scenarios.beyond", count=count) if count else Text()
-
-
-def scenario_sentence(w: Wording, scenario: Scenario) -> Text:
-    size = scenario_size(w, scenario)
-    spans_zero = (size.low or 0) * (size.high or 0) < 0
-    key = (
-        "scenario"
-        if scenario.is_clear
-        else "scenario_unclear"
-        if spans_zero
-        else "scenario_baseless"
-    )
-    return w.t(
-        f"outlook.{key}",
-        name=scenario_name(scenario),
-        changes=scenario_changes(w, scenario),
-        total=total_name(w) if scenario.rows > 1 else subject_of(w, w.model.response),
-        rows=scenario_rows(w, scenario),
-        difference=_difference(w, size, scenario.unchanged, scenario.difference),
-        span=size.span(is_signed=True) or size.signed,
-    )
 
 
 def typical_miss(w: Wording) -> tuple[Miss, int | None] | None:

@@ -1,53 +1,72 @@
-"""A scenario's changes in words."""
+"""What a scenario would bring, in words."""
 
-from reportgen.document import numbers
-from reportgen.document.text import Text, code
+from dataclasses import replace
+
+from reportgen.document.sentences.effects import subject_of
+from reportgen.document.sentences.outlook import (
+    difference_text,
+    is_share,
+    summed,
+    total_name,
+)
+from reportgen.document.sentences.scenario_changes import scenario_changes
+from reportgen.document.sentences.sizes import Size, outcome_size
+from reportgen.document.text import Text
 from reportgen.document.wording import Wording
-from reportgen.formulas.expressions import parse_value
-from reportgen.formulas.tree import FormulaError, Node
 from reportgen.results.predictions import Scenario
 
-_DIGITS = 6
+
+def scenario_name(scenario: Scenario) -> str:
+    return scenario.name.replace("_", " ")
 
 
-def _constant(node: Node) -> float | None:
-    if node.is_operator("-") and len(node.args) == 1 and (size := _constant(node.args[0].bare)):
-        return -size
-    return float(node.text) if node.kind == "number" else None
+def scenario_size(w: Wording, scenario: Scenario) -> Size:
+    values = scenario.difference, scenario.conf_low, scenario.conf_high
+    return summed(w, scenario.rows, *values, is_difference=True)
 
 
-def _step(node: Node, name: str) -> tuple[str, float] | None:
-    """The operator and the number, where those are all that is applied to the column."""
-    if not node.is_operator("+", "-", "*", "/") or len(node.args) != 2:
-        return None
-    left, right = (arg.bare for arg in node.args)
-    if right.kind == "name" and node.text in "+*":
-        left, right = right, left
-    is_own = left.kind == "name" and left.text.casefold() == name.casefold()
-    return (node.text, size) if is_own and (size := _constant(right)) else None
+def scenario_rows(w: Wording, scenario: Scenario) -> Text:
+    kind = "new_rows" if scenario.applies_to == "predict" else "fitted_rows"
+    return w.t(f"outlook.{kind}", count=scenario.rows)
 
 
-def _change(w: Wording, name: str, text: str) -> Text:
-    def said(form: str, value: object) -> Text:
-        return w.t(f"outlook.changes.{form}", label=w.label(name), value=value)
-
-    if any(c.name == name and c.type != "number" for c in w.analysis.data.columns):
-        return said("set", text)
-    try:
-        node = parse_value(text).bare
-    except FormulaError:  # a number as the data spell them
-        return said("set", text)
-    if (value := _constant(node)) is not None:
-        return said("set", w.in_units(numbers.short(value, _DIGITS), name))
-    match _step(node, name):
-        case ("+" | "-") as operator, size:
-            amount = w.in_units(numbers.short(abs(size), _DIGITS), name, difference=True)
-            return said("up" if (size > 0) == (operator == "+") else "down", amount)
-        case operator, size if size > 0:
-            percent = 100 * ((size if operator == "*" else 1 / size) - 1)
-            return said("up" if percent > 0 else "down", numbers.short(abs(percent)) + "%")
-    return said("set", text if node.kind == "name" else code(text))
+def return_sentence(w: Wording, scenario: Scenario) -> Text:
+    """What each unit of the changed column brings."""
+    if not (scenario.per_unit and scenario.is_clear) or is_share(w):
+        return Text()
+    (name,), size = scenario.moved, outcome_size(w, *scenario.per_unit, is_difference=True)
+    if w.model.response.event is not None:
+        size = replace(size, unit=w.points._replace(times=100))
+    one = w.in_units("1", name, difference=True)
+    return w.t(
+        "outlook.per_unit" if str(one) != "1" else "outlook.per_bare_unit",
+        size=size.with_span(is_signed=True),
+        one=one,
+        label=w.label(name),
+    )
 
 
-def scenario_changes(w: Wording, scenario: Scenario) -> Text:
-    return w.t.listed([_change(w, name, text) for name, text in scenario.changes.items()])
+def beyond_sentence(w: Wording, scenario: Scenario) -> Text:
+    count = scenario.rows_beyond
+    return w.t("predictions.scenarios.beyond", count=count) if count else Text()
+
+
+def scenario_sentence(w: Wording, scenario: Scenario) -> Text:
+    size = scenario_size(w, scenario)
+    spans_zero = (size.low or 0) * (size.high or 0) < 0
+    key = (
+        "scenario"
+        if scenario.is_clear
+        else "scenario_unclear"
+        if spans_zero
+        else "scenario_baseless"
+    )
+    return w.t(
+        f"outlook.{key}",
+        name=scenario_name(scenario),
+        changes=scenario_changes(w, scenario),
+        total=total_name(w) if scenario.rows > 1 else subject_of(w, w.model.response),
+        rows=scenario_rows(w, scenario),
+        difference=difference_text(w, size, scenario.unchanged, scenario.difference),
+        span=size.span(is_signed=True) or size.signed,
+    )

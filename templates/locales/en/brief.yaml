@@ -159,14 +159,14 @@ errors_allow:
   series_and_times: "the rows of one {panel} or {time} moving together"
 
 errors_why:
-  set: "<b>Intervals.</b> The standard errors are {kind}, as the config asks."
-  sound: "<b>Intervals.</b> The standard errors are {kind}, since nothing casts doubt on those."
-  spread: "<b>Intervals.</b> The standard errors are {kind}, since some rows are noisier than others."
-  shape: "<b>Intervals.</b> The standard errors are {kind}, since a few misses are unusually large."
-  serial: "<b>Intervals.</b> The standard errors are {kind}, since misses linger from one period to the next."
-  series: "<b>Intervals.</b> The standard errors are {kind}, since rows of one {panel} move together."
-  times: "<b>Intervals.</b> The standard errors are {kind}, since rows of one {time} move together."
-  series_and_times: "<b>Intervals.</b> The standard errors are {kind}, since rows of one {panel} or {time} move together."
+  set: "<b>Standard errors.</b> They are {kind}, as the config asks."
+  sound: "<b>Standard errors.</b> They are {kind}, since nothing casts doubt on those."
+  spread: "<b>Standard errors.</b> They are {kind}, since some rows are noisier than others."
+  shape: "<b>Standard errors.</b> They are {kind}, since a few misses are unusually large."
+  serial: "<b>Standard errors.</b> They are {kind}, since misses linger from one period to the next."
+  series: "<b>Standard errors.</b> They are {kind}, since rows of one {panel} move together."
+  times: "<b>Standard errors.</b> They are {kind}, since rows of one {time} move together."
+  series_and_times: "<b>Standard errors.</b> They are {kind}, since rows of one {panel} or {time} move together."
 
 basis:
   why:

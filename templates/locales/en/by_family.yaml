@@ -33,13 +33,13 @@ by_family.linked:
   summary.fitted: "log(mean {response})"
   summary.figures: "{explained=r_squared:share} of the deviance explained · AIC {aic:fixed}"
   comparison.table.r_squared: Deviance explained
-  errors_why.spread: "<b>Intervals.</b> The standard errors are {kind}, since the outcomes scatter more or less than the model expects."
+  errors_why.spread: "<b>Standard errors.</b> They are {kind}, since the outcomes scatter more or less than the model expects."
   changes.error_size: root mean square error
   checks.linearity.assumption: the effects are linear and additive on the log of the mean, as the formula states them.
   checks.tests.variants.reset: squares and cubes of the linear predictor
   influence.residual: Normal score
   methods:
-    fitting: "<b>Fitting.</b> {method} by maximum likelihood, with iteratively reweighted least squares. Standard errors are {errors}, and intervals are Wald intervals at the {level} level. Effects are differences between predictions, averaged over the rows, with errors by the delta method. A term that earlier ones determine exactly is dropped."
+    fitting: "<b>Fitting.</b> {method} by maximum likelihood, with iteratively reweighted least squares. Intervals are Wald intervals at the {level} level. Effects are differences between predictions, averaged over the rows, with errors by the delta method. A term that earlier ones determine exactly is dropped."
     ordinary: "{family}, fitted"
     weighted: "{family}, weighted by {weights} and fitted"
     comparing: "<b>Selection rule.</b> {rule} AIC and BIC follow R. Likelihood-ratio tests are made only between nested models, and criteria are compared only between likelihoods of one kind."

@@ -93,7 +93,7 @@ summary:
   left_side: "log-odds({response} is {event})"
   left_side_of: "log-odds({response})"
   left_side_that: "log-odds({response})"
-ranking.typical: "A prediction is a chance, and says how often rows like this one have the outcome. For a row with typical values it is {chance:share} ({level} interval {low:share} to {high:share})."
+ranking.typical: "A prediction is a chance, and says how often rows like this one have the outcome. With each number at its median and each category at its commonest level, it is {chance:share} ({level} interval {low:share} to {high:share})."
 ranking.overall: "The rate over all rows is {rate:share}."
 ranking.held_out: "The AUC is {unseen:fixed} on the rows held out, against {seen:fixed} on those fitted."
 ranking.scored: "Their recorded rate is {recorded:share}, against {predicted:share} predicted, and the log loss is {loss:fixed4}."
@@ -102,6 +102,6 @@ ranking.ends_scored: "Among {rows} that the model had not seen, <b>{top:percent}
 ranking.auc_fitted: How well it tells rows apart (AUC)
 ranking.auc_held_out: How well it tells held-out rows apart (AUC)
 ranking.auc_scale: "0.5 is guessing, and 1 is perfect"
-brief.in_proportion: "In proportion, the difference for {change} is {size}."
+brief.in_proportion: "In proportion, the difference for {label} {change} is {size}."
 brief.in_rate: "That is a difference in the rate: {response} in proportion to {exposure}."
 cautions.may_be_frequencies: "Each row counts as one observation, weighted by {labels}. If that is a number of identical rows, give it as <code>frequency</code> under <code>weights</code>, and the intervals will be far narrower."

@@ -1,5 +1,5 @@
 methods:
-  fitting: "<b>Fitting.</b> {method} by QR factorisation. Standard errors are {errors}, and intervals are at the {level} level. A term that earlier ones determine exactly is dropped."
+  fitting: "<b>Fitting.</b> {method} by QR factorisation. Intervals are at the {level} level. A term that earlier ones determine exactly is dropped."
   ordinary: Ordinary least squares
   weighted: "Least squares weighted by {weights}, with every residual check on the weighted residuals,"
   comparing: "<b>Selection rule.</b> {rule} AIC and BIC follow R, which counts the residual variance as a parameter. F tests are made only between nested models."

@@ -44,8 +44,8 @@ questions:
     table: The predictors overlap too much to describe one at a time; see the coefficient table.
   accuracy:
     ask: How accurate will a prediction be?
-    typical: "For a row with typical values, the model predicts {fit}. The average of many such rows should lie between {conf_low} and {conf_high}, and a single one between {pred_low} and {pred_high} ({level} intervals)."
-    typical_median: "For a row with typical values, the model predicts {fit}. The median of many such rows should lie between {conf_low} and {conf_high}, and a single one between {pred_low} and {pred_high} ({level} intervals)."
+    typical: "For a row with each number or date at its median and each category at its commonest level, the model predicts {fit}. The average of many such rows should lie between {conf_low} and {conf_high}, and a single one between {pred_low} and {pred_high} ({level} intervals)."
+    typical_median: "For a row with each number or date at its median and each category at its commonest level, the model predicts {fit}. The median of many such rows should lie between {conf_low} and {conf_high}, and a single one between {pred_low} and {pred_high} ({level} intervals)."
     left_out: "Predicting each row from all the others missed by {error} (root mean square)."
     holdout: "On {rows} that were held out, predictions missed by {error}, and {coverage} of the outcomes fell inside their intervals."
     exact: Exact, for as long as the relation holds.

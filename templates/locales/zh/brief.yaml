@@ -159,14 +159,14 @@ errors_allow:
   series_and_times: "同一{panel}或同一{time}的各行同涨同落"
 
 errors_why:
-  set: "<b>区间。</b>按配置要求，标准误类型为{kind}。"
-  sound: "<b>区间。</b>未发现疑点，故标准误类型为{kind}。"
-  spread: "<b>区间。</b>各行的噪声大小不一，故标准误类型为{kind}。"
-  shape: "<b>区间。</b>少数误差异常大，故标准误类型为{kind}。"
-  serial: "<b>区间。</b>误差会延续到下一期，故标准误类型为{kind}。"
-  series: "<b>区间。</b>同一{panel}的各行同涨同落，故标准误类型为{kind}。"
-  times: "<b>区间。</b>同一{time}的各行同涨同落，故标准误类型为{kind}。"
-  series_and_times: "<b>区间。</b>同一{panel}或同一{time}的各行同涨同落，故标准误类型为{kind}。"
+  set: "<b>标准误。</b>按配置要求，标准误类型为{kind}。"
+  sound: "<b>标准误。</b>未发现疑点，故标准误类型为{kind}。"
+  spread: "<b>标准误。</b>各行的噪声大小不一，故标准误类型为{kind}。"
+  shape: "<b>标准误。</b>少数误差异常大，故标准误类型为{kind}。"
+  serial: "<b>标准误。</b>误差会延续到下一期，故标准误类型为{kind}。"
+  series: "<b>标准误。</b>同一{panel}的各行同涨同落，故标准误类型为{kind}。"
+  times: "<b>标准误。</b>同一{time}的各行同涨同落，故标准误类型为{kind}。"
+  series_and_times: "<b>标准误。</b>同一{panel}或同一{time}的各行同涨同落，故标准误类型为{kind}。"
 
 basis:
   why:

@@ -31,13 +31,13 @@ by_family.linked:
   summary.fitted: "log({response}的均值)"
   summary.figures: "解释了偏差的 {explained=r_squared:share} · AIC {aic:fixed}"
   comparison.table.r_squared: 偏差解释比例
-  errors_why.spread: "<b>区间。</b>标准误为{kind}，因为结果的波动与分布族所规定的不完全一致。"
+  errors_why.spread: "<b>标准误。</b>标准误为{kind}，因为结果的波动与分布族所规定的不完全一致。"
   changes.error_size: 均方根误差
   checks.linearity.assumption: 各效应在均值的对数上如公式所述是线性且可加的。
   checks.tests.variants.reset: 线性预测值的平方和立方
   influence.residual: 正态得分
   methods:
-    fitting: "<b>拟合。</b>{method}，以迭代重加权最小二乘法求最大似然估计。标准误为{errors}，区间为 {level} 水平的 Wald 区间。效应是预测值之差在各行上的平均，其误差由 delta 法求得。可由前面各项精确确定的项会被剔除。"
+    fitting: "<b>拟合。</b>{method}，以迭代重加权最小二乘法求最大似然估计。区间为 {level} 水平的 Wald 区间。效应是预测值之差在各行上的平均，其误差由 delta 法求得。可由前面各项精确确定的项会被剔除。"
     ordinary: "{family}"
     weighted: "{family}，按{weights}加权"
     comparing: "<b>选择规则。</b>{rule} AIC 和 BIC 与 R 一致。似然比检验只在嵌套模型之间进行，各项准则只在同类似然之间比较。"

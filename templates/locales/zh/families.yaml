@@ -93,7 +93,7 @@ summary:
   left_side: "对数优势({response} = {event})"
   left_side_of: "对数优势({response})"
   left_side_that: "对数优势({response})"
-ranking.typical: "预测值是一个概率，表示这类行出现该结果的频率。对取典型值的一行，它为 {chance:share}（{level} 区间 {low:share} 至 {high:share}）。"
+ranking.typical: "预测值是一个概率，表示这类行出现该结果的频率。数值取中位数、类别取最常见水平时，它为 {chance:share}（{level} 区间 {low:share} 至 {high:share}）。"
 ranking.overall: "全部各行的发生率为 {rate:share}。"
 ranking.held_out: "留出的行上 AUC 为 {unseen:fixed}，用于拟合的行上为 {seen:fixed}。"
 ranking.scored: "其实际发生率为 {recorded:share}，预测为 {predicted:share}，对数损失为 {loss:fixed4}。"
@@ -102,6 +102,6 @@ ranking.ends_scored: "在模型未见过的 {rows}中，<b>预测概率最高的
 ranking.auc_fitted: 区分各行的能力（AUC）
 ranking.auc_held_out: 区分留出行的能力（AUC）
 ranking.auc_scale: 0.5 为随机猜测，1 为完美
-brief.in_proportion: "按比例计，{change}的差异为 {size}。"
+brief.in_proportion: "按比例计，{label} {change}的差异为 {size}。"
 brief.in_rate: "这是发生率的差异，即相对于{exposure}的{response}。"
 cautions.may_be_frequencies: "每一行都算作一个观测，并按{labels}加权。如果它表示相同行的数目，请在 <code>weights</code> 下把它写作 <code>frequency</code>，区间会窄得多。"

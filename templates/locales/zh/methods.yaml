@@ -1,5 +1,5 @@
 methods:
-  fitting: "<b>拟合。</b>{method}，以 QR 分解求解。标准误类型为{errors}，区间的置信水平为 {level}。完全由前面各项决定的项予以剔除。"
+  fitting: "<b>拟合。</b>{method}，以 QR 分解求解。区间的置信水平为 {level}。完全由前面各项决定的项予以剔除。"
   ordinary: 采用普通最小二乘法
   weighted: "采用以{weights}为权重的加权最小二乘法，各项残差检查均基于加权残差"
   comparing: "<b>选择规则。</b>{rule}AIC 和 BIC 沿用 R 的约定，将残差方差计为一个参数。F 检验只在嵌套模型之间进行。"

@@ -44,8 +44,8 @@ questions:
     table: 自变量重叠过多，无法逐一描述，请参看系数表。
   accuracy:
     ask: 预测有多准确？
-    typical: "对各变量取典型值的观测，模型的预测值为 {fit}。大量此类观测的均值应在 {conf_low} 至 {conf_high} 之间，单个观测应在 {pred_low} 至 {pred_high} 之间（{level} 区间）。"
-    typical_median: "对各变量取典型值的观测，模型的预测值为 {fit}。大量此类观测的中位数应在 {conf_low} 至 {conf_high} 之间，单个观测应在 {pred_low} 至 {pred_high} 之间（{level} 区间）。"
+    typical: "对数值和日期取中位数、类别取最常见水平的观测，模型的预测值为 {fit}。大量此类观测的均值应在 {conf_low} 至 {conf_high} 之间，单个观测应在 {pred_low} 至 {pred_high} 之间（{level} 区间）。"
+    typical_median: "对数值和日期取中位数、类别取最常见水平的观测，模型的预测值为 {fit}。大量此类观测的中位数应在 {conf_low} 至 {conf_high} 之间，单个观测应在 {pred_low} 至 {pred_high} 之间（{level} 区间）。"
     left_out: "用其余各行预测每一行，均方根误差为 {error}。"
     holdout: "在留出的 {rows}上，预测误差为 {error}，{coverage} 的实际值落在区间内。"
     exact: 只要这一关系继续成立，预测就是精确的。

@@ -1,0 +1,62 @@
+"""Which of a predictor's effects the first page shows."""
+
+from collections.abc import Sequence
+
+from reportgen.document.wording import Wording
+from reportgen.results.answers import Effect, Predictor
+
+CLAUSES = 3
+
+
+Judged = tuple[Effect, bool | None]  # with whether it is clear
+
+
+def judged_effects(w: Wording, predictor: Predictor) -> list[Judged]:
+    clarity = w.conclusions.predictors[predictor.column].effects_are_clear
+    return list(zip(predictor.effects, clarity, strict=True))
+
+
+def overall_effects(w: Wording, predictor: Predictor) -> list[Judged]:
+    judged = judged_effects(w, predictor)
+    overall = [pair for pair in judged if pair[0].is_overall]
+    return overall or [pair for pair in judged if not pair[0].given]
+
+
+def clear_only_at_once(w: Wording, predictor: Predictor) -> list[Judged]:
+    """The clear effect in the same period, where that with all that carries over is unclear."""
+    if any(is_clear is not False for _, is_clear in overall_effects(w, predictor)):
+        return []
+    judged = judged_effects(w, predictor)
+    return [(e, clear) for e, clear in judged if clear and e.horizon == "immediate" and not e.given]
+
+
+def has_only_a_joint_test(w: Wording, predictor: Predictor) -> bool:
+    """Of a category that is unclear as a whole, one level's interval would mislead."""
+    levels = [effect for effect, _ in overall_effects(w, predictor) if effect.kind == "level"]
+    return predictor.claim == "unclear" and len(levels) > 1
+
+
+def prominence(judged: Judged) -> tuple[bool, bool, float]:
+    effect, is_clear = judged
+    return bool(is_clear), effect.conf_low is not None, abs(effect.estimate or 0)
+
+
+def main_effect(w: Wording, predictor: Predictor) -> Judged | None:
+    """The largest of the clear ones."""
+    overall = overall_effects(w, predictor)
+    return max(overall, key=prominence, default=None)
+
+
+def is_curve(judged: Sequence[Judged]) -> bool:
+    return len(judged) > 1 and all(effect.kind in ("range", "piece") for effect, _ in judged)
+
+
+def told_effects(w: Wording, predictor: Predictor) -> list[Judged]:
+    """The effects that the answer spells out. The table has the rest."""
+    judged = overall_effects(w, predictor)
+    if predictor.claim == "unclear":
+        spanned = [pair for pair in judged if pair[0].conf_low is not None]
+        return spanned if len(spanned) == 1 else []
+    ranked = sorted(judged, key=prominence, reverse=True)[: CLAUSES if is_curve(judged) else 2]
+    clear = [pair for pair in ranked if pair[1] is not False] or ranked[:1]
+    return sorted(clear, key=judged.index) if is_curve(clear) else clear
