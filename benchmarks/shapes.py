@@ -42,6 +42,16 @@ def _changed(folder, name, rows, change, width=20, **options):
     return str(path)
 
 
+def stores(folder, count):
+    """A report for each of so many groups of 200 rows."""
+
+    def change(table, _):
+        return table.assign(store=np.arange(len(table)) % count)
+
+    data = _changed(folder, "stores", 200 * count, change, 3)
+    return {"data": data, "by": "store", "models": {"one": plane(1), "three": plane(3)}}
+
+
 def _rows(scale, rows=1_000_000):
     return int(rows * scale)
 

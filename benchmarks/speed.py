@@ -11,10 +11,9 @@ import sys
 import timeit
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 import yaml
-from shapes import PEERS, SHAPES, THREE, standard
+from shapes import PEERS, SHAPES, THREE, standard, stores
 from timing import once, reportgen, side_by_side
 
 ROOT = Path(__file__).parent.parent
@@ -102,12 +101,7 @@ def warm(folder):
 
 def groups(folder):
     for count in (50, 500):
-        table = pd.read_csv(standard(folder / f"{200 * count}x3.csv", 200 * count, 3))
-        table.assign(store=np.arange(len(table)) % count).to_csv(folder / "stores.csv", index=False)
-        models = {"one": "y ~ x1", "three": "y ~ x1 + x2 + x3"}
-        found = once(
-            reportgen(config(folder, {"data": "stores.csv", "by": "store", "models": models}))
-        )
+        found = once(reportgen(config(folder, stores(folder, count))))
         print(f"{count} groups of 200 rows: {found}; {found.seconds / count:.3f} s per HTML report")
 
 

@@ -1,6 +1,7 @@
 """Timing a whole process, with the peak memory of it and its children."""
 
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -45,6 +46,17 @@ def once(command):
             log.seek(0)
             raise subprocess.SubprocessError(f"{command} failed: {log.read().decode()[-2000:]}")
     return Timing(seconds, peak / 1e6)
+
+
+def cpu_seconds(command):
+    """Of the process and its children, with its exit status."""
+
+    def used():
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    before = used()
+    status = subprocess.run(command, capture_output=True, check=False).returncode
+    return used() - before, status
 
 
 def side_by_side(commands, repeats):

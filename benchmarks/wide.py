@@ -3,14 +3,13 @@
 Usage: python benchmarks/wide.py FOLDER [OTHER_REPORTGEN_COMMAND]
 """
 
-import resource
-import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import yaml
+from timing import cpu_seconds
 
 
 def predictors(rng, count):
@@ -39,15 +38,6 @@ JOBS = {
 }
 
 
-def cpu_seconds(command):
-    def used():
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-    before = used()
-    status = subprocess.run(command, capture_output=True, check=False).returncode
-    return f"{used() - before:.1f} s (exit {status})"
-
-
 if __name__ == "__main__":
     folder, own = Path(sys.argv[1]), Path(sys.executable).with_name("reportgen")
     folder.mkdir(parents=True, exist_ok=True)
@@ -56,5 +46,6 @@ if __name__ == "__main__":
         job = folder / "wide.yaml"
         job.write_text(yaml.safe_dump({"data": "wide.csv", "models": {"m": formula}}))
         options = ["--format", "html", "--out", folder / "out"] * (verb == "run")
-        found = [cpu_seconds([program, verb, job, *options]) for program in (own, *sys.argv[2:])]
+        runs = [cpu_seconds([program, verb, job, *options]) for program in (own, *sys.argv[2:])]
+        found = [f"{seconds:.1f} s (exit {status})" for seconds, status in runs]
         print(f"{name}: {'; the other '.join(found)}", flush=True)

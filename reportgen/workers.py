@@ -3,14 +3,20 @@
 Only the command uses them: a library that starts processes surprises the programs that call it.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
+from multiprocessing.util import Finalize
+from typing import TypeVar
 
+_Result = TypeVar("_Result")
+_NAME = "reportgen worker"
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
@@ -30,8 +36,29 @@ def _prepare(module: str) -> None:
     for stop in (signal.SIGINT, *STOP_SIGNALS):
         if callable(signal.getsignal(stop)):
             signal.signal(stop, signal.SIG_DFL)
+    multiprocessing.current_process().name = _NAME
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     import_module(module)
+
+
+def is_worker() -> bool:
+    return multiprocessing.current_process().name == _NAME
+
+
+def before_leaving(tidy: Callable[[], None]) -> None:
+    """A worker skips `atexit`."""
+    Finalize(None, tidy, exitpriority=0)
+
+
+def swept_after(task: Callable[[], _Result]) -> _Result:
+    """Nearly all that a report's setting makes lives until it is done, so earlier sweeps for
+    garbage would be in vain."""
+    gc.disable()
+    try:
+        return task()
+    finally:
+        gc.collect(0)
+        gc.enable()
 
 
 def start_workers(count: int, module: str) -> ProcessPoolExecutor:

@@ -127,7 +127,7 @@ def prose(data, *formulas, **config):
     config["models"] = {f"m{number}": formula for number, formula in enumerate(formulas, 1)}
     analysis = reportgen.analyze(config, data=data)
     manuscript = Manuscript(analysis, Appearance(Report(**config.get("report", {}))))
-    return visible(manuscript.page.html("screen", [""] * len(manuscript.document.charts)))
+    return visible(manuscript.page.html([""] * len(manuscript.document.charts)))
 
 
 def visible(html):

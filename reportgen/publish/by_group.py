@@ -24,7 +24,7 @@ from reportgen.reading.intake import Intake
 from reportgen.results.analysis import Group
 from reportgen.results.data import ColumnSummary
 from reportgen.rows.groups import groups_of
-from reportgen.workers import cores
+from reportgen.workers import cores, swept_after
 from reportgen.writers.html import index_html
 
 _RESERVED = {"index", "data", "predictions", "holdout"}
@@ -109,7 +109,9 @@ def _started(
                 render, draft.analysis, publisher.appearance, publisher.formats, draft.attached_rows
             )
             in_flight.append(
-                _Rendering(group, draft, workers.submit(task).result if workers else task)
+                _Rendering(
+                    group, draft, workers.submit(swept_after, task).result if workers else task
+                )
             )
         if len(in_flight) > (2 * cores() if workers else 0):
             yield in_flight.popleft()

@@ -164,9 +164,9 @@ class Page:
             "</", "<\\/"
         )
 
-    def html(self, medium: str, pictures: Sequence[str], more_style: str = "") -> str:
+    def html(self, pictures: Sequence[str]) -> str:
         urls = [data_url(svg.encode(), "image/svg+xml") for svg in pictures]
-        return self.filled(more_style + self.style(medium), urls)
+        return self.filled(self.style("screen"), urls)
 
     def filled(self, style: str, picture_urls: Sequence[str]) -> str:
         fillings = [style, *picture_urls]
@@ -202,4 +202,4 @@ def index_html(index: Document, appearance: Appearance) -> str:
 
 def _drawn(document: Document, appearance: Appearance, t: Locale, template: str) -> str:
     pictures = draw_all(document.charts, appearance.options.accent) if document.charts else []
-    return Page(document, appearance, t, template).html("screen", pictures)
+    return Page(document, appearance, t, template).html(pictures)

@@ -27,7 +27,7 @@ def changed(record, **fields):
 
 def page(analysis, **templates):
     manuscript = Manuscript(analysis, Appearance(Report(), templates=templates))
-    return visible(manuscript.page.html("screen", [""] * len(manuscript.document.charts)))
+    return visible(manuscript.page.html([""] * len(manuscript.document.charts)))
 
 
 def test_presentation_names_no_check_function_or_estimator():

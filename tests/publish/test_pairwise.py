@@ -208,7 +208,7 @@ def manuscript(job):
 
 def texts(job):
     whole = manuscript(job)
-    yield visible(whole.page.html("screen", [""] * len(whole.document.charts)))
+    yield visible(whole.page.html([""] * len(whole.document.charts)))
     for path in job.stem.parent.glob("*.html"):
         yield visible(path.read_text("utf-8"))
     for path in job.stem.parent.glob("*.docx"):

@@ -6,4 +6,4 @@ from reportgen.writers.manuscript import Manuscript
 
 def write(manuscript: Manuscript) -> bytes:
     page, attachments = manuscript.page, manuscript.attachments
-    return embedded_in_html(page.html("screen", manuscript.pictures), attachments).encode()
+    return embedded_in_html(page.html(manuscript.pictures), attachments).encode()

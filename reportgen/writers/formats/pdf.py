@@ -5,14 +5,16 @@ import io
 import logging
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime
+from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from reportgen.errors import OutputError
+from reportgen.workers import before_leaving, is_worker
 from reportgen.writers.formats import FormatUnavailable
 from reportgen.writers.manuscript import Manuscript
 
@@ -56,13 +58,17 @@ _FONT_RULES = "".join(
 )
 
 
-def _fetcher(engine: ModuleType) -> Any:
-    """Only data: URLs and our fonts. The default would embed any local file that a template or a
-    logo points at. The fonts come with packages, so that pages break alike on every machine."""
+def _fetcher(engine: ModuleType, pictures: Mapping[str, str]) -> Any:
+    """Only data: URLs, our fonts and the `pictures`, which would be slow to parse within the HTML.
+    The default would embed any local file that a template or a logo points at. The fonts come
+    with packages, so that pages break alike on every machine."""
     fonts = {f"font:{place}": (package, file) for place, (*_, package, file) in enumerate(_FACES)}
 
     class Fetcher(engine.URLFetcher):  # type: ignore[misc,name-defined]
         def fetch(self, url: str, headers: Any = None) -> Any:
+            if url in pictures:
+                kind = {"Content-Type": "image/svg+xml"}
+                return engine.urls.URLFetcherResponse(url, pictures[url].encode(), kind)
             if url not in fonts:
                 return super().fetch(url, headers)
             package, file = fonts[url]
@@ -96,6 +102,27 @@ def _missing_glyphs() -> Iterator[list[str]]:
         logger.setLevel(level)
 
 
+@cache
+def _workers_fonts(engine: ModuleType) -> Any:
+    fonts = engine.text.fonts.FontConfiguration()
+    before_leaving(fonts.__del__)
+    return fonts
+
+
+@contextlib.contextmanager
+def _fonts(engine: ModuleType, are_usual: bool) -> Iterator[Any]:
+    """A worker sets many reports, and keeps what Pango has learned of the fonts. Their temporary
+    folder is removed by hand: it would wait for a garbage collection that may never come."""
+    if are_usual and is_worker():
+        yield _workers_fonts(engine)
+        return
+    fonts = engine.text.fonts.FontConfiguration()
+    try:
+        yield fonts
+    finally:
+        fonts.__del__()
+
+
 def write(manuscript: Manuscript) -> bytes:
     page, engine = manuscript.page, load_engine()
     moment = datetime.fromisoformat(manuscript.document.created)
@@ -105,13 +132,14 @@ def write(manuscript: Manuscript) -> bytes:
         )
         for name, content in manuscript.attachments.items()
     ]
-    fonts = engine.text.fonts.FontConfiguration()
+    pictures = {f"figure:{place}": svg for place, svg in enumerate(manuscript.pictures)}
+    source = page.filled(_FONT_RULES + page.style("print"), list(pictures))
     try:
-        with _missing_glyphs() as missing:
-            html = engine.HTML(
-                string=page.html("print", manuscript.pictures, _FONT_RULES),
-                url_fetcher=_fetcher(engine),
-            )
+        with (
+            _fonts(engine, not manuscript.appearance.templates) as fonts,
+            _missing_glyphs() as missing,
+        ):
+            html = engine.HTML(string=source, url_fetcher=_fetcher(engine, pictures))
             pdf: bytes = html.write_pdf(
                 pdf_variant="pdf/a-3a", attachments=attached, font_config=fonts
             )
@@ -120,9 +148,6 @@ def write(manuscript: Manuscript) -> bytes:
             f"A template or the logo refers to something outside the report ({str(error)[:150]}). "
             "Embed it as a data: URL."
         ) from None
-    finally:
-        # Its temporary folder would otherwise wait for a garbage collection that may never come.
-        fonts.__del__()
     if missing:
         raise OutputError(
             "No installed font has the characters "
