@@ -17,6 +17,7 @@ from reportgen.reading.cells import as_text
 from reportgen.reading.new_rows import NewRows
 from reportgen.rows.all_rows import with_periods
 from reportgen.rows.continuation import Continuation
+from reportgen.rows.derivation import Fills
 from reportgen.rows.ordering import order_of
 from reportgen.rows.periods import PERIOD
 
@@ -36,7 +37,7 @@ def completed(
 ) -> Iterator[Completed]:
     """Rows that continue a series need each other, so those come `together`, as one piece."""
     source, model = selected.data.source, selected.model
-    prepared = (_prepared(piece, selected) for piece in pieces)
+    prepared = (_prepared(piece, selected, binding) for piece in pieces)
     looks_back = binding.looks_back(model.formula)
     if not (looks_back or together):
         yield from map(Completed, prepared)
@@ -57,10 +58,14 @@ def completed(
         )
 
 
-def _prepared(rows: NewRows, selected: Candidate) -> NewRows:
-    """A cell that can't be read is no blank, and is not filled."""
+def _prepared(rows: NewRows, selected: Candidate, binding: Binding) -> NewRows:
+    """A cell that can't be read is no blank, and is not filled. Nor is an outcome, which is
+    blank because it isn't known yet."""
     prepare = selected.data.source.preparation
-    block = prepare.fills(rows.block)
+    given = binding.sources(name for name in binding.predictors if name not in binding.responses)
+    outcomes = set(binding.sources(binding.responses)).difference(given)
+    values = {name: value for name, value in prepare.fills.values.items() if name not in outcomes}
+    block = Fills(values)(rows.block)
     for name, places in rows.unreadable.items():
         block[name][places] = rows.block[name][places]
     return replace(rows, block=prepare.derive(block))

@@ -162,7 +162,7 @@ def _relationship(analysis: Analysis) -> Relationship:
         return "none"
     claimed = [p for p in analysis.answers.predictors if p.claim != "unclear"]
     revised = [p for p in analysis.answers.predictors if p.basis]
-    if revised and not claimed:
+    if revised and not claimed and fit.f_p_value is not None:
         return "unsupported" if _is_clear(analysis, fit.f_p_value) else "unclear"
     if claimed and _is_clear(analysis, fit.f_p_value) is False:
         return "hidden"

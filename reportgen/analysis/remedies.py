@@ -124,7 +124,7 @@ class Remedies:
         # Each with its measures as the reason, which read the same in any language.
         reasons = {
             row.name: f"Cook D = {row.cooks_distance or 0:.2f}, t = "
-            f"{row.studentised_residual or math.inf:.1f}"
+            f"{math.inf if row.studentised_residual is None else row.studentised_residual:.1f}"
             for row in influence(model, selected.data).rows
             if flags & set(row.flags)
         }

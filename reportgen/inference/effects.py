@@ -17,7 +17,7 @@ from reportgen.formulas.tree import Node
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.inference.moves import Move, moved
 from reportgen.inference.stretches import telling_stretches
-from reportgen.inference.tables import ratio_of
+from reportgen.inference.tables import estimated_settings, ratio_of
 from reportgen.inference.telling_moves import LEVELS_SPELLED_OUT, Moves
 from reportgen.results.answers import Effect
 from reportgen.rows.dataset import Dataset
@@ -248,7 +248,7 @@ class Effects:
         gaps = self.with_feedback(moves, self.differences(name, moves))
         linear = self.model.estimates(*gaps)
         found = self.model.family.reported(self, moves, linear)
-        effects = []
+        effects, may_not_end = [], self._may_keep_its_stock(name)
         for place, (move, contrast) in enumerate(zip(moves, gaps.contrasts, strict=True)):
             value, _, _, p_value, low, high = (part[place] for part in found)
             ends = linear.value[place], linear.low[place], linear.high[place]
@@ -259,6 +259,8 @@ class Effects:
             if not np.isfinite(value) or (
                 (move.horizon or move.kind == "piece") and not (value and contrast.any())
             ):
+                continue
+            if may_not_end and move.horizon == "total":
                 continue
             start, end = move.bounds if move.step else (move.start, move.end)
             key = stored_as(self.model.design.factors[move.call].node) if move.call else name
@@ -283,6 +285,14 @@ class Effects:
                 )
             )
         return effects
+
+    def _may_keep_its_stock(self, name: str) -> bool:
+        """Whether its rate of carry-over may be the highest that is sought, or beyond."""
+        pairs = zip(self.model.formula.estimated, estimated_settings(self.model), strict=True)
+        return any(
+            found.is_share and name in found.columns and found.conf_high == own.trial.greatest
+            for own, found in pairs
+        )
 
     def _elasticity(self, move: Move, gap: float) -> float | None:
         scale = self.model.design.scale

@@ -136,9 +136,20 @@ def bind(config: "Config", config_file: ConfigFile, table: Source) -> Binding:
         config, config_file, formulas, roles, filters, settings, places, derived, focus, scenarios
     )
     for name in (name for name in binding.focus if name not in binding.predictors):
-        config_file.complain(("focus",), f"{name} is a predictor in no model. Add it to one.")
+        config_file.complain(("focus",), _why_no_focus(name, binding))
     _check_derived(binding)
     return binding
+
+
+def _why_no_focus(name: str, binding: Binding) -> str:
+    made = [p for p in binding.predictors if p in binding.derived and name in binding.sources([p])]
+    if made:
+        return f"{name} enters the models only through {made[0]}. Make that the focus."
+    if name in binding.absorbed:
+        return f"{name} is absorbed, so its effect is not reported. Write it before the |."
+    if any(name in node.columns for own in binding.formulas.values() for node in own.offsets):
+        return f"{name} is an offset, so its effect is not estimated. Make it an ordinary term."
+    return f"{name} is a predictor in no model. Add it to one."
 
 
 def _expression(text: str, config: "Config", names: _Names) -> Node | None:

@@ -67,15 +67,28 @@ def _refuse_ambiguous(name: str, text: str) -> None:
         )
 
 
+def _refuse_unchangeable(name: str, binding: Binding) -> None:
+    used = [*binding.predictors, *binding.expressions_with]
+    if name in binding.responses:
+        why = "it is the response. Change a predictor."
+    elif name == binding.roles.get("order_by"):
+        why = "it puts the rows in order. Give rows with other times in predict."
+    elif name in (*binding.absorbed, *binding.sources(binding.absorbed)):
+        why = "it is absorbed, so its effect has no interval. Write it before the |."
+    elif name not in (*used, *binding.sources(used), *binding.derived):
+        why = "no model has it as a predictor. Add it to one."
+    else:
+        return
+    raise FormulaError(f"a scenario can't change {name}, because {why}")
+
+
 def what_ifs(binding: Binding, preparation: Preparation) -> Mapping[str, WhatIf]:
     vocabulary, found = preparation.vocabulary, {}
-    used = {*binding.needed, *binding.sources(binding.needed), *binding.derived}
     for scenario, own in binding.scenarios.items():
         changes = []
         for name, (text, node) in own.items():
             try:
-                if name not in used or name in (binding.roles.get("order_by"), *binding.responses):
-                    raise FormulaError(f"{name} is not a predictor that a scenario can change.")
+                _refuse_unchangeable(name, binding)
                 if name not in vocabulary.labels:
                     _refuse_ambiguous(name, text)
                 changes.append(

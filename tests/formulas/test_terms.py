@@ -213,6 +213,20 @@ def test_a_filled_level_is_like_a_typed_one():
     assert [row["fit"] for row in filled["predictions"]] == [r["fit"] for r in typed["predictions"]]
 
 
+def test_an_outcome_that_is_not_known_yet_is_not_filled():
+    new = [{"x": 1, "y": None}, {"x": 2, "y": 7}]
+    found = results(PANEL, "y ~ x", columns={"y": {"fill": 0}}, predict=new)
+    assert [row["recorded"] for row in found["predictions"]] == [None, 7]
+
+
+def test_a_stock_that_may_never_fade_has_no_total_effect():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({"t": range(60), "x": rng.normal(size=60)})
+    table["y"] = table.x.cumsum() + rng.normal(size=60)
+    (predictor,) = results(table, "y ~ adstock(x)", order_by="t")["answers"]["predictors"]
+    assert [effect["horizon"] for effect in predictor["effects"]] == ["immediate"]
+
+
 def test_rows_to_predict_at_one_time_are_alternatives():
     config = IN_ORDER | {"derive": {"before": "lag(x)"}}
     rows = [{"store": "s8", "week": "2023-02-06", "tv": tv} for tv in (5, 1)]
@@ -233,6 +247,11 @@ def test_rows_to_predict_at_one_time_are_alternatives():
         ("y ~ x + (1 | store)", {}, "Absorb the category"),
         ("y ~ x | store | week", {}, "Join absorbed categories"),
         ("y ~ x + offset(z):g", {}, "must stand alone"),
+        ("y ~ x | store", {"scenarios": {"s": {"store": "s1"}}}, "because it is absorbed"),
+        ("y ~ x", {"weights": "n", "scenarios": {"s": {"n": 2}}}, "no model has it as a predictor"),
+        ("y ~ x | store", {"focus": "store"}, "Write it before the"),
+        ("y ~ x + offset(z)", {"focus": "z"}, "z is an offset"),
+        ("y ~ a", {"derive": {"a": "x / 2"}, "focus": "x"}, "only through a"),
         ("y ~ a", {"derive": {"a": "a + 1"}}, "derived from itself"),
         ("y ~ x", {"weights": {"frequency": "z"}}, "write weights: z"),
         ("y ~ v", {"columns": {"v": {"fill": "mean"}}}, "Give a number, or median"),

@@ -88,7 +88,7 @@ def test_a_scenario_claims_no_more_than_its_predictor_does():
         ({"x": "+5%"}, "could be a value or a change"),
         ({"x": "prize * 2"}, "no column 'prize'"),
         ({"g": "d"}, "no level 'd'"),
-        ({"y": 3}, "not a predictor"),
+        ({"y": 3}, "it is the response"),
         ({"w": 3}, "no column 'w'"),
     ],
 )

@@ -205,7 +205,7 @@ basis:
   listed: "The figures for {labels} come from a sturdier fit, which allows for {allowance}."
   table_is_own: "The coefficient table has the model's own."
   as_written_refuted: "These figures take the model at face value, and the part of {labels} doesn't hold up in a sturdier fit."
-  as_written_missed: "These figures are for the model as written, which misses part of what {labels} does."
+  as_written_missed: "These figures are for the model as written, which misses part of the effect of {labels}."
 
 outlook:
   of: {sum: "total {response}", mean: "average {response}", events: "number of rows where {response} is {event}"}
