@@ -235,7 +235,7 @@ class Effects:
         median = self.data.typical.get(name, math.nan)
         middle = [m for m in moves if m.kind == "piece" and m.start <= median <= m.end][:1]
         seasons = [move for call in own.own_variables for move in self._between_levels(own, call)]
-        few = moves if len(moves) <= 2 else middle
+        few = moves if len(moves) <= 2 or moves[0].kind == "range" else middle
         split = [replace(move, given=given) for move in few for given in own.conditions()]
         return [
             effect

@@ -1,4 +1,4 @@
-"""Where to cut a curve so that two stretches tell its shape."""
+"""Where to cut a curve so that a few stretches tell its shape."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,7 +11,9 @@ from reportgen.inference.telling_moves import Moves
 _USUAL = np.linspace(0.1, 0.9, 17).tolist()  # quantiles
 _TAIL, _ROWS_IN_A_TAIL = 0.02, 8
 _STEEP_TAIL = 0.75  # of the movement over the usual values
-_BENT = 0.1  # of the whole movement: how far the curve must leave its chord
+# Of the whole movement: how far the curve must leave its chords for a first cut, and for a second.
+_BENT = (0.1, 0.2)
+_TURNED = 0.05  # and how far it must come back
 
 
 def telling_stretches(
@@ -29,24 +31,23 @@ def telling_stretches(
     steep = _STEEP_TAIL * np.ptp(heights[first : last + 1])
     first = 0 if abs(heights[first]) > steep else first
     last = len(marks) - 1 if abs(heights[-1] - heights[last]) > steep else last
+    cuts = [first, last]
     if may_turn and (turn := _turn(heights)):
         # A turn near the end of the usual values shows only with the tail beyond it.
-        back = np.abs(heights[[first, last]] - heights[turn]) < _BENT * np.ptp(heights)
-        first = 0 if turn <= first or back[0] else first
-        last = len(marks) - 1 if turn >= last or back[1] else last
-        return own.between(marks[[first, turn, last]].tolist())
-    marks, heights = marks[first : last + 1], heights[first : last + 1]
-    bends = heights - np.interp(marks, marks[[0, -1]], heights[[0, -1]])
-    knee = int(np.argmax(np.abs(bends)))
-    if abs(bends[knee]) <= _BENT * np.ptp(heights):
-        return own.between(marks[[0, -1]].tolist())
-    if (heights[knee] - heights[0]) * (heights[-1] - heights[knee]) < 0:
-        knee = int(np.argmax(heights * np.sign(bends[knee])))
-    return own.between(marks[[0, knee, -1]].tolist())
+        is_near = np.abs(heights[cuts] - heights[turn]) < _BENT[0] * np.ptp(heights)
+        first = 0 if turn <= first or is_near[0] else first
+        last = len(marks) - 1 if turn >= last or is_near[1] else last
+        cuts = [first, turn, last]
+    within = slice(first, last + 1)
+    for least in _BENT[len(cuts) - 2 :]:
+        bends = np.abs(heights - np.interp(marks, marks[cuts], heights[cuts]))[within]
+        if bends.max() > least * np.ptp(heights[within]):
+            cuts = sorted([*cuts, first + int(np.argmax(bends))])
+    return own.between(marks[cuts].tolist())
 
 
 def _turn(heights: Array) -> int:
     """The place of the peak or dip that is left farthest behind on both sides, or else 0."""
     places = [int(np.argmax(heights)), int(np.argmin(heights))]
     depths = [np.abs(heights[[0, -1]] - heights[place]).min() for place in places]
-    return places[int(np.argmax(depths))] if max(depths) > _BENT / 2 * np.ptp(heights) else 0
+    return places[int(np.argmax(depths))] if max(depths) > _TURNED * np.ptp(heights) else 0

@@ -1,6 +1,7 @@
 """What a driver goes with, as the sentences of an answer."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from reportgen.document.first_page.chosen_effects import (
     CLAUSES,
@@ -87,10 +88,11 @@ def _shifted(w: Wording, predictor: Predictor) -> Text:
 def _shape(w: Wording, judged: Sequence[Judged], names: Mapping[str, object]) -> Text:
     """Of a curve with no one direction. A turn is named only if both its sides are clear."""
     clear = [effect for effect, is_clear in judged if is_clear is not False]
-    if len({(effect.estimate or 0) > 0 for effect in clear}) < 2:
+    turns = [(a, b) for a, b in pairwise(clear) if (a.estimate or 0) * (b.estimate or 0) < 0]
+    if not turns:
         return w.t("brief.bends", **names)
-    first, second = clear[:2]
-    if len(judged) > 2 or first.end != second.start:
+    (first, second), *others = turns
+    if others or first.end != second.start:
         return w.t("brief.turns", **names)
     key = "brief.peaks" if (first.estimate or 0) > 0 else "brief.dips"
     return w.t(key, value=setting(w, first.column, first.end), **names)

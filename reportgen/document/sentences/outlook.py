@@ -121,7 +121,8 @@ def gap_sentence(w: Wording, total: Total, departs: bool, rows: Text) -> Text:
     expected = total_size(w, total)
     recorded = summed(w, total.rows, total.recorded, None, None).estimate
     # With enough digits for the two to differ by about their gap.
-    reach = max(abs(gap.estimate), ((expected.high or 0) - (expected.low or 0)) / 10) / 2
+    width = (expected.high or 0) - (expected.low or 0)
+    reach = min(max(abs(gap.estimate), width / 10), width) / 2
     fine = replace(expected, low=expected.estimate - reach, high=expected.estimate + reach)
     span = expected.span()
     in_line = w.t("with_note", text=fine.value, note=span) if span else fine.value
