@@ -3,13 +3,15 @@
     python benchmarks/search.py core|further [PEER ...] | mended | noise REPEATS | sizes
 
 core, further  Its error on held-out thirds of published tables, over each peer's. The peers are
-               lines and boosting (scikit-learn) and ebm (interpret-core, which takes minutes).
+               lines and boosting (scikit-learn), additive (R's mgcv) and ebm (interpret-core,
+               which takes minutes).
 mended         How often the mended model clears linearity, where straight lines fail it.
 noise          On pure noise: how often auto() keeps a term, and init then run claims an effect.
                With one true effect among the noise: how often that is claimed, and any other.
 sizes          CPU seconds beside those of the plain report, for many rows and many columns.
 """
 
+import subprocess
 import sys
 import tempfile
 import time
@@ -22,8 +24,32 @@ from published_tables import CORE, FURTHER, load
 import reportgen
 from reportgen.starter.writing import starter_config
 
+ADDITIVE = """
+known <- read.csv("known.csv")
+smooth <- function(x) if (length(unique(known[[x]])) > 10) sprintf("s(%s)", x) else x
+fit <- mgcv::gam(reformulate(sapply(setdiff(names(known), "y"), smooth), "y"), data = known)
+cat(predict(fit, read.csv("new.csv")))
+"""
+
+
+class Additive:
+    """A smooth curve for each column with more than ten values."""
+
+    def fit(self, x, y):
+        self.known = pd.DataFrame(x.to_numpy()).add_prefix("x").assign(y=y.to_numpy())
+        return self
+
+    def predict(self, x):
+        with tempfile.TemporaryDirectory() as folder:
+            self.known.to_csv(f"{folder}/known.csv", index=False)
+            pd.DataFrame(x.to_numpy()).add_prefix("x").to_csv(f"{folder}/new.csv", index=False)
+            found = subprocess.check_output(["Rscript", "-e", ADDITIVE], cwd=folder)
+        return np.array(found.split(), float)
+
 
 def peer(name):
+    if name == "additive":
+        return Additive()
     if name == "ebm":
         from interpret.glassbox import ExplainableBoostingRegressor
 

@@ -8,20 +8,36 @@ from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 import pandas as pd
-from scenarios import CHECKS, CORE, FURTHER
+from scenarios import CHECKS, CORE, FURTHER, LINEARITY, NORMALITY, ORDER, SPREAD
 
 import reportgen
 
+TEXTBOOK_TESTS = {
+    LINEARITY: ["reset"],
+    NORMALITY: ["shapiro_wilk", "jarque_bera"],  # the second where there are too many rows
+    SPREAD: ["breusch_pagan"],
+    ORDER: ["durbin_watson"],
+}
+
+
+def fails_textbook_test(finding, tests):
+    p_values = [finding.tests[test].p_value for test in tests if test in finding.tests]
+    return next((p < 0.05 for p in p_values if p is not None), False)
+
 
 def diagnose(table, formula):
-    analysis = reportgen.analyze({"models": {"m": formula}, "order_by": "t"}, data=table)
-    return {check for check in CHECKS if analysis.model.checks[check].status == "fail"}
+    """The checks that fail by the report's verdicts, and by the textbook's p < 0.05."""
+    found = reportgen.analyze({"models": {"m": formula}, "order_by": "t"}, data=table).model.checks
+    return (
+        {check for check in CHECKS if found[check].status == "fail"},
+        {check for check in CHECKS if fails_textbook_test(found[check], TEXTBOOK_TESTS[check])},
+    )
 
 
 def trial(suite, name, rows, predictors, seed):
     scenario = {"core": CORE, "further": FURTHER}[suite][name]
     table = scenario.table(np.random.default_rng(seed), rows, predictors, suite == "further")
-    failed, planted = diagnose(table, scenario.formula), set(scenario.planted)
+    (failed, by_textbook), planted = diagnose(table, scenario.formula), set(scenario.planted)
     return {
         "scenario": name,
         "rows": rows,
@@ -29,6 +45,7 @@ def trial(suite, name, rows, predictors, seed):
         "planted": bool(planted),
         "wrong": failed != planted,
         "missed": bool(planted - failed),
+        "textbook wrong": by_textbook != planted,
         **{f"false {check}": check in failed - planted for check in CHECKS},
     }
 
@@ -48,6 +65,7 @@ def rates(scores):
         "wrong": scores.wrong.mean(),
         "alarms on sound data": scores.wrong[~scores.planted].mean(),
         "violations missed": scores.missed[scores.planted].mean(),
+        "wrong by the textbook rule": scores["textbook wrong"].mean(),
     }
 
 
