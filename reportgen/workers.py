@@ -24,6 +24,18 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def load(module: str) -> None:
+    """Imports it, and spares all that is loaded so far from the sweeps for garbage."""
+    if module in sys.modules:
+        return
+    gc.disable()
+    try:
+        import_module(module)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def _leave_with_parent() -> None:
     parent = multiprocessing.parent_process()
     if parent is not None:
@@ -38,7 +50,7 @@ def _prepare(module: str) -> None:
             signal.signal(stop, signal.SIG_DFL)
     multiprocessing.current_process().name = _NAME
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    import_module(module)
+    load(module)
 
 
 def is_worker() -> bool:

@@ -113,8 +113,9 @@ class Traced:
             parts = np.interp(self.values, self.grid, np.nan_to_num(self.centred.values))
         else:
             places = design.places_with[self.name]
-            if len(sample) > _SWAYED:
-                sample = sample.take(evenly(len(sample), _SWAYED))
+            if "swayed" not in (kept := model.solution.system.kept):
+                kept["swayed"] = sample.take(evenly(len(sample), _SWAYED))
+            sample = kept["swayed"]
             parts = design.matrix(sample, places) @ weights(model)[places]
         parts = parts if self.is_levelled else np.clip(parts, *np.quantile(parts, _USUAL))
         for levels in [grouping.levels(sample) for grouping in design.groupings] * _SWEEPS:

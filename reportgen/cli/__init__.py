@@ -56,6 +56,8 @@ def _about(
 def main() -> None:
     # Blocks run in parallel, each on one BLAS thread; a pool of them would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The search for plugins opens every installed package's metadata.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     # Importing and typesetting make many objects and little garbage.
     gc.set_threshold(200_000, 3, 3)
     sys.stdout, output = forgiving(sys.stdout)

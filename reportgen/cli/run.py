@@ -4,7 +4,6 @@ import gc
 from collections.abc import Collection
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -22,7 +21,7 @@ from reportgen.cli.console import (
 )
 from reportgen.figures.chart import warm_up
 from reportgen.publish.formats import CHOICES, DEFAULT, chosen
-from reportgen.workers import cores, start_workers
+from reportgen.workers import cores, load, start_workers
 
 if TYPE_CHECKING:
     from reportgen.publish.publication import Publication
@@ -58,11 +57,12 @@ def run(
         workers = None
         if wanted & {"html", "pdf"} and cores() > 1:
             # The helper inherits NumPy, and loads matplotlib while this process loads the rest.
-            import_module("numpy")
+            load("numpy")
             workers = start_workers(1, "reportgen.figures.drawing")
             workers.submit(warm_up)
             stack.callback(workers.shutdown, cancel_futures=True)
 
+        load("reportgen.publish.request")
         from reportgen.publish.request import job_of, name_of, publish
 
         job = job_of(config, data, params)

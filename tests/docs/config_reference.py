@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from reportgen.config.json_schema import meanings
 from reportgen.config.loading import section_in
 from reportgen.config.schema import Config
 
@@ -18,12 +19,13 @@ Written from the schema by `tests/docs/config_reference.py`.
 
 
 def rows(section, prefix=""):
+    described = meanings(section)
     for name, field in section.model_fields.items():
         key, default = prefix + (field.alias or name), field.get_default(call_default_factory=True)
         blank = default in (None, {}, []) or isinstance(default, BaseModel)
         shown = "required" if field.is_required() else "" if blank else f"`{str(default).lower()}`"
-        if field.description:
-            yield f"| `{key}` | {shown} | {field.description} |\n"
+        if meaning := described.get(field.alias or name):
+            yield f"| `{key}` | {shown} | {meaning} |\n"
         if inner := section_in(field.annotation):
             yield from rows(inner, key + (".NAME." if name == "columns" else "."))
 
