@@ -75,17 +75,20 @@ def contrasts(
 def _kind(one: GroupEffect) -> tuple[object, ...]:
     effect = one.effect
     ends = frozenset([effect.start, effect.end])
-    return effect.term, effect.kind, ends, one.response.scale == "log", one.response.event
+    unit = one.response.has_relative_effects, one.response.is_chance, one.response.event
+    return effect.term, effect.kind, ends, unit
 
 
 def _linear(one: GroupEffect) -> np.ndarray:
     """Its estimate and ends, on a scale where the interval is even."""
     values = np.array([getattr(one.effect, name) for name in _ENDS], float)
-    return np.log1p(values / 100) if one.response.scale == "log" else values
+    return np.log1p(values / 100) if one.response.has_relative_effects else values
 
 
 def _with_linear(one: GroupEffect, linear: np.ndarray, **changes: object) -> Effect:
-    value, *ends = (100 * np.expm1(linear) if one.response.scale == "log" else linear).tolist()
+    value, *ends = (
+        100 * np.expm1(linear) if one.response.has_relative_effects else linear
+    ).tolist()
     changes |= dict(zip(_ENDS, (value, *sorted(ends)), strict=True))
     return one.effect.model_copy(update=changes)
 

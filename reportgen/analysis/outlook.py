@@ -146,6 +146,7 @@ class Outlook:
             self.intake.layout,
             selected.model.formula,
             self.group,
+            selected.data.source.preparation.completed,
         )
         forecast = Forecast(forecaster, (*binding.needed, *binding.sources(binding.needed)))
         tally = scenarios.tally(forecaster) if scenarios else None

@@ -116,7 +116,7 @@ def lag_changes(
 def absorbing_panel(given: CheckInput) -> Iterator[FormulaChange]:
     """If each series has a level of its own."""
     formula, panel, sample = given.model.formula, given.data.panel, given.sample
-    if panel is None or panel in formula.columns:
+    if panel is None or panel in formula.columns or given.model.family.why_not_absorbed():
         return
     _, series, counts = np.unique(
         given.data.sample[panel][sample.rows], return_inverse=True, return_counts=True

@@ -151,9 +151,9 @@ def _verdicts(entries: Sequence[Entry], t: Locale) -> Table:
 
 def answers_across(written: Sequence[Entry], across: Across | None, t: Locale) -> list[Text]:
     names = [_name(t, entry) for entry in written]
-    return (
-        [contrast_sentences(across.wording, c, names) for c in across.contrasts] if across else []
-    )
+    if across is None or len(written) < 2:
+        return []
+    return [contrast_sentences(across.wording, c, names) for c in across.contrasts]
 
 
 def _effects(written: Sequence[Entry], across: Across, t: Locale) -> PageBlocks:

@@ -7,7 +7,7 @@ import numpy as np
 from reportgen.arrays import Array, row_squares
 from reportgen.blocks.block import Block
 from reportgen.formulas.evaluation import stored_as
-from reportgen.formulas.functions import function_of
+from reportgen.formulas.functions import function_of, learns
 from reportgen.formulas.tree import Node
 from reportgen.formulas.variables import series_calls, variables
 from reportgen.inference.fitted_model import FittedModel
@@ -90,11 +90,12 @@ def _input_flags(model: FittedModel, block: Block) -> dict[FlagKey, Array]:
     design, formula = model.design, model.formula
     # Time moves on: only a trend in it is carried beyond the data, and a season is not.
     straight = {
-        v.text
+        name
         for node in formula.factors
         if not _repeats(node)
         for v in variables(node)
-        if v.kind == "name"
+        if v.kind == "name" or learns(v)
+        for name in v.columns
     }
     for name in formula.inputs:
         values, missing = block[name], block.missing(name)

@@ -1,6 +1,6 @@
 """Rows to predict, read as the fitted rows were."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -77,8 +77,11 @@ class NewRowReader:
         layout: Layout,
         formula: Formula,
         group: Group | None,
+        completed: Callable[[Block], Block],
     ) -> None:
-        """With a `group`, rows that name another group are left to that one."""
+        """With a `group`, rows that name another group are left to that one. `completed` fills
+        and derives columns, since the group's may be one of those."""
+        self._completed = completed
         self._binding, self._vocabulary, self._group = binding, vocabulary, group
         required = binding.inputs(formula)
         self._tables = tables_to_predict(binding, required, layout.encoding)
@@ -171,10 +174,10 @@ class NewRowReader:
         return in_order(parse, scan.pieces(), min(cores(), 2))
 
     def _own(self, rows: NewRows) -> NewRows:
-        if self._group is None or self._group.column not in self.columns:
+        if self._group is None or self._group.column not in (whole := self._completed(rows.block)):
             return rows
         name, block = self._group.column, rows.block
-        keep = block.missing(name) | (block[name] == rows.vocabulary.value(name, self._group.value))
+        keep = whole.missing(name) | (whole[name] == rows.vocabulary.value(name, self._group.value))
         places = np.cumsum(keep) - 1
         unreadable = {column: places[at[keep[at]]] for column, at in rows.unreadable.items()}
         others = {name: values.filter(from_mask(keep)) for name, values in rows.others.items()}

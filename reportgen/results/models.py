@@ -129,6 +129,11 @@ class Response(Record):
     is_chance: bool = False  # it runs from 0 to 1, and its effects are in percentage points
     exposure: list[str] = []  # the offsets' columns under a log link, whose effects are in percent
 
+    @property
+    def has_relative_effects(self) -> bool:
+        """Whether they are in percent."""
+        return self.scale == "log" or bool(self.exposure)
+
 
 class ByHand(Record):
     r: float

@@ -64,11 +64,14 @@ class Preparation:
             block = block if step in later else step(block)
         return block
 
+    def completed(self, block: Block) -> Block:
+        return self.derive(self.fills(block))
+
     def __call__(self, block: Block) -> Block:
         if not (self.fills.values or self.derived):
             return block
         block = block.having({name: codes[block[name]] for name, codes in self.codes.items()})
-        return self.derive(self.fills(block))
+        return self.completed(block)
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,29 @@
 # ---- Families with a link
 exactly <- glm.control(epsilon = 1e-13, maxit = 500)
 
+# Firth's adjusted scores under a log link, for a family that brglm2 lacks.
+firth_by_steps <- function(fit) {
+  x <- model.matrix(fit)
+  known <- if (is.null(fit$offset)) 0 else fit$offset
+  linear <- log(fit$y + 0.5)
+  repeat {
+    mean <- exp(linear)
+    w <- fit$prior.weights * mean^2 / fit$family$variance(mean)
+    leverage <- hat(x * sqrt(w), intercept = FALSE)
+    step <- lm.wfit(x, linear - known + fit$y / mean - 1 + leverage / (2 * w), w, tol = 1e-11)
+    move <- step$fitted.values + known - linear
+    linear <- linear + move / 2
+    if (max(abs(move)) < 1e-10) break
+  }
+  deviance <- sum(fit$family$dev.resids(fit$y, mean, fit$prior.weights))
+  aic <- fit$family$aic(fit$y, 1, mean, fit$prior.weights, deviance) + 2 * fit$rank
+  modifyList(fit, list(coefficients = step$coefficients, linear.predictors = linear, deviance = deviance, aic = aic))
+}
+
 by_likelihood <- function(model, formula) {
   environment(formula) <- environment()
   family <- eval(model$family)
+  if (model$firth && startsWith(family$family, "Negative")) return(firth_by_steps(glm(formula, family, d, weights = weight)))
   if (model$firth) return(glm(formula, family, d, weights = weight, method = brglm2::brglmFit, type = "AS_mean", epsilon = 1e-11, maxit = 2000))
   if (!is.null(model$own_fit)) return(eval(model$own_fit))
   glm(formula, family, d, weights = weight, control = exactly)
@@ -41,7 +61,8 @@ refit_with_link <- function(model) {
     whole <- suppressWarnings(by_likelihood(model, formula))
     family <- family(whole)
     fit <- working_fit(plain, outcome, whole$linear.predictors, family, model, prior)
-    found <- list(estimates = coef(whole), deviance = deviance(whole), theta = whole$theta)
+    found <- list(estimates = coef(whole), deviance = deviance(whole))
+    found$theta <- whole$theta
     # R rounds a count that is not whole, or gives it no likelihood.
     counts <- as.numeric(eval(model$counts))
     if (all(abs(counts - round(counts)) < 1e-8)) {

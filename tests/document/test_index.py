@@ -49,3 +49,18 @@ def test_it_ranks_the_focus_and_names_the_groups_that_need_attention(tmp_path):
     )
     assert re.search("lower .* in z. That one figure serves for all 3 groups", index)
     assert "Needing attention: East." in index
+
+
+def test_a_percentage_of_a_rate_is_not_ranked_against_units():
+    (rate,) = group(np.arange(10.0))["x"]
+    rate = rate.model_copy(update={"response": RESPONSE.model_copy(update={"exposure": ["t"]})})
+    (found,) = contrasts([group(np.arange(10.0) - 50), {"x": [rate]}], [], 0.95)
+    assert (len(found.ranking), found.p_value) == (1, None)
+
+
+def test_a_lone_group_is_compared_with_nothing(tmp_path):
+    job = write_job(tmp_path, simulated(40).assign(store="North"), by="store")
+    reportgen.run(job, tmp_path, format="json")
+    index = visible((tmp_path / "index.html").read_text("utf-8"))
+    assert "1 report was written" in index
+    assert "The groups" not in index

@@ -19,10 +19,16 @@ MODELS = {
         "left ~ x * g + above(z)",
         "I(g == 'b') ~ x + offset(z / 4)",
         "bit ~ tier + z",
+        "bit ~ tier + above(z)",
         "I(2 - bit) ~ x",
     ],
     "poisson": ["claims ~ x + offset(log(years))", "none ~ x | unit + t", "claims ~ safe"],
-    "negative_binomial": ["visits ~ ns(x, 3) + g", "n ~ x", "I(3 + bit) ~ x"],
+    "negative_binomial": [
+        "visits ~ ns(x, 3) + g",
+        "n ~ x",
+        "I(3 + bit) ~ x",
+        "I(visits * (g != 'b')) ~ x + g",
+    ],
     "gamma": ["cost ~ x + g"],
     "gaussian": ["I(x > 20) ~ z"],
 }

@@ -174,3 +174,13 @@ def test_a_total_of_events_stays_within_its_rows_whatever_the_errors():
     found = results(TABLE, "bit ~ x", errors="hc1", predict=[{"x": 5}, {"x": 6}])
     total = found["prediction_summary"]["total"]
     assert (total["pred_low"], total["pred_high"]) == (0, 2)
+
+
+def test_absorbing_is_offered_only_to_a_family_that_takes_it():
+    rng, unit = np.random.default_rng(0), np.repeat(np.arange(20), 15)
+    y = rng.poisson(np.exp(2 + rng.normal(0, 0.7, 20)[unit]))
+    table = pd.DataFrame({"x": rng.normal(size=300), "unit": unit, "t": [*range(15)] * 20, "y": y})
+    for family, is_offered in {"poisson": True, "negative_binomial": False}.items():
+        fitted = model(table, "y ~ x", family=family, order_by="t", panel="unit")
+        assert fitted["checks"]["independence"]["status"] == "fail"
+        assert ("absorb" in [remedy["kind"] for remedy in fitted["remedies"]]) == is_offered

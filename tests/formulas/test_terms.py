@@ -227,6 +227,13 @@ def test_a_stock_that_may_never_fade_has_no_total_effect():
     assert [effect["horizon"] for effect in predictor["effects"]] == ["immediate"]
 
 
+def test_a_new_row_beyond_equal_bands_joins_the_nearest():
+    table = pd.DataFrame({"x": np.arange(8.0), "y": [1, 2, 3, 2, 7, 9, 8, 8]})
+    rows = results(table, "y ~ cut(x, 2)", predict=[{"x": -3}, {"x": 9}])["predictions"]
+    assert [row["fit"] for row in rows] == close([2, 8])
+    assert [row["flags"] for row in rows] == [["extrapolation"]] * 2
+
+
 def test_rows_to_predict_at_one_time_are_alternatives():
     config = IN_ORDER | {"derive": {"before": "lag(x)"}}
     rows = [{"store": "s8", "week": "2023-02-06", "tv": tv} for tv in (5, 1)]

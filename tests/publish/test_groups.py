@@ -150,3 +150,12 @@ def test_a_broken_contract_tells_the_value_from_the_id():
     config = {"models": {"m": "y ~ x"}, "id": "key", "columns": {"x": {"max": 50}}}
     with pytest.raises(DataError, match=r"in row 8 \(id 1007\)\. The value is 61\.5\."):
         reportgen.analyze(config, data=table)
+
+
+def test_a_row_to_predict_goes_to_the_group_that_is_derived_for_it(tmp_path):
+    config = {"by": "size", "derive": {"size": "ifelse(z > 3, 'large', 'small')"}}
+    rows = [{"x": 9, "z": 4}, {"x": 10, "z": 2}, {"x": 11, "z": 1}]
+    job = write_job(tmp_path, simulated(), models={"m": "y ~ x"}, predict=rows, **config)
+    reportgen.run(job, tmp_path, format="json")
+    for size, count in {"large": 1, "small": 2}.items():
+        assert len(json.loads((tmp_path / f"job-{size}.json").read_text())["predictions"]) == count

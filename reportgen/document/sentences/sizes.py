@@ -96,7 +96,7 @@ def effect_size(w: Wording, effect: Effect, response: Response) -> Size:
     values = effect.estimate or 0, effect.conf_low, effect.conf_high
     if response.is_chance:
         return Size(w, w.points, *values)
-    if response.scale == "log" or response.exposure:
+    if response.has_relative_effects:
         return Size(w, Unit(suffix="%"), *values)
     if response.scale != "original" and w.analysis.provenance.rules == 1:
         return Size(w, Unit(), *values)  # the first release's are on the scale that was fitted

@@ -8,6 +8,7 @@ import numpy as np
 
 from reportgen.arrays import Array, quick_triangle
 from reportgen.blocks.block import Block
+from reportgen.design.design import ESTIMATED
 from reportgen.errors import DataError, listing
 from reportgen.families.generalised.working import (
     LinearPredictor,
@@ -206,7 +207,9 @@ def _firths(problem: Working, data: Dataset, settled: _Settled) -> Solution:
             problem = replace(problem, predictor=problem.predictor.halfway_to(before))
             continue
         last, plain = now, now.solved()
-        adjusted = replace(problem, leverages=(plain.factor.centre, plain.basis))
+        # Thresholds and rates come last, and only widen the errors.
+        basis = plain.basis[:, plain.terms != ESTIMATED]
+        adjusted = replace(problem, leverages=(plain.factor.centre, basis))
         fit = _Pass(replace(adjusted, is_newton=True), data).solved()
         assert problem.predictor is not None
         end = LinearPredictor.of(fit)

@@ -68,6 +68,8 @@ class Bands(Function):
             bands = np.where(
                 values == edges[0], 0, np.where(values == edges[-1], len(edges) - 2, bands)
             )
+        if learned:  # the outer edges are only where the fitted rows happened to end
+            bands = np.where(np.isfinite(values), np.clip(bands, 0, len(edges) - 2), -1)
         return np.where((bands >= 0) & (bands < len(edges) - 1), bands, np.nan)
 
     def level_label(self, call: Node, value: float, learned: Numbers) -> str:
