@@ -93,6 +93,8 @@ class _Plotted:
         kind = "date" if name and vocabulary.kinds[name] == "date" else "number"
         if is_category:
             kind, (distinct, values) = "category", np.unique(values, return_inverse=True)
+            shown = vocabulary.shown_order(name, distinct)
+            distinct, values = distinct[shown], np.argsort(shown)[values]
             known = dict(zip(factor.levels, factor.suffixes, strict=False)) if factor else {}
             levels = [vocabulary.text(name, v) if name else known[v] for v in distinct.tolist()]
         columns = list(node.columns)

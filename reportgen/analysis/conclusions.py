@@ -11,6 +11,7 @@ from reportgen.results.analysis import Analysis
 from reportgen.results.answers import LeftOut, Predictor
 from reportgen.results.checks import Finding, Remedy
 from reportgen.results.conclusions import (
+    Allowance,
     Conclusions,
     Disagreement,
     FormConclusion,
@@ -20,6 +21,7 @@ from reportgen.results.conclusions import (
     RemedyConclusion,
     RemedyOutcome,
     ScoreConclusion,
+    Tone,
 )
 from reportgen.results.models import ModelResult
 from reportgen.results.predictions import Score
@@ -28,9 +30,6 @@ DECISIVE_P = 0.001
 CLASSIC_P = 0.05  # at which a reader will judge a named test
 MANY_RESIDUAL_DF = 60
 SAME_SIZE = 0.25  # two effects that differ by less than this share
-# A curve that explains this share of the residuals, and so many times the limit, is too large to
-# dismiss even where it could be chance.
-SIZEABLE_SHARE, SIZEABLE_LIMITS = 0.2, 4
 COMMON_EVENT = 0.5
 FEWEST_RANKED = 50  # rows
 
@@ -45,8 +44,9 @@ def concluded(analysis: Analysis) -> Analysis:
     limit = settings[of_overlap].get("max_correlation") if of_overlap else None
     found, has_many_rows = cautions(analysis), model.fit.df_residual >= MANY_RESIDUAL_DF
     doubts = [n for n in failed if n != of_overlap and not _intervals_allow(analysis, n)]
+    summary = brief(analysis, found, doubts, has_many_rows)
     conclusions = Conclusions(
-        brief=brief(analysis, found, doubts, has_many_rows),
+        brief=summary,
         relationship=_relationship(analysis),
         is_worse_than_mean=(model.fit.r_squared or 0) < 0,
         predictors={p.column: _predictor(analysis, p) for p in answers.predictors},
@@ -57,6 +57,11 @@ def concluded(analysis: Analysis) -> Analysis:
         },
         form=_form(analysis),
         interval_doubts=doubts,
+        allowances={
+            name: _allowance(analysis, name, summary.tones[name])
+            for name, finding in model.checks.items()
+            if finding.status in ("warn", "fail")
+        },
         disagreements={
             name: why for name, finding in model.checks.items() if (why := _disagreement(finding))
         },
@@ -133,6 +138,22 @@ def _intervals_allow(analysis: Analysis, check: str) -> bool:
     )
 
 
+def _allowance(analysis: Analysis, name: str, tone: Tone) -> Allowance:
+    check, finding = CHECKS[name], analysis.model.checks[name]
+    bases = {p.basis.reason for p in analysis.answers.predictors if p.basis}
+    is_of_errors = check.concern == "errors"
+    if check.concern == "form":
+        in_effects = "mended" in bases
+    else:
+        is_excused = finding.waiver or finding.allowed_for or check.outliers_belong_here
+        in_effects = is_of_errors and tone == "calm" and bool(bases) and not is_excused
+    has_intervals = is_of_errors and not analysis.model.fits_chances
+    return Allowance(
+        in_effects=in_effects,
+        in_intervals=_intervals_allow(analysis, name) if has_intervals else None,
+    )
+
+
 def _score(score: Score) -> ScoreConclusion:
     return ScoreConclusion(
         covers_too_few=covers_too_few(score),
@@ -179,10 +200,9 @@ def _form(analysis: Analysis) -> FormConclusion | None:
     if (check := _concerning("form", model)) is None:
         return None
     finding = model.checks[check]
-    is_sizeable = (finding.size or 0) > max(SIZEABLE_LIMITS * (finding.limit or 0), SIZEABLE_SHARE)
     return FormConclusion(
         check=check,
-        answer="unproven" if finding.status == "pass" and is_sizeable else finding.status,
+        answer="unproven" if finding.reason == "unproven" else finding.status,
         is_proportional=_is_proportional(model),
         bent_terms=[
             test.term

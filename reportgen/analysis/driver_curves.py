@@ -162,8 +162,10 @@ class DriverCurves:
         x, y = scale.points(traced, points, residuals)
         vocabulary, levels = effects.data.vocabulary, []
         if traced.is_levelled:
-            levels = [vocabulary.text(name, level) for level in traced.grid.tolist()]
-            x = np.searchsorted(traced.grid, x)
+            shown = vocabulary.shown_order(name, traced.grid)
+            levels = [vocabulary.text(name, level) for level in traced.grid[shown].tolist()]
+            x = np.argsort(shown)[np.searchsorted(traced.grid, x)]
+            strands = [_reordered(strand, shown) for strand in strands]
         kind = "category" if levels else vocabulary.kinds[name]
         return DriverCurve(
             axis=Axis(code=name, columns=[name], kind=kind, values=x.tolist(), levels=levels),
@@ -274,3 +276,10 @@ class _OwnScale:
             np.bincount(bins, v) / np.bincount(bins) for v in (x, self.own, misses)
         )
         return middle, self.outcome(own) + miss
+
+
+def _reordered(strand: Strand, order: Array) -> Strand:
+    """Of a category, whose x counts its levels."""
+    ends = {name: getattr(strand.curve, name) for name in ("y", "low", "high")}
+    moved = {name: [values[place] for place in order] for name, values in ends.items() if values}
+    return strand.model_copy(update={"curve": strand.curve.model_copy(update=moved)})

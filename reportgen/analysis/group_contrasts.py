@@ -45,7 +45,7 @@ def effects_of(analysis: Analysis) -> GroupEffects:
                 sway=p.sway,
                 has_shifted=p.slope_shift is not None,
             )
-            for effect in (p.slope_shift.after if p.slope_shift else p.effects)
+            for effect in p.effects
             if effect.is_overall
         ]
     return {n: [g for g in own if g.effect.conf_low is not None] for n, own in found.items()}

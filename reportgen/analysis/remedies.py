@@ -11,16 +11,15 @@ import yaml
 from reportgen.analysis.candidates import Candidate
 from reportgen.analysis.fitter import Fitter
 from reportgen.analysis.mending import Mended
+from reportgen.analysis.remedy_changes import Baseline
 from reportgen.checks.assumptions import BY_NAME as CHECKS
 from reportgen.checks.check import ErrorsChange, FormulaChange
 from reportgen.checks.influence import influence
 from reportgen.formulas.formula import Formula
 from reportgen.inference import tables
-from reportgen.inference.effects import Conclusion
 from reportgen.reading.binding import Binding
-from reportgen.results.checks import Change, Remedy
+from reportgen.results.checks import Remedy
 
-_NOTABLE = 0.1  # a change of size that is worth saying, if it is also beyond the interval
 _REPEATED_LETTERS = 600
 _UNSEEN = ("follows", "too_few_rows", "too_few_values")  # such a check has not been mended
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
@@ -33,8 +32,8 @@ class Remedies:
     _in_other_families: dict[Formula, Candidate | None] = field(default_factory=dict)
 
     @cached_property
-    def _before(self) -> dict[str, Conclusion]:
-        return self.selected.effects.conclusions()
+    def _before(self) -> Baseline:
+        return Baseline(self.selected)
 
     @cached_property
     def _proposed(self) -> dict[str, list[FormulaChange | ErrorsChange]]:
@@ -164,7 +163,7 @@ class Remedies:
             faded = worse and CHECKS[name].fades_in_worse_fit and found.status == "warn"
             return not (found.status == "fail" or found.reason in _UNSEEN or faded)
 
-        cleared = list(filter(is_cleared, failed))
+        cleared, changes = list(filter(is_cleared, failed)), self._before.changes(trial)
         return Remedy(
             check=check,
             kind=change.kind,
@@ -177,7 +176,8 @@ class Remedies:
             allows_for=False,
             also_clears=[name for name in cleared if name != check],
             breaks=[name for name in trial.failed if name not in failed],
-            changes=list(self._changes(trial)),
+            changes=changes,
+            coefficient_changes=self._before.coefficient_changes(trial, changes),
             r_squared=after.r_squared,
             bic=after.bic if same_rows and same_outcome and len(kinds) == 1 else None,
             loo_rmse=after.loo_rmse if same_rows and same_outcome else None,
@@ -185,35 +185,6 @@ class Remedies:
                 lines, Dumper=_DUMPER, sort_keys=False, allow_unicode=True, width=10**6
             ),
         )
-
-    def _changes(self, trial: Candidate) -> Iterator[Change]:
-        level = 1 - trial.model.confidence
-        for name, after in trial.effects.conclusions(self.selected.data).items():
-            before = self._before.get(name)
-            if before is None or math.isnan(before.p_value + after.p_value):
-                continue
-            was, now = before.p_value < level, after.p_value < level
-            scales = {
-                (c.model.formula.response, c.model.formula.has_link) for c in (trial, self.selected)
-            }
-            same_scale = len(scales) == 1
-            if before.sign * after.sign < 0 and now:
-                kind = "sign"
-            elif was != now:
-                kind = "gained" if now else "lost"
-            elif (
-                now
-                and same_scale
-                and abs(after.value - before.value)
-                > max(before.margin, _NOTABLE * abs(before.value))
-            ):
-                kind = "size"
-            else:
-                continue
-            ratio = after.value / before.value if same_scale and before.value else None
-            yield Change(
-                column=name, kind=kind, p_before=before.p_value, p_after=after.p_value, ratio=ratio
-            )
 
 
 def _merit(remedy: Remedy) -> tuple[bool, bool, int, float]:

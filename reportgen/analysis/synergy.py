@@ -72,6 +72,8 @@ class Synergy:
         if len(rows) == 1 and not having.model.is_exact:
             statistic = float(having.model.estimates(rows).statistic[0])
             more["statistic"] = statistic if np.isfinite(statistic) else None
+            df = float(np.ravel(having.model.covariance.df_of(rows))[0])
+            more["df"] = df if np.isfinite(df) else None
             more["direction"] = (
                 self._direction(term, statistic, having) if record.significant else None
             )

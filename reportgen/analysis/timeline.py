@@ -10,6 +10,7 @@ from reportgen.analysis.candidates import Candidate
 from reportgen.analysis.driver_curves import weights
 from reportgen.analysis.forecasts import Sink
 from reportgen.arrays import Array
+from reportgen.formulas.functions.calendar import YEAR
 from reportgen.inference.effects import Effects
 from reportgen.inference.moves import holding
 from reportgen.inference.prediction import Predicted
@@ -18,6 +19,8 @@ from reportgen.reading.new_rows import NewRows
 from reportgen.results.charts import Addition, Axis, Curve, Timeline
 
 _MOST_TIMES = 260
+_FEWEST_CYCLES = 40  # with fewer, every time is drawn
+_LONGER_THAN_WEEKS = 20  # days
 _KEPT_TIMES = 20_000
 _FEWEST_TIMES = 4
 _HISTORY = 12  # times the span of the forecast, where there is more than can be drawn
@@ -30,13 +33,32 @@ def _sums_by_time(times: Array, table: Array) -> tuple[Array, Array]:
     return distinct, np.column_stack([np.bincount(places, c, len(distinct)) for c in table.T])
 
 
-def _averages(times: Array, sums: Array) -> tuple[Array, Array]:
-    """The first column counts rows. Where times are too many, neighbours are taken together."""
-    together = -(-len(times) // _MOST_TIMES)
-    starts = np.arange(0, len(times), together or 1)
+def _together(times: Array, is_dated: bool) -> int:
+    """How many neighbouring times make one point: whole cycles, since an average over part of a
+    week lies between the weekdays and the weekend."""
+    cycles = _cycles(times) if is_dated and len(times) > _MOST_TIMES else []
+    if len(times) <= max([_MOST_TIMES, *(_FEWEST_CYCLES * cycle for cycle in cycles[:1])]):
+        return 1
+    least = -(-len(times) // _MOST_TIMES)
+    cycle = max(cycles[:1] + [own for own in cycles if own <= least], default=1)
+    return -(-least // cycle) * cycle
+
+
+def _cycles(days: Array) -> list[int]:
+    """The times in a day and in a week; for months and quarters, in a year."""
+    step = float(np.median(np.diff(days)))
+    if step > _LONGER_THAN_WEEKS:
+        return [max(round(YEAR / step), 1)]
+    # Counted, since a working week has fewer times than its length allows.
+    counts = (np.unique(days // length, return_counts=True)[1] for length in (1, 7))
+    return [count for own in counts if (count := int(np.median(own))) > 1]
+
+
+def _averages(times: Array, sums: Array, together: int) -> tuple[Array, Array]:
+    """The first column counts rows. The earliest times are left out if they don't fill a point."""
+    starts = np.arange(len(times) % together, len(times), together)
     sums = np.add.reduceat(sums, starts)
-    middles = np.minimum(starts + together // 2, len(times) - 1)
-    return times[middles], sums[:, 1:] / sums[:, :1]
+    return times[starts + together // 2], sums[:, 1:] / sums[:, :1]
 
 
 @dataclass
@@ -96,12 +118,16 @@ class Timelines:
         is_cut = False
         if len(times) > _MOST_TIMES and len(self._times) and self._times[0] > times[-1]:
             kept = max(_HISTORY * len(self._times), _MOST_TIMES // 2)
+            # The past is drawn time by time wherever the forecast is.
+            kept = min(kept, _MOST_TIMES) if len(self._times) <= _MOST_TIMES else kept
             times, sums, is_cut = times[-kept:], sums[-kept:], kept < len(times)
-        is_averaged = max(len(times), len(self._times)) > _MOST_TIMES or sums[:, 0].max() > 1
-        times, past = _averages(times, sums)
+        is_dated = data.vocabulary.kinds[data.order.column] == "date" and not self._is_named
         later, ahead = self._times, self._sums[:, 1:]
+        together = max(_together(own, is_dated) for own in (times, later))
+        is_averaged = together > 1 or sums[:, 0].max() > 1
+        times, past = _averages(times, sums, min(together, len(times)))
         if len(later):
-            later, ahead = _averages(later, self._sums)
+            later, ahead = _averages(later, self._sums, min(together, len(later)))
         self._note_names(NewRows(sample, data.vocabulary, {}))
         axis, later = self._axis(times, later)
         expected, low, high, seen = ahead.T.tolist()

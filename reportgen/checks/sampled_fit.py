@@ -128,9 +128,10 @@ def finding_of(
         status, reason, after = "warn", "follows", [found.follows]
     elif reason != "follows":
         # The plots show the model as it is, and so do the numbers, unless the verdict differs.
-        shown, after = (
-            (shown, []) if shown.is_violation(alpha) == (status == "fail") else (found, after)
+        agrees = (
+            shown.is_violation(alpha) == (status == "fail") and shown.is_large == found.is_large
         )
+        shown, after = (shown, []) if agrees else (found, after)
     shown = replace(shown, evidence=found.evidence)
     return shown.as_finding(status, reason, tests, after, given.model.rows)
 

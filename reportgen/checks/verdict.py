@@ -71,4 +71,6 @@ def grade(
         and classic < min(_NAMED_TEST_ALONE * alpha, suggestive(alpha))
     ):
         return "warn", "unconfirmed"
+    if found.is_large:
+        return "pass", "unproven"
     return "pass", "minor" if found.evidence < suggestive(alpha) else "nothing_found"

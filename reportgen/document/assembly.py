@@ -67,11 +67,16 @@ def _section_title(w: Wording, name: str) -> Text:
     return w.t("sections.model" if is_single else f"sections.{name}")
 
 
+def continuing(key: str, title: str | Text) -> str:
+    """The key of a sentence that goes on from a title. No colon can follow a question mark."""
+    return key + "_after_mark" * plain(title).endswith(tuple("?!.:？！。："))
+
+
 def title_of(w: Wording, with_group: bool = True) -> str:
     title, group = w.analysis.title or w.t("report.title", response=w.outcome()), w.analysis.group
     if group and with_group:
         value = group.value or w.t("index.blank")
-        title = w.t("report.group", title=title, column=group.label, value=value)
+        title = w.t(continuing("report.group", title), title=title, column=group.label, value=value)
     return plain(title)
 
 

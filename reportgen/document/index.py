@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from reportgen.document import numbers
-from reportgen.document.assembly import title_of
+from reportgen.document.assembly import continuing, title_of
 from reportgen.document.blocks import (
     Document,
     Figure,
@@ -43,6 +43,7 @@ class Entry:
     link: str = ""
     title: str = ""
     date: Text = field(default_factory=Text)
+    created: str = ""
     rows: int = 0
     selected: str = ""
     r_squared: float | None = None
@@ -89,6 +90,7 @@ def entry_of(w: Wording, link: str) -> Entry:
         link=link,
         title=title_of(w, with_group=False),
         date=w.date(analysis.provenance.created),
+        created=analysis.provenance.created,
         rows=analysis.data.rows_used,
         selected=analysis.selected,
         r_squared=analysis.model.fit.r_squared,
@@ -208,10 +210,11 @@ def index_of(
     sections += [Section(name, 0, t(f"index.{name}"), own) for name, own in parts.items() if own]
     shared = written[0].title if written else title or t("report.kind")
     return Document(
-        title=plain(t("index.title", title=shared, column=label)),
+        title=plain(t(continuing("index.title", shared), title=shared, column=label)),
         kind=t("index.kind"),
         byline=[entry.date for entry in written[:1]],
         sections=sections,
+        created=written[0].created if written else "",
     )
 
 

@@ -69,6 +69,11 @@ def level(confidence: float) -> str:
     return f"{100 * confidence:.10g}%"
 
 
+def degrees(df: float | None) -> str:
+    """Of freedom. Three digits of a fractional number are enough to recompute a p-value."""
+    return UNDEFINED if df is None else f"{df:.0f}" if df >= 100 else f"{df:.3g}"
+
+
 def p_cell(p_value: float | None) -> str:
     if p_value is None:
         return UNDEFINED

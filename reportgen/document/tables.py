@@ -31,6 +31,10 @@ def whole(value: int | None) -> Cell:
     return Cell(text_of("" if value is None else f"{value:,}"), value)
 
 
+def degrees(df: float | None) -> Cell:
+    return numeric(df, numbers.degrees)
+
+
 def p_value(value: float | None) -> Cell:
     return numeric(value, numbers.p_cell)
 

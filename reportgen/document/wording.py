@@ -1,7 +1,7 @@
 """One analysis in one language: its columns, terms and amounts in the user's labels and units."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import Any
 
 from reportgen.document import numbers
@@ -45,8 +45,13 @@ class Wording:
         self._units = {
             c.name: _shortened(c.unit, _LONGEST_UNIT) for c in analysis.data.columns if c.unit
         }
+        dates = [c.name for c in analysis.data.columns if c.type == "date"]
+        self._only_date = dates[0] if len(dates) == 1 else None
         self._labeller = Labeller(
-            self.label, lambda key, slots: str(self.t.optional(key, **slots)) or None, self._date
+            self.label,
+            lambda key, slots: str(self.t.optional(key, **slots)) or None,
+            self._date,
+            self._only_date,
         )
 
     def of(self, analysis: Analysis) -> "Wording":
@@ -63,6 +68,9 @@ class Wording:
     def _date(self, name: str, days: float) -> str | None:
         is_date = name in self._columns and self._columns[name].type == "date"
         return numbers.date(days) if is_date else None
+
+    def is_only_date(self, name: str) -> bool:
+        return name == self._only_date
 
     def settings_of(self, check: str) -> dict[str, Any]:
         return dict(self.analysis.provenance.config["checks"].get(check, {}))
@@ -113,6 +121,17 @@ class Wording:
 
     def coefficient(self, coefficient: Coefficient) -> str:
         return " × ".join(map(self._part, coefficient.parts)) or plain(self.t("intercept"))
+
+    def coefficients(self, model: ModelResult) -> list[Coefficient]:
+        """In the model's order, but with weekdays and months in the calendar's."""
+        orders = self.analysis.data.calendar_orders
+
+        def place(part: Part) -> int:
+            order = orders.get(plain_column(part.code) or "", [])
+            return order.index(part.level) if part.level in order else 0
+
+        terms = groupby(model.coefficients, lambda c: [part.code for part in c.parts])
+        return [c for _, own in terms for c in sorted(own, key=lambda c: [*map(place, c.parts)])]
 
     def response(self, model: ModelResult | None = None) -> str:
         """As it was fitted."""

@@ -33,13 +33,15 @@ class Labeller:
     """A call reads as it is written, unless the locale has `functions.NAME.label` for it. That
     phrase gets the first operand as `label`, and each option by its name. One of a call's several
     columns is `functions.NAME.column`, or else `degree`, which also get its number as `degree`.
-    A level that a call names itself is `functions.NAME.levels.LEVEL`."""
+    A level that a call names itself is `functions.NAME.levels.LEVEL`. A call on the only column
+    of dates needn't name it, and is `functions.NAME.alone`."""
 
     column: Callable[[str], str]
     phrase: Callable[
         [str, Mapping[str, object]], str | None
     ]  # None for a key that the locale lacks
     date: Callable[[str, float], str | None]  # a value of a column, if that has dates
+    only_date: str | None = None  # the column of dates, if there is just one
 
     def term(self, code: str) -> str:
         return " × ".join(map(self._expression, factors_of(code)))
@@ -75,6 +77,9 @@ class Labeller:
             return None
         if function.is_column_itself:
             return self._expression(node.args[0])
+        is_alone = self.only_date and node.args and node.args[0].bare == column(self.only_date)
+        if is_alone and (alone := self.phrase(f"functions.{node.text}.alone", {})):
+            return alone
         return self.phrase(f"functions.{node.text}.label", self._slots(node))
 
     def _expression(self, whole: Node) -> str:

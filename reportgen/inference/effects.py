@@ -15,7 +15,7 @@ from reportgen.formulas.evaluation import evaluate, stored_as
 from reportgen.formulas.formula import term_columns
 from reportgen.formulas.tree import Node
 from reportgen.inference.fitted_model import FittedModel
-from reportgen.inference.moves import Move, moved
+from reportgen.inference.moves import Horizon, Move, moved
 from reportgen.inference.stretches import telling_stretches
 from reportgen.inference.tables import estimated_settings, ratio_of
 from reportgen.inference.telling_moves import LEVELS_SPELLED_OUT, Moves
@@ -171,15 +171,19 @@ class Effects:
             (high - value) * span,
         )
 
-    def conclusion(self, name: str, like: Dataset | None = None) -> Conclusion | None:
+    def conclusion(
+        self, name: str, like: Dataset | None = None, horizon: Horizon = "total"
+    ) -> Conclusion | None:
         """The predictor's direction and significance over the middle half of its values. A fit
         to fewer rows takes the middle half of the rows that it is `like`."""
         own = self.moves(name)
         moves = (own if own.levels or like is None else replace(own, data=like)).overall()
         if found_alone := self._of_plain_term(own, moves):
             return found_alone
-        totals = [replace(move, horizon="total") for move in moves]
-        found = self.with_feedback(totals, self.differences(name, moves))
+        timed = [replace(move, horizon=horizon) for move in moves]
+        found = self.with_feedback(
+            timed, self.differences(name, moves if horizon == "total" else timed)
+        )
         if self.model.design.series and not np.nan_to_num(found.contrasts).any():
             found = self.differences(name, [replace(move, horizon="immediate") for move in moves])
         usable = np.isfinite(found.values) & found.contrasts.any(axis=1)

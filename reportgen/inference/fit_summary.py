@@ -20,6 +20,7 @@ def fit_summary(model: FittedModel, overall: JointTest, explained: float, **own:
         adj_r_squared=1 - (1 - explained) * (fit.rows - 1) / fit.df,
         f_statistic=overall.statistic,
         f_p_value=overall.p_value,
+        f_own_df=overall.own_df,
         centred=fit.constant is not None,
         exact=fit.is_exact,
         **own,

@@ -49,6 +49,7 @@ class JointTest(NamedTuple):
     sum_sq: float
     statistic: float
     p_value: float
+    own_df: float = np.nan  # of its denominator, where the coefficients have their own
 
 
 @dataclass(frozen=True)
@@ -234,9 +235,9 @@ class FittedModel:
         if len(own) == 1:
             _, _, statistic, p_value, _, _ = (part[own[0]] for part in self.coefficient_estimates)
             row = fit.to_estimates[own[0]]
-            return JointTest(
-                1, float((row @ fit.effects) ** 2 / (row @ row)), statistic**2, p_value
-            )
+            sum_sq, effective = (row @ fit.effects) ** 2 / (row @ row), self.covariance.effective
+            df = effective.by_coefficient[own[0]] if effective else np.nan
+            return JointTest(1, float(sum_sq), statistic**2, p_value, df)
         if (key := tuple(own)) not in self._tests:
             if WIDE < len(own) > fit.rank / 2:
                 found = self.test_directions(complement(np.delete(fit.from_estimates, own, axis=1)))
@@ -278,7 +279,8 @@ class FittedModel:
                 pooled = self.covariance.effective.pooled
                 dispersion, denominator = pooled or (self.covariance.dispersion, denominator)
                 statistic = np.fmin(statistic, sum_sq / df / dispersion)
-        return JointTest(df, sum_sq, statistic, f_upper(statistic, df, denominator))
+        own_df = denominator if self.covariance.effective else np.nan
+        return JointTest(df, sum_sq, statistic, f_upper(statistic, df, denominator), own_df)
 
     def share_explained(self, terms: Iterable[Term]) -> float:
         """What R² would lose without them."""

@@ -129,7 +129,7 @@ class Forecaster:
             for name, own in self._on_original_scale(outlook).items():
                 if name in values:
                     values[name][rows] = own
-        for name in ("pred_low", "pred_high") if "pred_low" in values else ():
+        for name in values.keys() & {"conf_low", "conf_high", "pred_low", "pred_high"}:
             values[name] = held_within(values[name], values["fit"], self.bounds)
         recorded = math.nan
         if all(name in block for name in model.design.scale.core.columns):
@@ -147,7 +147,8 @@ class Forecaster:
         margin = model.critical * np.sqrt(outlook.variance)
         pairs = {
             "conf": (-margin, margin),
-            "pred": (np.minimum(centre + low, 0), np.maximum(centre + high, 0)),
+            # Lopsided misses could otherwise leave one outcome surer than the average of many.
+            "pred": (np.minimum(centre + low, -margin), np.maximum(centre + high, margin)),
         }
         found = {"fit": model.family.expected(model, linear), "mean": self._mean(outlook)}
         for name, ends in pairs.items():

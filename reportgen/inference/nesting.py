@@ -69,6 +69,7 @@ def _compared(
         df=test.df,
         df_residual=larger.covariance.finite_df if df else None,
         p_value=test.p_value,
+        own_df=test.own_df,
         is_likelihood_ratio=ratio is not None,
     )
 

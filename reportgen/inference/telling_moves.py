@@ -97,7 +97,8 @@ class Moves:
             if cycle >= 2 and not (self.data.sorted_sample[self.name] % 1).any():
                 phases = np.unique(phases.round() % round(cycle))
             levels = (start + phases).tolist()
-        return [Move(self.name, "level", levels[0], level, call=call) for level in levels[1:]]
+        shown = self.data.vocabulary.shown_order(None if call else self.name, levels)
+        return [Move(self.name, "level", levels[0], levels[at], call=call) for at in shown if at]
 
     def from_a_common_level(self, moves: list[Move]) -> list[Move]:
         """Against a level with few rows, the differences among the others would all be unclear."""
@@ -134,7 +135,8 @@ class Moves:
                 return [{other: value} for value in partner.landmarks(0.25, 0.75)]
             counts = self.data.profile.counts[other]
             commonest = sorted(partner.levels, key=lambda level: -counts[level])[:_PARTNER_LEVELS]
-            return [{other: level} for level in partner.levels if level in commonest]
+            kept = [level for level in partner.levels if level in commonest]
+            return [{other: kept[at]} for at in self.data.vocabulary.shown_order(other, kept)]
         return []
 
     def natural(self) -> list[Move]:

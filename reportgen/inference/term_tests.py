@@ -24,6 +24,7 @@ def term_test(term: Term, test: JointTest) -> TermTest:
         sum_sq=test.sum_sq,
         statistic=test.statistic,
         p_value=test.p_value,
+        own_df=test.own_df,
     )
 
 

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from reportgen.analysis.group_contrasts import GroupEffects, contrasts, effects_of
@@ -25,9 +26,10 @@ from reportgen.results.analysis import Group
 from reportgen.results.data import ColumnSummary
 from reportgen.rows.groups import groups_of
 from reportgen.workers import cores, swept_after
-from reportgen.writers.html import index_html
+from reportgen.writers.manuscript import IndexManuscript
 
 _RESERVED = {"index", "data", "predictions", "holdout"}
+_INDEX_FORMATS = ("html", "pdf", "docx")
 _EXPLAINED_FAILURES = 10
 
 
@@ -90,6 +92,7 @@ def add_group_reports(publisher: Publisher, binding: Binding, intake: Intake) ->
     if "data" in publisher.formats:
         files[publisher.out / (publisher.stem + ENDINGS["data"])] = clean_data(binding, intake)
     publisher.pending.add(files, history.roster_file(roster) if history else {})
+    publisher.note_stale("index")
 
 
 def _started(
@@ -174,8 +177,31 @@ def _problems(
 
 def _index_files(publisher: Publisher, entries: Sequence[Entry]) -> dict[Path, Content]:
     """index.html is the latest run's; one month's own index outlives the next month's."""
-    config, appearance = publisher.job.config, publisher.appearance
-    document = index_of(entries, publisher.publication.across, config.title, appearance.locale())
-    index = index_html(document, appearance).encode()
-    names = ["index.html", *([f"{publisher.stem}-index.html"] if publisher.param_values else [])]
-    return {publisher.out / name: index for name in names}
+    written = {entry.link: entry.link.rpartition(".")[0] for entry in entries if not entry.failure}
+    stems = ["index", *([f"{publisher.stem}-index"] if publisher.param_values else [])]
+    files: dict[Path, Content] = {}
+    for kind in _INDEX_FORMATS:
+        # Each links to the reports of its own format, and comes only where there are some.
+        own = {link: stem + ENDINGS[kind] for link, stem in written.items()}
+        has_all = own and all(
+            publisher.out / name in publisher.pending.reports for name in own.values()
+        )
+        if has_all or kind == "html":
+            linked = [replace(e, link=own.get(e.link, "")) for e in entries] if has_all else entries
+            if content := _index(publisher, linked, kind):
+                files |= {publisher.out / (stem + ENDINGS[kind]): content for stem in stems}
+    return files
+
+
+def _index(publisher: Publisher, entries: Sequence[Entry], kind: str) -> bytes | None:
+    appearance, title = publisher.appearance, publisher.job.config.title
+    document = index_of(entries, publisher.publication.across, title, appearance.locale())
+    writer = import_module(f"reportgen.writers.formats.{kind}")
+    try:
+        content: bytes = writer.write(IndexManuscript(document, appearance))
+    except OutputError:
+        # It names the groups that failed, perhaps for letters that no font has.
+        if kind == "html" or not any(entry.failure for entry in entries):
+            raise
+        return None
+    return content

@@ -64,8 +64,8 @@ class Mailer:
         t, message = self._locale, EmailMessage()
         wording = Wording(analysis, self._appearance) if analysis else None
         title = title_of(wording) if wording else self._title
-        # A run's own copy of the index has the same content as index.html.
-        distinct = [f for f in files if not (groups and f.name.endswith("-index.html"))]
+        # A run's own copy of the index has the same content as the latest one.
+        distinct = [f for f in files if not (groups and f.stem.endswith("-index"))]
         attached = [f for f in distinct if f.suffix == ".pdf"] or [
             f for f in distinct if f.suffix == ".html"
         ]

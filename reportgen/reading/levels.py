@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from reportgen.reading.binding import Binding
+from reportgen.reading.calendar_names import calendar_places
 from reportgen.reading.readings import Reading
 from reportgen.reading.vocabulary import Vocabulary, refuse_case_twins, spellings
 from reportgen.sources.arrow import LARGEST_EXACT
@@ -18,6 +19,7 @@ class Levels:
     spelling: dict[str, str]  # each label as it was read, to its level
     is_ordered: bool
     numbers: list[float]
+    calendar: list[int]  # where they are weekdays or months that nothing has put in order
 
 
 def _long_whole_numbers(labels: Collection[str]) -> dict[str, float]:
@@ -56,15 +58,16 @@ def levels_of(
     if coded and not listed and len(declared) > 1:
         order = sorted(coded, key=coded.__getitem__)
     is_ordered = binding.config.data.level_order == "declared"
+    calendar = []
     if is_ordered and order:
         places = {label: place for place, label in enumerate(dict.fromkeys(order))}
         labels.sort(key=lambda label: places.get(label, len(places)))
     elif is_ordered and (numbers or reading.is_numerals):
         labels.sort(key=numbers.__getitem__ if numbers else _leading_number)
-    else:
-        is_ordered = False
+    elif is_ordered:
+        is_ordered, calendar = False, calendar_places(labels)
     behind = [numbers.get(label, math.nan) for label in labels] if numbers else []
-    return Levels(labels, spelling, is_ordered, behind)
+    return Levels(labels, spelling, is_ordered, behind, calendar)
 
 
 def vocabulary_of(readings: Mapping[str, Reading], levels: Mapping[str, Levels]) -> Vocabulary:
@@ -74,6 +77,7 @@ def vocabulary_of(readings: Mapping[str, Reading], levels: Mapping[str, Levels])
         zoned=frozenset(name for name, reading in readings.items() if reading.zoned),
         ordered=frozenset(name for name, found in levels.items() if found.is_ordered),
         numbers={name: found.numbers for name, found in levels.items() if found.numbers},
+        calendars={name: found.calendar for name, found in levels.items() if found.calendar},
         rounded=frozenset(name for name, reading in readings.items() if reading.is_rounded),
         single_precision=frozenset(name for name, reading in readings.items() if reading.is_single),
         durations=frozenset(name for name, reading in readings.items() if reading.unit_seconds),

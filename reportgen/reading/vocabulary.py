@@ -29,6 +29,14 @@ class Vocabulary:
     single_precision: frozenset[str] = frozenset()  # columns of 32-bit floats
     durations: frozenset[str] = frozenset()
     non_answers: Mapping[str, Mapping[float, str]] = field(default_factory=dict)  # as labelled
+    # Each label's place in the week or year. It orders what is shown, and never the coding.
+    calendars: Mapping[str, Sequence[int]] = field(default_factory=dict)
+
+    def shown_order(self, name: str | None, codes: Sequence[float] | Array) -> Array:
+        """The indices that put distinct, sorted values in the order that a reader expects."""
+        if name is None or name not in self.calendars:
+            return np.arange(len(codes))
+        return np.argsort(np.take(self.calendars[name], np.asarray(codes, int)), kind="stable")
 
     def text(self, name: str, value: float) -> str:
         """A value as the user would write it."""

@@ -126,6 +126,7 @@ class Interaction(Record):
     significant: bool
     direction: str | None = None  # reinforce or dampen, where both effects point one way
     statistic: Maybe = None  # t, for one coefficient
+    df: Maybe = None  # of that; None for z
     r_squared_without: Maybe = None
     r_squared_with: Maybe = None
 

@@ -59,13 +59,14 @@ class Influence(Record):
 
 
 class Change(Record):
-    """A conclusion about one predictor that a remedy would change."""
+    """A conclusion about one predictor, or one coefficient, that a remedy would change."""
 
     column: str
     kind: str  # sign, gained, lost or size
     p_before: Maybe
     p_after: Maybe
     ratio: Maybe = None  # of the effect after to the effect before, on one scale
+    is_immediate: bool = False  # only the effect in the same period changes, and not the total
 
 
 class Remedy(Record):
@@ -81,6 +82,7 @@ class Remedy(Record):
     also_clears: list[str]
     breaks: list[str]
     changes: list[Change]
+    coefficient_changes: list[Change] = []  # by name, of predictors that aren't among those
     r_squared: Maybe
     bic: Maybe
     loo_rmse: Maybe

@@ -66,6 +66,13 @@ class FormConclusion(Record):
     is_proportional: bool = False  # its logs only serve errors that grow with the response
 
 
+class Allowance(Record):
+    """What the report does about a departure, beyond the finding's own `allowed_for`."""
+
+    in_effects: bool  # the summary's come from a sturdier fit that allows for it
+    in_intervals: bool | None  # those for single outcomes; None where they aren't at issue
+
+
 class RemedyConclusion(Record):
     outcome: RemedyOutcome | None  # None where it wasn't tried for a check
     is_best: bool  # for its check
@@ -87,6 +94,7 @@ class Conclusions(Record):
     left_out: dict[str, Omission]  # by predictor
     form: FormConclusion | None
     interval_doubts: list[str]  # the failed checks that prediction intervals rest on
+    allowances: dict[str, Allowance] = {}  # by check that warns or fails
     disagreements: dict[str, Disagreement]  # by check: why a named test seems to say otherwise
     has_many_rows: bool  # enough for the estimates to be about normal, whatever the errors
     remedies: list[RemedyConclusion]  # in the order of the selected model's

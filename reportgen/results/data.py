@@ -131,5 +131,6 @@ class DataSummary(Record):
     incomplete_rows: ByRules[IncompleteRows | None] = None
     rows_sampled: int  # for quartiles and shapes; all rows unless they are many
     level_orders: dict[str, list[str]] = {}  # of the categories that have an order of their own
+    calendar_orders: dict[str, list[str]] = {}  # of weekdays and months that have none
     level_codes: dict[str, dict[str, float]] = {}  # Stata's or SPSS's number for each label
     single_precision: list[str] = []  # columns of 32-bit floats, to which constants are rounded

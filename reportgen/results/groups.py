@@ -12,7 +12,7 @@ class GroupEffect(Record):
     confidence: float  # of its interval
     df: Maybe  # behind that; None for a normal one
     sway: Maybe
-    has_shifted: bool = False  # so this is only the later slope
+    has_shifted: bool = False  # this is still its slope over the whole period, as for the others
 
 
 class Contrast(Record):

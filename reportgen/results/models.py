@@ -61,6 +61,7 @@ class FitSummary(Record):
     sigma: Maybe
     f_statistic: Maybe
     f_p_value: Maybe
+    f_own_df: Maybe = None  # in place of `df_inference`, where the coefficients have their own
     aic: Maybe
     bic: Maybe
     loo_rmse: Maybe
@@ -89,6 +90,7 @@ class TermTest(Record):
     sum_sq: Maybe
     statistic: Maybe
     p_value: Maybe
+    own_df: Maybe = None  # of F's denominator, in place of the fit's `df_inference`
 
 
 class Dependency(Record):
@@ -201,10 +203,11 @@ class ModelResult(Record):
 class Comparison(Record):
     smaller: str
     larger: str
-    statistic: Maybe  # F, which times `df` is chi-squared where `df_residual` is None
+    statistic: Maybe  # F, which times `df` is chi-squared where it has no second df
     df: int
     df_residual: int | None
     p_value: Maybe
+    own_df: Maybe = None  # in place of `df_residual`, where the coefficients have their own
     is_likelihood_ratio: bool = False
 
 

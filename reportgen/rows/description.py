@@ -78,6 +78,10 @@ def describe(binding: Binding, intake: Intake, selection: Selection) -> DataSumm
         incomplete_rows=incomplete_rows(binding, selection),
         missing_outcomes=missing_outcomes(binding, selection),
         rows_sampled=len(data.sample),
+        calendar_orders={
+            name: [label for _, label in sorted(zip(places, vocabulary.labels[name], strict=True))]
+            for name, places in vocabulary.calendars.items()
+        },
         level_orders={
             name: list(labels)
             for name, labels in vocabulary.labels.items()

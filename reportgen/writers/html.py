@@ -196,10 +196,6 @@ def summary_for_mail(w: Wording) -> tuple[str, dict[str, bytes]]:
     return page.filled("", [f"cid:{name}" for name in names]), dict(zip(names, drawn, strict=False))
 
 
-def index_html(index: Document, appearance: Appearance) -> str:
-    return _drawn(index, appearance, appearance.locale(), "index.html")
-
-
 def _drawn(document: Document, appearance: Appearance, t: Locale, template: str) -> str:
     pictures = draw_all(document.charts, appearance.options.accent) if document.charts else []
     return Page(document, appearance, t, template).html(pictures)

@@ -3,15 +3,54 @@
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Protocol
 
 from reportgen.document.appearance import Appearance
 from reportgen.document.assembly import report_of
 from reportgen.document.blocks import Document
+from reportgen.document.locale import Locale
 from reportgen.document.wording import Wording
 from reportgen.figures.chart import draw_all
 from reportgen.results.analysis import Analysis
 from reportgen.writers.embedding import attachments_of
 from reportgen.writers.html import Page
+
+
+class Printable(Protocol):
+    """What the PDF and the Word file are written from."""
+
+    @property
+    def appearance(self) -> Appearance: ...
+    @property
+    def t(self) -> Locale: ...
+    @property
+    def document(self) -> Document: ...
+    @property
+    def attachments(self) -> dict[str, bytes]: ...
+    @property
+    def page(self) -> Page: ...
+    @property
+    def pictures(self) -> list[str]: ...
+
+
+@dataclass
+class IndexManuscript:
+    document: Document
+    appearance: Appearance
+    attachments: dict[str, bytes] = field(default_factory=dict)
+
+    @cached_property
+    def t(self) -> Locale:
+        return self.appearance.locale()
+
+    @cached_property
+    def page(self) -> Page:
+        return Page(self.document, self.appearance, self.t, "index.html")
+
+    @cached_property
+    def pictures(self) -> list[str]:
+        charts = self.document.charts
+        return draw_all(charts, self.appearance.options.accent) if charts else []
 
 
 @dataclass
@@ -25,6 +64,10 @@ class Manuscript:
     @cached_property
     def wording(self) -> Wording:
         return Wording(self.analysis, self.appearance)
+
+    @property
+    def t(self) -> Locale:
+        return self.wording.t
 
     @cached_property
     def document(self) -> Document:

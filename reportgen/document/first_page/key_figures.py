@@ -6,7 +6,7 @@ from reportgen.document import numbers
 from reportgen.document.blocks import Tile, Tiles
 from reportgen.document.first_page.chosen_effects import has_only_a_joint_test, main_effect
 from reportgen.document.sections.ranking import held_out_score
-from reportgen.document.sentences.effects import moment, move_of, subject_of
+from reportgen.document.sentences.effects import moment, move_of, mover, subject_of
 from reportgen.document.sentences.outlook import (
     gap_size,
     miss_share,
@@ -58,7 +58,7 @@ def _effects(w: Wording) -> Iterator[Tile]:
             label = t(
                 f"brief.figures.{key}",
                 response=subject_of(w, response),
-                label=w.label(effect.column),
+                label=mover(w, effect),
                 change=move_of(w, effect, "brief.change"),
                 time=shift and moment(w, shift.time),
             )

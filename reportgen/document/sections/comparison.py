@@ -120,14 +120,18 @@ def _linked_candidates(w: Wording) -> Table:
     )
 
 
+def _both_df(test: Comparison) -> str:
+    return f"{test.df}, {numbers.degrees(test.own_df or test.df_residual)}"
+
+
 def _linked_tests(w: Wording, tests: list[Comparison], note: Text | None) -> Table:
     t, key, rows = w.t, "comparison.linked", []
     for c in tests:
         kind = t(f"{key}.{'likelihood_ratio' if c.is_likelihood_ratio else 'wald'}")
-        is_f = c.df_residual is not None
+        is_f = (c.own_df or c.df_residual) is not None
         letter = t("models.anova.f" if is_f else "models.term_tests.chi_squared")
         statistic = numeric(c.statistic if is_f else c.statistic and c.statistic * c.df)
-        df = f"{c.df}, {c.df_residual}" if is_f else str(c.df)
+        df = _both_df(c) if is_f else str(c.df)
         rows.append(
             row(c.smaller, c.larger, text_of(kind, " ", letter), statistic, df, p_value(c.p_value))
         )
@@ -163,7 +167,7 @@ def _nested(w: Wording) -> Table | None:
             c.smaller,
             c.larger,
             numeric(c.statistic),
-            f"{c.df}, {c.df_residual}",
+            _both_df(c),
             p_value(c.p_value),
         )
         for c in adjacent

@@ -6,13 +6,23 @@ from reportgen.document import numbers
 from reportgen.document.numbers import number
 from reportgen.document.sentences.cautions import dependencies
 from reportgen.document.sentences.terms import estimated_settings, unlisted_terms
-from reportgen.document.tables import Cell, Row, Table, decimals, numeric, p_value, row, whole
+from reportgen.document.tables import (
+    Cell,
+    Row,
+    Table,
+    decimals,
+    degrees,
+    numeric,
+    p_value,
+    row,
+    whole,
+)
 from reportgen.document.text import (
     Text,
     text_of,
 )
 from reportgen.document.wording import Wording
-from reportgen.results.models import Coefficient, ModelResult
+from reportgen.results.models import Coefficient, FitSummary, ModelResult, TermTest
 
 
 def _ratio_cells(coefficient: Coefficient) -> list[object]:
@@ -37,7 +47,8 @@ def _of_family(w: Wording, model: ModelResult) -> Iterator[Text]:
 
 def coefficient_table(w: Wording, name: str, model: ModelResult, most: int) -> Table:
     t, key, rows = w.sentences_for(model), "models.coefficients", []
-    for c in model.coefficients:
+    has_own_df = any(c.df for c in model.coefficients)
+    for c in w.coefficients(model):
         digits = numbers.digits_apart(c.conf_low, c.conf_high)
         estimate, low, high = (
             Cell(text_of(number(x, digits)), x) for x in (c.estimate, c.conf_low, c.conf_high)
@@ -49,11 +60,14 @@ def coefficient_table(w: Wording, name: str, model: ModelResult, most: int) -> T
                 shown,
                 numeric(c.std_error),
                 decimals(c.statistic),
+                *[degrees(c.df)] * has_own_df,
                 p_value(c.p_value),
                 *(_ratio_cells(c) if model.has_link else [low, high]),
             )
         )
-    robust, is_normal = w.errors_of(model).is_robust, model.fit.df_inference is None
+    robust = w.errors_of(model).is_robust
+    is_normal = model.fit.df_inference is None and not has_own_df
+    errors = "own_df" if has_own_df else "normal_errors" if is_normal else "errors"
     references = [
         t("level", label=w.term(code), level=w.level(code, level))
         for code, level in model.references.items()
@@ -61,7 +75,7 @@ def coefficient_table(w: Wording, name: str, model: ModelResult, most: int) -> T
     withheld = any(c.estimate is not None and c.std_error is None for c in model.coefficients)
     note = t.sentences(
         t(
-            f"{key}.{'normal_errors' if is_normal else 'errors'}",
+            f"{key}.{errors}",
             kind=w.errors(model=model),
             df=model.fit.df_inference,
         )
@@ -74,7 +88,14 @@ def coefficient_table(w: Wording, name: str, model: ModelResult, most: int) -> T
         *_of_family(w, model),
         *dependencies(w, model),
     )
-    columns = ["term", "estimate", "std_error", "z" if is_normal else "t", "p"]
+    columns = [
+        "term",
+        "estimate",
+        "std_error",
+        "z" if is_normal else "t",
+        *["df"] * has_own_df,
+        "p",
+    ]
     columns += ["ratio"] * model.has_link + ["low", "high"]
     headers = [t(f"{key}.{column}", level=w.confidence) for column in columns]
     return Table(
@@ -99,29 +120,47 @@ def _variation(label: object, df: int, sum_sq: float | None, *more: object, styl
     )
 
 
+def _overall(fit: FitSummary) -> TermTest:
+    return TermTest(
+        term="",
+        df=fit.df_model,
+        sum_sq=fit.sum_sq_model,
+        statistic=fit.f_statistic,
+        p_value=fit.f_p_value,
+        own_df=fit.f_own_df,
+    )
+
+
+def _smaller_statistic(w: Wording, model: ModelResult) -> Text | None:
+    applies = model.fit.df_model > 1 and any(c.df for c in model.coefficients)
+    return w.t("models.anova.smaller") if applies else None
+
+
 def _term_tests(w: Wording, name: str, model: ModelResult, most: int) -> Table | None:
     """In place of an analysis of variance, where a term has several coefficients."""
     t, key, fit = w.t, "models.term_tests", model.fit
     if len(model.terms) < 2 or all(test.df == 1 for test in model.terms):
         return None
 
-    def tested(label: object, df: int, f: float | None, p: float | None, style: str = "") -> Row:
-        statistic = f * df if f is not None and fit.df_inference is None else f
-        return row(label, whole(df), numeric(statistic), p_value(p), style=style)
+    is_f = bool(fit.f_own_df or fit.df_inference or any(own.own_df for own in model.terms))
 
-    rows = [tested(w.term(own.term), own.df, own.statistic, own.p_value) for own in model.terms]
-    rows.append(
-        tested(t(f"{key}.all"), fit.df_model, fit.f_statistic, fit.f_p_value, "total first")
-    )
-    statistic = f"{key}.chi_squared" if fit.df_inference is None else "models.anova.f"
+    def tested(label: object, test: TermTest, style: str = "") -> Row:
+        statistic = test.statistic if is_f else test.statistic and test.statistic * test.df
+        cells = [whole(test.df), *[degrees(test.own_df or fit.df_inference)] * is_f]
+        return row(label, *cells, numeric(statistic), p_value(test.p_value), style=style)
+
+    rows = [tested(w.term(own.term), own) for own in model.terms]
+    rows.append(tested(t(f"{key}.all"), _overall(fit), "total first"))
+    statistic = ["models.anova.error_df", "models.anova.f"] if is_f else [f"{key}.chi_squared"]
     headers = [
         t(own)
-        for own in ("models.coefficients.term", "models.anova.df", statistic, "models.anova.p")
+        for own in ("models.coefficients.term", "models.anova.df", *statistic, "models.anova.p")
     ]
     is_ratio = fit.centred and not (model.absorbed or w.errors_of(model).is_robust)
-    note = t(f"{key}.likelihood_ratio") if is_ratio else None
+    note = t(f"{key}.likelihood_ratio") if is_ratio else _smaller_statistic(w, model)
+    align = "l" + "r" * (len(headers) - 1)
     return Table(
-        f"{name} terms", t(f"{key}.caption", name=t.model(name)), headers, "lrrr", rows, note, most
+        f"{name} terms", t(f"{key}.caption", name=t.model(name)), headers, align, rows, note, most
     )
 
 
@@ -133,6 +172,7 @@ def anova_table(w: Wording, name: str, model: ModelResult, most: int) -> Table |
         return None
     # With one term, its tests and the regression's are the same test.
     several = len(model.anova) > 1
+    has_error_df = fit.f_own_df is not None or fit.df_inference != fit.df_residual
     rows = [
         _variation(
             w.term(first.term),
@@ -143,11 +183,12 @@ def anova_table(w: Wording, name: str, model: ModelResult, most: int) -> Table |
             numeric(second.sum_sq),
             numeric(second.statistic),
             p_value(second.p_value),
+            *[degrees(second.own_df or fit.df_inference)] * has_error_df,
         )
         for first, second in zip(model.anova, model.terms, strict=True)
         if several
     ]
-    blanks = [""] * 3 * several
+    blanks = [""] * (3 * several + has_error_df)
     rows += [
         _variation(
             t(f"{key}.model"),
@@ -155,7 +196,8 @@ def anova_table(w: Wording, name: str, model: ModelResult, most: int) -> Table |
             fit.sum_sq_model,
             numeric(fit.f_statistic),
             p_value(fit.f_p_value),
-            *blanks,
+            *[""] * 3 * several,
+            *[degrees(fit.f_own_df or fit.df_inference)] * has_error_df,
             style="total first" if several else "total",
         ),
         _variation(
@@ -183,9 +225,12 @@ def anova_table(w: Wording, name: str, model: ModelResult, most: int) -> Table |
         "f",
         "p",
     ] * several
+    names += ["error_df"] * has_error_df
     note = t.sentences(
         t(f"{key}.orders") if several else None,
         t(f"{key}.wald") if w.errors_of(model).is_robust else None,
+        t(f"{key}.denominators") if has_error_df else None,
+        _smaller_statistic(w, model),
         t("absorbed.anova") if model.absorbed else None,
         None if fit.centred else t(f"{key}.uncentred"),
     )

@@ -114,7 +114,7 @@ def _form(w: Wording, form: FormConclusion) -> Text:
         if shift := predictor.slope_shift:
             return t(f"{key}.shifted", label=w.label(predictor.column), time=moment(w, shift.time))
     terms = t.listed([w.term(term) for term in form.bent_terms], NAMED_TERMS)
-    kind = form.answer + "_shaped" * bool(terms and form.answer != "unproven")
+    kind = form.answer + "_shaped" * bool(terms)
     if kind == "pass" and model.response.scale not in ("original", "linear"):
         kind = "pass_transformed"
     if form.answer in ("pass", "unproven"):

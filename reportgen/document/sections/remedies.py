@@ -1,11 +1,13 @@
 """The remedies tried, which end the section on the assumptions."""
 
+from collections.abc import Callable, Sequence
+
 from reportgen.document.blocks import Container, Heading, Listing, PageBlocks, Paragraph, present
 from reportgen.document.numbers import fixed, p_text
 from reportgen.document.sentences.remedies import remedy_name
 from reportgen.document.text import LINE_BREAK, Text, capitalised, marked, text_of, verdict
 from reportgen.document.wording import Wording
-from reportgen.results.checks import Remedy
+from reportgen.results.checks import Change, Remedy
 from reportgen.results.conclusions import RemedyConclusion
 
 _SPELLED_OUT = 3  # for each check
@@ -19,17 +21,38 @@ _STATUS = {
 }
 
 
+def _changes(w: Wording, remedy: Remedy) -> Text:
+    t = w.t
+
+    def listed(forms: str, changes: Sequence[Change], label: Callable[[Change], object]) -> Text:
+        said = [
+            t(
+                f"remedies.{forms}.{c.kind}",
+                label=label(c),
+                p=p_text(c.p_after),
+                ratio=fixed(c.ratio),
+            )
+            for c in changes
+        ]
+        return t.listed(said, _NAMED_CHANGES)
+
+    def of_effect(change: Change) -> object:
+        label = w.label(change.column)
+        return t("remedies.immediate", label=label) if change.is_immediate else label
+
+    named = {c.term: c for c in w.model.coefficients}
+    effects = listed("changes", remedy.changes, of_effect)
+    singles = listed(
+        "coefficients", remedy.coefficient_changes, lambda c: w.coefficient(named[c.column])
+    )
+    if not effects:
+        return t("remedies.only_coefficients" if singles else "remedies.unchanged", changes=singles)
+    also = t("remedies.also_coefficients", changes=singles) if singles else None
+    return t.sentences(t("remedies.changed", changes=effects), also)
+
+
 def _what_happened(w: Wording, remedy: Remedy, found: RemedyConclusion) -> Text:
     t, before = w.t, w.model.fit.bic
-    changes = [
-        t(
-            f"remedies.changes.{c.kind}",
-            label=w.label(c.column),
-            p=p_text(c.p_after),
-            ratio=fixed(c.ratio),
-        )
-        for c in remedy.changes
-    ]
     said = [t(f"remedies.{found.outcome}")] if found.outcome else []
     if remedy.also_clears:
         key = "remedies.also_clears" if remedy.clears else "remedies.clears_others"
@@ -38,8 +61,7 @@ def _what_happened(w: Wording, remedy: Remedy, found: RemedyConclusion) -> Text:
         said.append(t("remedies.breaks", checks=w.checks(remedy.breaks)))
     if before is not None and remedy.bic is not None and not remedy.allows_for:
         said.append(t("remedies.fit", before=fixed(before, 1), after=fixed(remedy.bic, 1)))
-    key = "remedies.changed" if changes else "remedies.unchanged"
-    return t.sentences(*said, t(key, changes=t.listed(changes, _NAMED_CHANGES)))
+    return t.sentences(*said, _changes(w, remedy))
 
 
 def _remedy(w: Wording, remedy: Remedy) -> Container:

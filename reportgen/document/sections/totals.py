@@ -118,10 +118,12 @@ def scenario_blocks(w: Wording) -> PageBlocks:
         t(f"{key}.{name}", level=w.confidence)
         for name in ("name", "total", "difference", "interval")
     ]
-    response: object = w.axis_title(w.model.response.original)
-    if w.model.response.event:
-        response = total_name(w)
-    caption = t(f"{key}.caption", response=response, rows=scenario_rows(w, scenarios[0]))
+    caption = t(
+        f"{key}.caption_events" if w.model.response.event else f"{key}.caption",
+        response=w.axis_title(w.model.response.original),
+        total=total_name(w),
+        rows=scenario_rows(w, scenarios[0]),
+    )
     yield Heading(t(f"{key}.title"))
     yield without_blank_remarks(
         Table("scenarios", caption, [*headers, t("predictions.remarks")], "lrrrl", rows, note)

@@ -4,7 +4,7 @@ import re
 
 from reportgen.document import numbers
 from reportgen.document.sentences.sizes import effect_size, response_of
-from reportgen.document.text import Text, text_of
+from reportgen.document.text import Text, plain, text_of
 from reportgen.document.wording import Wording
 from reportgen.results.answers import Effect, Predictor
 from reportgen.results.models import Response
@@ -62,6 +62,8 @@ def move_of(w: Wording, effect: Effect, forms: str) -> Text:
         kind += "_below" if not effect.start else "_between" if effect.end else "_above"
     elif kind == "extremes" and is_date and f"{forms}.calendar" in w.t:
         kind = "calendar"
+    if kind == "step_date" and effect.step in _SPANS and w.is_only_date(name):
+        kind = "step_time" if f"{forms}.step_time" in w.t else kind
     valued = name if kind == "season" else effect.term or name
     return w.t(
         f"{forms}.{kind}",
@@ -71,6 +73,14 @@ def move_of(w: Wording, effect: Effect, forms: str) -> Text:
         start=setting(w, valued, effect.start),
         end=setting(w, valued, effect.end),
     )
+
+
+def mover(w: Wording, effect: Effect) -> str:
+    """What a reader would say changes: the day of the week, or time, and not the dates' column."""
+    if effect.term and effect.kind != "season":
+        return w.term(effect.term)
+    is_passing = effect.step and w.is_only_date(effect.column)
+    return plain(w.t("passing_time")) if is_passing else w.label(effect.column)
 
 
 def _move(w: Wording, effect: Effect) -> Text:

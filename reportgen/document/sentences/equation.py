@@ -11,7 +11,7 @@ _EQUATION_LETTERS = 220
 
 
 def _equation(w: Wording) -> Text:
-    kept = [c for c in w.model.coefficients if c.estimate]
+    kept = [c for c in w.coefficients(w.model) if c.estimate]
     letters = accumulate(len(w.coefficient(c)) + len("+ 0.1234 × ") for c in kept)
     room = max(sum(total <= _EQUATION_LETTERS for total in letters), 2)
     shown = kept if len(kept) <= room + 1 else kept[:room]

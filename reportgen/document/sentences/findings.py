@@ -9,11 +9,12 @@ from reportgen.document.wording import Wording
 from reportgen.results.checks import Departure, Finding
 
 _CLAUSES = 2
+_DOUBTFUL = ("suggestive", "unconfirmed", "suspected")
 _WITH_EVIDENCE = {"violated": "strong", "suspected": "strong", "suggestive": "weak"}
 
 
 def plain_verdict(w: Wording, finding: Finding) -> Text:
-    word = w.t(f"status.{finding.status}")
+    word = w.t(f"status.{'unproven' if finding.reason == 'unproven' else finding.status}")
     if finding.waiver and finding.status in ("warn", "fail"):
         word = w.t("with_note", text=word, note=w.t("status.waived"))
     return verdict(finding.status, word)
@@ -103,6 +104,16 @@ def headline(w: Wording, check: str) -> Text:
     )
 
 
+def _how_correlated(w: Wording, check: str) -> Text:
+    """A check sees the columns as the fit does, and the section on the data sees them plain."""
+    if "correlation" not in _measured(w, check):
+        return Text()
+    if w.model.absorbed:
+        return w.t.optional(f"checks.{check}.absorbed")
+    is_weighted = w.model.has_link or w.analysis.role("weights")
+    return w.t.optional(f"checks.{check}.weighted") if is_weighted else Text()
+
+
 def details(w: Wording, check: str) -> Text:
     """Whichever of these the check has text for: more on its reason, its second departure, and
     the order of the rows."""
@@ -111,10 +122,15 @@ def details(w: Wording, check: str) -> Text:
         return Text()
     time, panel = w.analysis.role("order_by"), w.analysis.role("panel")
     order = ("order_panel" if panel else "order") if time else "order_file"
+    more = t.optional(f"{own}.details.{finding.reason}", **slots_of(w, check))
     return t.sentences(
-        t.optional(f"{own}.details.{finding.reason}", **slots_of(w, check)),
+        more,
+        t("checks.details_after", after=w.checks(finding.after))
+        if more and finding.after
+        else None,
         *(t.optional(f"{own}.measures.{m}", **slots_of(w, check)) for m in _measured(w, check)),
         *(t.optional(f"{own}.closest", **slots_of(w, check, d)) for d in finding.departures[1:2]),
+        _how_correlated(w, check),
         t.optional(
             f"{own}.{order}", time=time and w.label(time.name), panel=panel and w.label(panel.name)
         ),
@@ -122,12 +138,21 @@ def details(w: Wording, check: str) -> Text:
 
 
 def notes(w: Wording, check: str) -> Text:
-    finding, is_doubted = w.model.checks[check], check in w.conclusions.interval_doubts
-    allowed = "checks.allowed_for" if is_doubted else "checks.allowed_for_wholly"
-    return w.t.sentences(
-        finding.allowed_for and w.t(allowed, kind=w.errors()),
-        finding.waiver and w.t("checks.waiver", reason=finding.waiver),
-    )
+    """What the report has done about a departure."""
+    t, finding, done = w.t, w.model.checks[check], w.conclusions.allowances.get(check)
+    said = []
+    if done and finding.allowed_for:
+        ending = {True: "_wholly", False: "", None: "_errors"}[done.in_intervals]
+        said.append(t(f"checks.allowed_for{ending}", kind=w.errors()))
+    elif done:
+        said += [t("checks.allowed_in_effects")] * done.in_effects
+        if done.in_intervals:
+            said.append(
+                t(t.first_of(f"checks.{check}.in_intervals", "checks.allowed_in_intervals"))
+            )
+        elif done.in_intervals is False and finding.status == "fail":
+            said.append(t("checks.not_in_intervals"))
+    return t.sentences(*said, finding.waiver and t("checks.waiver", reason=finding.waiver))
 
 
 def reasoning(w: Wording, check: str) -> Text:
@@ -136,11 +161,13 @@ def reasoning(w: Wording, check: str) -> Text:
     if finding.evidence is None:
         return Text()
     p, said = numbers.p_text(finding.evidence), []
+    limit = t(t.first_of(f"checks.{check}.limit", "checks.limit"), limit=finding.limit)
     if strength := _WITH_EVIDENCE.get(finding.reason):
-        limit = t(t.first_of(f"checks.{check}.limit", "checks.limit"), limit=finding.limit)
         said = [t("checks.evidence", strength=t(f"checks.strength.{strength}"), p=p, limit=limit)]
     elif finding.reason == "unconfirmed":
         said = [t("checks.stricter", p=p)]
+    elif finding.reason == "unproven":
+        said = [t("checks.too_weak", p=p, limit=limit)]
     if why := w.conclusions.disagreements.get(check):
         tests, after = _clearest_test(w, finding), w.checks(finding.after)
         said.append(t(f"checks.classic_{why}", tests=tests, after=after))
@@ -153,4 +180,5 @@ def meaning(w: Wording, check: str) -> Text | None:
         return None
     variants = [f"{key}_many"] if w.conclusions.has_many_rows else []
     variants += [f"{key}_{departure.kind}" for departure in finding.departures[:1]]
-    return w.t("checks.means", text=w.t(w.t.first_of(*variants, key)))
+    frame = "checks.would_mean" if finding.reason in _DOUBTFUL else "checks.means"
+    return w.t(frame, text=w.t(w.t.first_of(*variants, key)))

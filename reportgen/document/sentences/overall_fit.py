@@ -1,6 +1,6 @@
 """Whether the model as a whole explains the response, and how much of it."""
 
-from reportgen.document.numbers import fixed, number, p_text, percent
+from reportgen.document.numbers import degrees, fixed, number, p_text, percent
 from reportgen.document.sentences.terms import absorbed_slots
 from reportgen.document.text import (
     Text,
@@ -10,7 +10,7 @@ from reportgen.results.models import FitSummary
 
 
 def f_test(w: Wording, fit: FitSummary) -> Text:
-    if fit.df_inference is None:
+    if (denominator := fit.f_own_df or fit.df_inference) is None:
         statistic, p = (
             number(fit.f_statistic and fit.f_statistic * fit.df_model),
             p_text(fit.f_p_value),
@@ -19,7 +19,7 @@ def f_test(w: Wording, fit: FitSummary) -> Text:
     return w.t(
         "questions.relationship.test",
         df=fit.df_model,
-        df_residual=str(fit.df_inference),
+        df_residual=degrees(denominator),
         statistic=number(fit.f_statistic),
         p=p_text(fit.f_p_value),
     )

@@ -1,6 +1,6 @@
 """Whether the predictors reinforce each other, in words."""
 
-from reportgen.document.numbers import fixed, p_text
+from reportgen.document.numbers import degrees, fixed, p_text
 from reportgen.document.text import (
     Text,
     text_of,
@@ -13,8 +13,12 @@ def _interaction(w: Wording, found: Interaction) -> list[Text]:
     t, key, pairs = w.t, "questions.synergy", w.analysis.answers.pairs_tested
     test = text_of(p_text(found.p_value))
     if found.statistic is not None and found.in_model:
-        test = t(f"{key}.test", statistic=fixed(found.statistic), p=test)
-    if pairs > 1 and not found.in_model:
+        is_normal = found.df is None and w.model.fit.df_inference is None
+        df, form = degrees(found.df or w.model.fit.df_inference), "z_test" if is_normal else "test"
+        test = t(f"{key}.{form}", statistic=fixed(found.statistic), df=df, p=test)
+    if found.in_model:
+        pairs = sum(other.in_model for other in w.analysis.answers.interactions)
+    if pairs > 1:
         test = t(f"{key}.allowing", test=test, count=pairs)
     said = [
         t(

@@ -19,7 +19,7 @@ from reportgen.document.locale import Locale
 from reportgen.document.text import clipped, marked, plain, text_of
 from reportgen.errors import OutputError
 from reportgen.figures.drawing import as_png
-from reportgen.writers.manuscript import Manuscript
+from reportgen.writers.manuscript import Printable
 from reportgen.writers.plain_text import is_front_long
 from reportgen.writers.word.body import Body, add_picture
 from reportgen.writers.word.runs import add_field, add_paragraph, add_text
@@ -32,8 +32,8 @@ _PROPERTY_LETTERS, _HEADER_LETTERS = 250, 90
 _PAGE_FIELDS = {"{page}": "PAGE", "{pages}": "NUMPAGES"}
 
 
-def write(manuscript: Manuscript) -> bytes:
-    document, t, options = manuscript.document, manuscript.wording.t, manuscript.appearance.options
+def write(manuscript: Printable) -> bytes:
+    document, t, options = manuscript.document, manuscript.t, manuscript.appearance.options
     file, accent = docx.Document(), six_digits(options.accent)
     set_styles(file, accent, plain(t("lang")))
     _describe(file, document, t)
@@ -42,9 +42,10 @@ def write(manuscript: Manuscript) -> bytes:
     body = Body(t, accent, iter(as_png(document.charts, options.accent)))
     for section in document.sections:
         title = text_of(f"{section.number}  " if section.number else "", section.title)
-        heading = add_paragraph(file, "Heading 1", title)
-        starts_page = section.number == 1 and not is_front_long(document)
-        heading.paragraph_format.page_break_before = starts_page or None
+        if title:
+            heading = add_paragraph(file, "Heading 1", title)
+            starts_page = section.number == 1 and not is_front_long(document)
+            heading.paragraph_format.page_break_before = starts_page or None
         if section.note:
             label = marked("strong", t("report.note"))
             add_paragraph(file, "Note", text_of(label, " ", section.note))

@@ -16,7 +16,7 @@ from typing import Any
 from reportgen.errors import OutputError
 from reportgen.workers import before_leaving, is_worker
 from reportgen.writers.formats import FormatUnavailable
-from reportgen.writers.manuscript import Manuscript
+from reportgen.writers.manuscript import Printable
 
 _TEXT = "font_source_sans_pro/files/SourceSansPro-{}.ttf"
 _FACES = [
@@ -123,7 +123,7 @@ def _fonts(engine: ModuleType, are_usual: bool) -> Iterator[Any]:
         fonts.__del__()
 
 
-def write(manuscript: Manuscript) -> bytes:
+def write(manuscript: Printable) -> bytes:
     page, engine = manuscript.page, load_engine()
     moment = datetime.fromisoformat(manuscript.document.created)
     attached = [

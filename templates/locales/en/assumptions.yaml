@@ -1,5 +1,5 @@
 checks:
-  intro: "The estimates, intervals and p-values of {name} rest on {checks:word} assumptions. A check fails only if the evidence is strong, the departure is large enough to matter, and no other violation explains it. A pass means that nothing material was found; it is not proof."
+  intro: "The estimates, intervals and p-values of {name} rest on {checks:word} assumptions. A check fails only if the evidence is strong, the departure is large enough to matter, and no other violation explains it. A pass means that no material departure was shown; it is not proof."
   sampled: "The named tests use every row. The search for shapes uses a fixed sample of {rows}."
   exact: The fit is exact, so its residuals are only rounding and there is nothing to test or plot.
   assumes: "Assumption: {text}"
@@ -10,6 +10,9 @@ checks:
   stricter: "The stricter test ({p}) allows for outliers, unequal spread, autocorrelation and the number of tests made."
   follows: {one: "{clause}, but that goes away once the departure under {after} is allowed for.", other: "{clause}, but that goes away once the departures under {after} are allowed for."}
   minor: "{clause}, but too slightly to matter: {size}."
+  unproven: "These rows can't settle it. At face value {clause} ({size}), but that could be chance."
+  too_weak: "The size is past the limit of {limit}, and the check passes only because the evidence is too weak for a warning ({p}, allowing for the number of tests made)."
+  details_after: "That is once the residuals are corrected for {after}."
   evidence: "The evidence is {strength} ({p}, allowing for the number of tests made), and the limit for the size is {limit}."
   limit: "{limit:short}"
   strength: {strong: strong, weak: suggestive}
@@ -20,6 +23,11 @@ checks:
   classic_weak: "The {tests} test is significant at 5% by itself. The check passes because a direct search, which allows for outliers and for the number of tests, finds nothing both clear and large."
   classic_blind: "The {tests} test misses this, because it looks for a narrower kind of departure."
   allowed_for: "The standard errors are {kind}, which allows for this; intervals for single predictions don't."
+  allowed_for_errors: "The standard errors are {kind}, which allows for this."
+  allowed_in_effects: The effects in the summary come from a sturdier fit, which allows for this; the model's own tables don't.
+  allowed_in_intervals: The intervals for single predictions allow for it.
+  not_in_intervals: This report's intervals for single predictions don't allow for it.
+  would_mean: "<b>What it would mean, if real.</b> {text}"
   waiver: "Waived: {reason}"
   means: "<b>What it means.</b> {text}"
   not_assessed:
@@ -60,7 +68,7 @@ influence:
 
 remedies:
   title: Remedies tried
-  intro: "Each fix was fitted and checked again. They are exploratory: they were chosen after seeing the data, and none replaces the declared model. To adopt one, put its lines in the config in place of any keys of the same name."
+  intro: "Each fix was fitted, checked again and compared with the declared model, both at face value and without sturdier fits. They are exploratory: they were chosen after seeing the data, and none replaces the declared model. To adopt one, put its lines in the config in place of any keys of the same name."
   also_tried: "Also tried, with less success: {remedies}. The results file has the details."
   for: "For {check}"
   for_influence: For the influential rows
@@ -91,7 +99,14 @@ remedies:
   clears_others: "It does mend {checks}."
   breaks: "With it, the model fails on {checks}, which it didn't before."
   fit: "BIC goes from {before} to {after}."
-  unchanged: No effect changes in sign or significance.
+  unchanged: The same effects are significant, with the same signs.
+  only_coefficients: "The same predictors are significant overall, but in the coefficient table {changes}."
+  also_coefficients: "In the coefficient table, {changes}."
+  immediate: "{label} in the same period"
+  coefficients:
+    sign: "“{label}” changes sign"
+    gained: "“{label}” becomes significant ({p})"
+    lost: "“{label}” is no longer significant ({p})"
   changed: "<b>Conclusions change:</b> {changes}."
   changes:
     sign: "the effect of {label} changes sign"

@@ -151,9 +151,9 @@ brief:
 ranges: "Ranges are {level} intervals."
 ranges_allowing: "Ranges are {level} intervals, and allow for {allowed}."
 errors_allow:
-  spread: some rows being noisier than others
-  shape: a few unusually large misses
-  serial: misses that linger from one period to the next
+  spread: any rows that are noisier than others
+  shape: misses that may not follow a bell curve
+  serial: any misses that linger from one period to the next
   series: "the rows of one {panel} moving together"
   times: "the rows of one {time} moving together"
   series_and_times: "the rows of one {panel} or {time} moving together"
@@ -161,9 +161,9 @@ errors_allow:
 errors_why:
   set: "<b>Standard errors.</b> They are {kind}, as the config asks."
   sound: "<b>Standard errors.</b> They are {kind}, since nothing casts doubt on those."
-  spread: "<b>Standard errors.</b> They are {kind}, since some rows are noisier than others."
-  shape: "<b>Standard errors.</b> They are {kind}, since a few misses are unusually large."
-  serial: "<b>Standard errors.</b> They are {kind}, since misses linger from one period to the next."
+  spread: "<b>Standard errors.</b> They are {kind}, since there are signs that some rows are noisier than others."
+  shape: "<b>Standard errors.</b> They are {kind}, since there are signs that the misses don't follow a bell curve."
+  serial: "<b>Standard errors.</b> They are {kind}, since there are signs that misses linger from one period to the next."
   series: "<b>Standard errors.</b> They are {kind}, since rows of one {panel} move together."
   times: "<b>Standard errors.</b> They are {kind}, since rows of one {time} move together."
   series_and_times: "<b>Standard errors.</b> They are {kind}, since rows of one {panel} or {time} move together."

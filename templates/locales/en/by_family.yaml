@@ -33,7 +33,8 @@ by_family.linked:
   summary.fitted: "log(mean {response})"
   summary.figures: "{explained=r_squared:share} of the deviance explained · AIC {aic:fixed}"
   comparison.table.r_squared: Deviance explained
-  errors_why.spread: "<b>Standard errors.</b> They are {kind}, since the outcomes scatter more or less than the model expects."
+  errors_why.spread: "<b>Standard errors.</b> They are {kind}, as a precaution, since there are signs that the outcomes scatter more or less than the model expects."
+  errors_allow.spread: outcomes that may scatter more or less than the model expects
   changes.error_size: root mean square error
   checks.linearity.assumption: the effects are linear and additive on the log of the mean, as the formula states them.
   checks.tests.variants.reset: squares and cubes of the linear predictor
@@ -77,7 +78,6 @@ by_family.binomial:
     linear.pass: "On the scale of the log-odds, yes, as far as these data show: the residuals have no material curve ({size})."
   checks:
     linearity.assumption: the effects are linear and additive in the log-odds, as the formula states them.
-    allowed_for: "The standard errors are {kind}, which allows for this."
   figures:
     fitted: Fitted log-odds
     binned.y: Gap (log-odds)
@@ -87,7 +87,6 @@ by_family.binomial:
 
 by_family.poisson:
   models.coefficients.ratio: Rate ratio
-  checks.allowed_for: "The standard errors are {kind}, which allows for this."
 
 by_family.negative_binomial:
   families.no_theta: "The counts vary no more than Poisson's do, so θ is infinite and the fit is the Poisson one."

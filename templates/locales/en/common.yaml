@@ -27,6 +27,7 @@ report:
   source: "{rows} from {file}"
   sources: {frame: a DataFrame, sql: a database query, files: "{count} files"}
   group: "{title}: {column} {value}"
+  group_after_mark: "{title} ({column}: {value})"
   id: "Report {id}"
   contents: Contents
   page: "Page {page} of {pages}"
@@ -49,7 +50,7 @@ sections:
   methods: Methods and provenance
   sign_off: Sign-off
 
-status: {pass: Pass, warn: Warning, fail: Fail, not_assessed: Not assessed, waived: waived}
+status: {pass: Pass, unproven: "Pass, but unsure", warn: Warning, fail: Fail, not_assessed: Not assessed, waived: waived}
 
 email:
   failed: "Failed: {title}"

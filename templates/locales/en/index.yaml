@@ -1,5 +1,6 @@
 index:
   title: "{title}: by {column}"
+  title_after_mark: "{title} (by {column})"
   kind: Index of reports
   written: {one: "1 report was written", other: "{count} reports were written"}
   summary: "{written}, one for each {column}."
@@ -21,13 +22,18 @@ index:
   figure_some: "Only some groups are named on the axis; the table has them all."
   alt: "The effect of {term} in each group"
   differ: "<b>The link between {label} and {response} really differs from group to group</b> ({p})."
-  range: "For {label} {change}, the difference in {response} runs from <b>{first}</b> in {first_group} to <b>{last}</b> in {last_group}."
+  range: "For {label} {change}, the difference in {response} runs from {first} in {first_group} to {last} in {last_group}."
   clear_in: "It is clear in {count} of {total}."
   alike: "That one figure serves for all {count} groups: they differ by no more than chance ({p}), so their ranking means little."
+  alike_some: "That one figure serves for the {count} groups that can be compared: they differ by no more than chance ({p}), so their ranking means little."
+  no_clear: nothing clear
+  left_out:
+    absent: {one: "{groups} is left out, since its model gives no figure for {label}.", other: "{groups} are left out, since their models give no figure for {label}."}
+    unlike: {one: "{groups} is left out, since its report measures the effect of {label} in another way, as the table shows.", other: "{groups} are left out, since their reports measure the effect of {label} in another way, as the table shows."}
   incomparable: "The groups have no one measure of {label} in common, so the table gives each its own."
   ranked: "The difference in {response} that goes with each change, with its {level} interval. Each name links to that group's report."
   not_in_model: not in its model
-  shifted: since its slope changed
+  shifted: "whole period; its slope changed"
   miss: Typical miss
   expected: "Expected {total}"
   attention: Needing attention

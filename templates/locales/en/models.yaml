@@ -47,6 +47,8 @@ models:
   coefficients:
     caption: "Coefficients of {name}."
     errors: "Standard errors are {kind}; t has {df} degrees of freedom."
+    own_df: "Standard errors are {kind}. Each t has its own degrees of freedom (df), which are fewer where few rows or clusters carry the estimate."
+    df: df
     references: "Levels are compared with {levels}."
     term: Term
     estimate: Estimate
@@ -61,6 +63,9 @@ models:
     orders: "A sequential test takes the terms in the formula's order; a Type II test takes each after all the others."
     wald: The sequential tests are classical; the Type II and overall tests are Wald tests on the robust covariance.
     uncentred: Without an intercept, the sums of squares are about zero.
+    error_df: Error df
+    denominators: The last column has the Wald tests' second degrees of freedom.
+    smaller: A test of several coefficients takes the smaller of its robust and its classical F.
     source: Source
     df: df
     sum_sq: Sum of squares

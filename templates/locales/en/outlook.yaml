@@ -26,7 +26,7 @@ predictions:
     own: "The predictions and their intervals are the model's own."
     added: "Forecasts add {patterns}, which the model lacks."
     patterns: {step: a lasting shift in level, trend: a trend, season: a seasonal pattern, change: the latest change of slope}
-    carried: "They carry the latest misses forward, and widen with each period ahead."
+    carried: "Forecasts carry the latest misses forward, and their intervals allow for how far ahead they look."
     spread: "The intervals take their width and shape from the model's own misses on similar rows."
     bounds: "No interval goes past {bounds}."
     refitted: "Once the held-out rows had been scored, the model was fitted again with them for the new rows."
@@ -39,6 +39,7 @@ predictions:
   scenarios:
     title: Scenarios
     caption: "The expected total of {response} over {rows}, with and without each change."
+    caption_events: "The expected {total}, among {rows}, with and without each change."
     name: Scenario
     unchanged: As they are
     total: Total

@@ -8,19 +8,23 @@ functions:
   cut.label: "band of {label}"
   ns: {label: "curve in {label}", column: "curve in {label}, part {degree}"}
   fourier: {label: "cycle of {period} in {label}", column: "cycle of {period} in {label}, wave {suffix}"}
-  year.label: "year of {label}"
-  quarter.label: "quarter of {label}"
-  hour.label: "hour of {label}"
+  year: {label: "year of {label}", alone: calendar year}
+  quarter: {label: "quarter of {label}", alone: quarter of the year}
+  hour: {label: "hour of {label}", alone: hour of the day}
   month:
+    alone: month of the year
     label: "month of {label}"
     levels: {Jan: January, Feb: February, Mar: March, Apr: April, May: May, Jun: June, Jul: July, Aug: August, Sep: September, Oct: October, Nov: November, Dec: December}
   weekday:
+    alone: day of the week
     label: "weekday of {label}"
     levels: {Mon: Monday, Tue: Tuesday, Wed: Wednesday, Thu: Thursday, Fri: Friday, Sat: Saturday, Sun: Sunday}
 
+passing_time: the same time
 spans: {year: a year, month: a month, week: a week, day: a day, hour: an hour}
 
 effects:
+  step_time: "Each {period} that passes"
   piece_below: "A rise of {step} in {label} below {end}"
   piece_between: "A rise of {step} in {label} between {start} and {end}"
   piece_above: "A rise of {step} in {label} above {start}"

@@ -1,5 +1,5 @@
 checks:
-  intro: "{name} 的估计值、区间和 p 值建立在{checks:word}项假设之上。只有当证据充分、偏离大到有实际影响、且不能由其他问题解释时，检查才判为未通过。通过只表示未发现实质性问题，并非证明假设成立。"
+  intro: "{name} 的估计值、区间和 p 值建立在{checks:word}项假设之上。只有当证据充分、偏离大到有实际影响、且不能由其他问题解释时，检查才判为未通过。通过只表示未能证实存在实质性问题，并非证明假设成立。"
   sampled: "各项具名检验使用全部的行；对形状的搜索使用 {rows}的固定样本。"
   exact: 拟合是精确的，残差只是舍入误差，无需检验或作图。
   assumes: "假设：{text}"
@@ -10,6 +10,9 @@ checks:
   stricter: "更严格的检验（{p}）考虑了离群值、异方差、自相关以及检验的次数。"
   follows: {one: "{clause}，但在考虑{after}方面的偏离之后，这一现象随之消失。", other: "{clause}，但在考虑{after}方面的偏离之后，这一现象随之消失。"}
   minor: "{clause}，但程度轻微，没有实际影响：{size}。"
+  unproven: "这些数据不足以作出判断。从表面看，{clause}（{size}），但这可能出于偶然。"
+  too_weak: "偏离程度超出了限值 {limit}；检查判为通过，只是因为证据不足以给出警告（经多重比较校正，{p}）。"
+  details_after: "以上是校正{after}方面的偏离之后的结果。"
   evidence: "证据{strength}（经多重比较校正，{p}），偏离程度的限值为 {limit}。"
   limit: "{limit:short}"
   strength: {strong: 充分, weak: 有限}
@@ -20,6 +23,11 @@ checks:
   classic_weak: "{tests} 检验本身在 5% 水平上显著。检查仍判为通过，是因为在考虑离群值和检验次数后，直接搜索未发现既明确又较大的偏离。"
   classic_blind: "{tests} 检验只针对范围更窄的一类偏离，因而未能检出。"
   allowed_for: "标准误类型为{kind}，已对此作了校正；单个预测的区间则没有。"
+  allowed_for_errors: "标准误类型为{kind}，已对此作了校正。"
+  allowed_in_effects: 摘要中的效应来自已考虑这一点的更稳健拟合；模型本身的表格则没有考虑。
+  allowed_in_intervals: 单个预测的区间已考虑到这一点。
+  not_in_intervals: 本报告中单个预测的区间没有考虑这一点。
+  would_mean: "<b>若确实如此，这意味着：</b>{text}"
   waiver: "已豁免：{reason}"
   means: "<b>这意味着什么：</b>{text}"
   not_assessed:
@@ -60,7 +68,7 @@ influence:
 
 remedies:
   title: 尝试过的补救措施
-  intro: "每项措施都经过重新拟合和检查。它们是看过数据之后才选出的，仅供探索，不会取代配置中声明的模型。如要采用，请将相应的配置行写入配置文件，替换同名的键。"
+  intro: "每项措施都经过重新拟合和检查，并与声明的模型直接比较，两者均不采用更稳健的拟合。它们是看过数据之后才选出的，仅供探索，不会取代配置中声明的模型。如要采用，请将相应的配置行写入配置文件，替换同名的键。"
   also_tried: "另外还尝试了以下措施，效果较差：{remedies}。详见结果文件。"
   for: "针对{check}"
   for_influence: 针对强影响点
@@ -91,7 +99,14 @@ remedies:
   clears_others: "不过{checks}的问题得到了解决。"
   breaks: "但模型转而未通过{checks}检查。"
   fit: "BIC 从 {before} 变为 {after}。"
-  unchanged: 各效应的符号和显著性均不变。
+  unchanged: 显著的效应不变，其符号也不变。
+  only_coefficients: "整体上显著的自变量不变，但在系数表中，{changes}。"
+  also_coefficients: "在系数表中，{changes}。"
+  immediate: "{label}在当期"
+  coefficients:
+    sign: "“{label}”改变符号"
+    gained: "“{label}”变为显著（{p}）"
+    lost: "“{label}”不再显著（{p}）"
   changed: "<b>结论有变：</b>{changes}。"
   changes:
     sign: "{label}的效应改变符号"

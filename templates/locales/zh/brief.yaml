@@ -151,9 +151,9 @@ brief:
 ranges: "各范围均为 {level} 区间。"
 ranges_allowing: "各范围均为 {level} 区间，已考虑{allowed}。"
 errors_allow:
-  spread: 各行的噪声大小不一
-  shape: 少数误差异常大
-  serial: 误差会延续到下一期
+  spread: 各行的噪声可能大小不一
+  shape: 误差可能不服从正态分布
+  serial: 误差可能延续到下一期
   series: "同一{panel}的各行同涨同落"
   times: "同一{time}的各行同涨同落"
   series_and_times: "同一{panel}或同一{time}的各行同涨同落"
@@ -161,9 +161,9 @@ errors_allow:
 errors_why:
   set: "<b>标准误。</b>按配置要求，标准误类型为{kind}。"
   sound: "<b>标准误。</b>未发现疑点，故标准误类型为{kind}。"
-  spread: "<b>标准误。</b>各行的噪声大小不一，故标准误类型为{kind}。"
-  shape: "<b>标准误。</b>少数误差异常大，故标准误类型为{kind}。"
-  serial: "<b>标准误。</b>误差会延续到下一期，故标准误类型为{kind}。"
+  spread: "<b>标准误。</b>有迹象表明各行的噪声大小不一，故标准误类型为{kind}。"
+  shape: "<b>标准误。</b>有迹象表明误差不服从正态分布，故标准误类型为{kind}。"
+  serial: "<b>标准误。</b>有迹象表明误差会延续到下一期，故标准误类型为{kind}。"
   series: "<b>标准误。</b>同一{panel}的各行同涨同落，故标准误类型为{kind}。"
   times: "<b>标准误。</b>同一{time}的各行同涨同落，故标准误类型为{kind}。"
   series_and_times: "<b>标准误。</b>同一{panel}或同一{time}的各行同涨同落，故标准误类型为{kind}。"

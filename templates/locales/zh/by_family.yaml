@@ -31,7 +31,8 @@ by_family.linked:
   summary.fitted: "log({response}的均值)"
   summary.figures: "解释了偏差的 {explained=r_squared:share} · AIC {aic:fixed}"
   comparison.table.r_squared: 偏差解释比例
-  errors_why.spread: "<b>标准误。</b>标准误为{kind}，因为结果的波动与分布族所规定的不完全一致。"
+  errors_why.spread: "<b>标准误。</b>标准误为{kind}，这是出于谨慎，因为有迹象表明结果的波动与分布族所规定的不完全一致。"
+  errors_allow.spread: 结果的波动可能大于或小于模型的预期
   changes.error_size: 均方根误差
   checks.linearity.assumption: 各效应在均值的对数上如公式所述是线性且可加的。
   checks.tests.variants.reset: 线性预测值的平方和立方
@@ -75,7 +76,6 @@ by_family.binomial:
     linear.pass: "就这些数据而言，在对数优势尺度上是的：残差中没有实质性的弯曲（{size}）。"
   checks:
     linearity.assumption: 各效应在对数优势上如公式所述是线性且可加的。
-    allowed_for: "标准误为{kind}，已考虑到这一点。"
   figures:
     fitted: 拟合的对数优势
     binned.y: 差距（对数优势）
@@ -85,7 +85,6 @@ by_family.binomial:
 
 by_family.poisson:
   models.coefficients.ratio: 率比
-  checks.allowed_for: "标准误为{kind}，已考虑到这一点。"
 
 by_family.negative_binomial:
   families.no_theta: 计数的波动不超过泊松分布，因此 θ 为无穷大，拟合结果即泊松回归。

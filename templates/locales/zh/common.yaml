@@ -27,6 +27,7 @@ report:
   source: "{file}，{rows}"
   sources: {frame: DataFrame, sql: 数据库查询, files: "{count} 个文件"}
   group: "{title}：{column} {value}"
+  group_after_mark: "{title}（{column}：{value}）"
   id: "报告编号 {id}"
   contents: 目录
   page: "第 {page} 页，共 {pages} 页"
@@ -49,7 +50,7 @@ sections:
   methods: 方法与来源
   sign_off: 签署
 
-status: {pass: 通过, warn: 警告, fail: 未通过, not_assessed: 未评估, waived: 已豁免}
+status: {pass: 通过, unproven: 通过，尚难判定, warn: 警告, fail: 未通过, not_assessed: 未评估, waived: 已豁免}
 
 email:
   failed: "运行失败：{title}"

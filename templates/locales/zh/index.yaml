@@ -1,5 +1,6 @@
 index:
   title: "{title}：按{column}分组"
+  title_after_mark: "{title}（按{column}分组）"
   kind: 报告索引
   written: {one: "共生成 1 份报告", other: "共生成 {count} 份报告"}
   summary: "{written}，每个{column}一份。"
@@ -21,13 +22,18 @@ index:
   figure_some: 坐标轴上只标出部分分组；全部分组见表格。
   alt: "{term}在各分组中的效应"
   differ: "<b>{label}与{response}的关系在各分组之间确有不同</b>（{p}）。"
-  range: "对于{label} {change}，{response}的差异从{first_group}的 <b>{first}</b> 到{last_group}的 <b>{last}</b> 不等。"
+  range: "对于{label} {change}，{response}的差异从{first_group}的 {first} 到{last_group}的 {last} 不等。"
   clear_in: "{total} 个分组中有 {count} 个是明确的。"
   alike: "这一个数字适用于全部 {count} 个分组：它们之间的差别不超出偶然范围（{p}），排名意义不大。"
+  alike_some: "这一个数字适用于可比较的 {count} 个分组：它们之间的差别不超出偶然范围（{p}），排名意义不大。"
+  no_clear: 无明确差异
+  left_out:
+    absent: {one: "{groups}未参与比较，因为其模型没有给出{label}的效应。", other: "{groups}未参与比较，因为其模型没有给出{label}的效应。"}
+    unlike: {one: "{groups}未参与比较，因为其报告以另一种方式度量{label}的效应，见表格。", other: "{groups}未参与比较，因为其报告以另一种方式度量{label}的效应，见表格。"}
   incomparable: "各分组对{label}没有统一的度量，表中分别列出。"
   ranked: "各项变动对应的{response}差异及 {level} 区间。点击名称可打开相应报告。"
   not_in_model: 不在其模型中
-  shifted: 斜率变化之后
+  shifted: 整个期间；其间斜率有变
   miss: 典型误差
   expected: "预期{total}"
   attention: 需要关注

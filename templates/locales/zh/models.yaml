@@ -47,6 +47,8 @@ models:
   coefficients:
     caption: "{name} 的系数。"
     errors: "标准误类型：{kind}；t 的自由度为 {df}。"
+    own_df: "标准误类型：{kind}。每个 t 有各自的自由度；估计值只由少数行或聚类支撑时，自由度较少。"
+    df: 自由度
     references: "参照水平为{levels}。"
     term: 项
     estimate: 估计值
@@ -61,6 +63,9 @@ models:
     orders: 序贯检验按公式中的顺序逐项进行；II 型检验在纳入其他各项之后检验每一项。
     wald: 序贯检验为经典检验；II 型检验和整体检验为基于稳健协方差的 Wald 检验。
     uncentred: 由于不含截距，平方和以零为基准。
+    error_df: 分母自由度
+    denominators: 最后一列是各 Wald 检验的分母自由度。
+    smaller: 同时检验多个系数时，取稳健 F 值与经典 F 值中的较小者。
     source: 来源
     df: 自由度
     sum_sq: 平方和

@@ -26,7 +26,7 @@ predictions:
     own: 预测值及其区间均直接来自模型。
     added: "预测中补上了模型所缺的{patterns}。"
     patterns: {step: 水平的持久跳变, trend: 趋势, season: 季节规律, change: 最近的斜率变化}
-    carried: 最近的误差被延续到预测中，区间随预测期数增加而变宽。
+    carried: 最近的误差被延续到预测中，区间已考虑预测期数的远近。
     spread: 区间的宽度和形状取自模型在相似数据上的实际误差。
     bounds: "区间不会越过 {bounds}。"
     refitted: 留出的行经评估后已并入数据重新拟合，再用于预测新的行。
@@ -39,6 +39,7 @@ predictions:
   scenarios:
     title: 情景
     caption: "{rows}的{response}预期合计：维持现状与各情景的对比。"
+    caption_events: "{rows}中预期的{total}：维持现状与各情景的对比。"
     name: 情景
     unchanged: 维持现状
     total: 合计

@@ -56,7 +56,8 @@ questions:
     size: "找到的最佳曲线可解释残差方差的 {share}"
     pass_shaped: "就原始自变量而言不是：模型包含{terms}。除此之外，残差中没有实质性的弯曲（{size}）。"
     pass_transformed: "在 {response} 的尺度上是的：残差中没有实质性的弯曲（{size}）。"
-    unproven: "行数太少，难以判断。没有哪条曲线明显超出偶然，尽管{size}。"
+    unproven: "这些数据不足以作出判断。残差中没有哪条曲线明显超出偶然，尽管{size}。"
+    unproven_shaped: "就原始自变量而言不是：模型包含{terms}。这些数据不足以判断是否还需要更多的项。残差中没有哪条曲线明显超出偶然，尽管{size}。"
     warn: 未必。
     warn_shaped: "不是：模型包含{terms}，而且可能还不止于此。"
     fail: 不是。
@@ -73,7 +74,8 @@ questions:
     reinforce: "是的。{one}越高，{two}的效应越强（{test}）。"
     dampen: "二者有交互作用，但相互削弱：{one}越高，{two}的效应越弱（{test}）。"
     depends: "存在交互作用：{one}的效应取决于{two}（{test}）。"
-    test: "t = {statistic}，{p}"
+    test: "t({df}) = {statistic}，{p}"
+    z_test: "z = {statistic}，{p}"
     allowing: "{test}，已按 {count} 对组合校正"
     in_model: "模型已包含这一交互项，它使 R² 从 {before} 升至 {after}。"
     not_in_model: "模型未包含这一交互项；加入{term}可使 R² 从 {before} 升至 {after}。"

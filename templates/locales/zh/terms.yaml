@@ -8,19 +8,23 @@ functions:
   cut.label: "{label}的分段"
   ns: {label: "{label}的曲线", column: "{label}的曲线，第 {degree} 项"}
   fourier: {label: "{label}的周期波动（周期 {period}）", column: "{label}的周期波动（周期 {period}），{suffix} 项"}
-  year.label: "{label}的年份"
-  quarter.label: "{label}的季度"
-  hour.label: "{label}的钟点"
+  year: {label: "{label}的年份", alone: 年份}
+  quarter: {label: "{label}的季度", alone: 季度}
+  hour: {label: "{label}的钟点", alone: 钟点}
   month:
+    alone: 月份
     label: "{label}的月份"
     levels: {Jan: 一月, Feb: 二月, Mar: 三月, Apr: 四月, May: 五月, Jun: 六月, Jul: 七月, Aug: 八月, Sep: 九月, Oct: 十月, Nov: 十一月, Dec: 十二月}
   weekday:
+    alone: 星期
     label: "{label}的星期"
     levels: {Mon: 星期一, Tue: 星期二, Wed: 星期三, Thu: 星期四, Fri: 星期五, Sat: 星期六, Sun: 星期日}
 
+passing_time: 时间
 spans: {year: 一年, month: 一个月, week: 一周, day: 一天, hour: 一小时}
 
 effects:
+  step_time: "每过{step}"
   piece_below: "{label}低于 {end} 时，每增加 {step}"
   piece_between: "{label}在 {start} 与 {end} 之间时，每增加 {step}"
   piece_above: "{label}高于 {start} 时，每增加 {step}"

@@ -7,7 +7,9 @@ checks.collinearity:
   inflated: "Other predictors carry much of the information in {term=one}: its variance is inflated {size:ratio} times (limit {limit:short})."
   correlated: "The correlation of {one} and {two} is {size:ratio}, beyond the limit of {limit:short}."
   duplicate: "Other predictors determine {terms} exactly."
-  closest: "The largest correlation is {r=correlation:fixed}, between {one} and {two}, against a limit of {limit=max_correlation:short}."
+  closest: "Among the numeric terms, the largest correlation is {r=correlation:fixed}, between {one} and {two}, against a limit of {limit=max_correlation:short}."
+  weighted: Each row counts here by its weight in the fit, so this may differ from the data's table of correlations.
+  absorbed: That is within the absorbed categories, so it may differ from the data's table of correlations.
   meaning: Predictions are unaffected, but the overlapping predictors' separate effects are imprecise and can change sharply from one sample to the next.
   table:
     caption: "Variance inflation, from centred predictors. The last column is judged: it warns above {warn=warn_vif:short} and fails above {fail=max_vif:short}."

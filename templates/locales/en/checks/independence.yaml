@@ -52,10 +52,10 @@ figures.season:
   y: Mean standardised residual
 
 remedies.kinds:
-  hour: "add the hour of {subjects}"
-  weekday: "add the weekday of {subjects}"
-  month: "add the month of {subjects}"
-  quarter: "add the quarter of {subjects}"
+  hour: add the hour of the day
+  weekday: add the day of the week
+  month: add the month of the year
+  quarter: add the quarter of the year
   fourier: "add a cycle in {subjects}"
   fine_fourier: "add a finely shaped cycle in {subjects}"
   lag: "add {subjects}"

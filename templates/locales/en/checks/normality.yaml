@@ -12,8 +12,9 @@ checks.normality:
   size: "skewness is {skewness:fixed} and excess kurtosis {kurtosis=excess_kurtosis:fixed}"
   details:
     nothing_found: "Skewness is {skewness:fixed} and excess kurtosis {excess_kurtosis:fixed}."
-  meaning: Intervals for single predictions will not cover what they claim. With this few rows, the p-values are approximate too.
-  meaning_many: Intervals for single predictions will not cover what they claim. There are enough rows that the coefficients' intervals and p-values are little affected.
+  in_intervals: This report's intervals for single predictions don't assume it, but take their shape from the model's own misses.
+  meaning: An interval for a single prediction that assumes this distribution will not cover what it claims. With this few rows, the p-values are approximate too.
+  meaning_many: An interval for a single prediction that assumes this distribution will not cover what it claims. There are enough rows that the coefficients' intervals and p-values are little affected.
 
 summary.consequence.normality: Intervals for single predictions can't be taken at face value.
 

@@ -52,10 +52,10 @@ figures.season:
   y: 平均标准化残差
 
 remedies.kinds:
-  hour: "加入{subjects}的钟点"
-  weekday: "加入{subjects}的星期"
-  month: "加入{subjects}的月份"
-  quarter: "加入{subjects}的季度"
+  hour: 加入钟点
+  weekday: 加入星期
+  month: 加入月份
+  quarter: 加入季度
   fourier: "加入{subjects}的周期波动"
   fine_fourier: "加入{subjects}的精细周期波动"
   lag: "加入{subjects}"

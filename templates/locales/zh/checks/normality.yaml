@@ -12,8 +12,9 @@ checks.normality:
   size: "偏度为 {skewness:fixed}，超额峰度为 {kurtosis=excess_kurtosis:fixed}"
   details:
     nothing_found: "偏度为 {skewness:fixed}，超额峰度为 {excess_kurtosis:fixed}。"
-  meaning: 单个预测的区间达不到所声称的覆盖率。行数较少，p 值也只是近似的。
-  meaning_many: 单个预测的区间达不到所声称的覆盖率。行数较多，系数的区间和 p 值所受影响很小。
+  in_intervals: 本报告中单个预测的区间不依赖这一假设，其形状取自模型的实际误差。
+  meaning: 按这一分布计算的单个预测区间达不到所声称的覆盖率。行数较少，p 值也只是近似的。
+  meaning_many: 按这一分布计算的单个预测区间达不到所声称的覆盖率。行数较多，系数的区间和 p 值所受影响很小。
 
 summary.consequence.normality: 单个预测的区间不宜照单全收。
 
