@@ -140,10 +140,10 @@ def _intervals_allow(analysis: Analysis, check: str) -> bool:
 
 def _allowance(analysis: Analysis, name: str, tone: Tone) -> Allowance:
     check, finding = CHECKS[name], analysis.model.checks[name]
-    bases = {p.basis.reason for p in analysis.answers.predictors if p.basis}
+    bases = [p.basis for p in analysis.answers.predictors if p.basis]
     is_of_errors = check.concern == "errors"
     if check.concern == "form":
-        in_effects = "mended" in bases
+        in_effects = any(basis.formula for basis in bases)
     else:
         is_excused = finding.waiver or finding.allowed_for or check.outliers_belong_here
         in_effects = is_of_errors and tone == "calm" and bool(bases) and not is_excused
@@ -235,7 +235,7 @@ def _disagreement(finding: Finding) -> Disagreement | None:
     if finding.evidence is None or not p_values:
         return None
     if min(p_values) >= CLASSIC_P:
-        return "blind" if finding.status == "fail" and not finding.after else None
+        return None if finding.status != "fail" else "uncorrected" if finding.after else "blind"
     if finding.status != "pass":
         return None
     if finding.reason == "minor":

@@ -34,6 +34,9 @@ class Baseline:
         for name, after in trial.effects.conclusions(self.selected.data).items():
             if name not in self._overall:
                 continue
+            if after.sign and not self._overall[name].sign:
+                # A trend has joined a season, and can't be compared with it alone.
+                after = Conclusion(0, trial.effects.p_value(name))
             if change := self._change(name, self._overall[name], after, same_scale):
                 found.append(change)
             elif any(m.design.series for m in models):
@@ -41,7 +44,8 @@ class Baseline:
                     own.effects.conclusion(name, self.selected.data, "immediate")
                     for own in (self.selected, trial)
                 )
-                if was and now and (change := self._change(name, was, now)):
+                is_alike = was and now and bool(was.sign) == bool(now.sign)
+                if was and now and is_alike and (change := self._change(name, was, now)):
                     found.append(change.model_copy(update={"is_immediate": True}))
         return found
 

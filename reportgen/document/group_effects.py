@@ -97,6 +97,7 @@ def contrast_cell(w: Wording, contrast: Contrast, place: int) -> Cell:
     notes = [
         size.span(is_signed=True),
         None if place in contrast.ranking else move_of(w, one.effect, "brief.change"),
+        t("index.unheld") if not one.is_clear and (size.low or 0) * (size.high or 0) > 0 else None,
         t("index.shifted") if one.has_shifted else None,
     ]
     value = marked("strong", size.signed) if one.is_clear else t("brief.drivers.unclear")

@@ -23,7 +23,7 @@ from reportgen.document.group_effects import (
 )
 from reportgen.document.locale import Locale
 from reportgen.document.sentences.drift import moves_beyond_noise
-from reportgen.document.sentences.findings import verdict_of
+from reportgen.document.sentences.findings import verdict_cell
 from reportgen.document.sentences.outlook import miss_text, total_name, total_size, typical_miss
 from reportgen.document.tables import Row, Table, decimals, row, whole
 from reportgen.document.text import Text, linked, plain, text_of
@@ -96,7 +96,10 @@ def entry_of(w: Wording, link: str) -> Entry:
         r_squared=analysis.model.fit.r_squared,
         measure=plain(w.t("comparison.table.r_squared")),
         statuses={name: finding.status for name, finding in analysis.model.checks.items()},
-        verdicts={name: verdict_of(w, name) for name in analysis.model.checks},
+        verdicts={
+            name: verdict_cell(w, finding, w.conclusions.brief.tones[name])
+            for name, finding in analysis.model.checks.items()
+        },
         drift=bool(analysis.changes and analysis.changes.drift),
         moves=moves_beyond_noise(w, analysis.changes, _MOVES) if analysis.changes else Text(),
         concern=_concern(w),
@@ -164,13 +167,7 @@ def _effects(written: Sequence[Entry], across: Across, t: Locale) -> PageBlocks:
         return
     charts = list(filter(None, (contrast_chart(w, c, names) for c in contrasts)))
     some = t("index.figure_some") if len(written) > 1.5 * NAMED_GROUPS else None
-    yield (
-        Figure(
-            t.sentences(t("index.figure"), some), charts, "thirds" if len(charts) == 3 else "halves"
-        )
-        if charts
-        else None
-    )
+    yield (Figure(t.sentences(t("index.figure"), some), charts, "halves") if charts else None)
     figures = list(dict.fromkeys(header for entry in written for header in entry.figures))
     rows = [
         row(

@@ -18,7 +18,7 @@ Relationship = Literal[
 ]
 RemedyOutcome = Literal["clears", "softens", "allows_for", "replaces", "masked", "remains"]
 Omission = Literal["clear", "alone", "unclear"]  # alone: clear only by itself
-Disagreement = Literal["blind", "minor", "after", "weak"]
+Disagreement = Literal["blind", "uncorrected", "minor", "after", "weak"]
 # calm: it fails, but the report's numbers allow for that or don't rest on it.
 Tone = Literal["pass", "warn", "calm", "fail", "not_assessed"]
 # short_run: of changes from one period to the next, where the levels give other sizes.

@@ -2,14 +2,16 @@
 
 import re
 
+import docx
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import simulated, visible, write_job
+from helpers import needs_pdf, simulated, visible, write_job
+from pypdf import PdfReader
 from scipy import stats
 
 import reportgen
-from reportgen.analysis.group_contrasts import contrasts
+from reportgen.analysis.group_contrasts import contrasts, effects_of
 from reportgen.results.answers import Effect
 from reportgen.results.groups import GroupEffect
 from reportgen.results.models import Response
@@ -64,3 +66,37 @@ def test_a_lone_group_is_compared_with_nothing(tmp_path):
     index = visible((tmp_path / "index.html").read_text("utf-8"))
     assert "1 report was written" in index
     assert "The groups" not in index
+
+
+def test_it_names_the_groups_that_it_leaves_out_and_quotes_no_unclear_figure(tmp_path):
+    extra = {"North": -2, "South": 3, "East": 0}
+    table = pd.concat(
+        simulated(60, seed).assign(store=name, y=lambda t, more=more: t.y + more * t.x)
+        for seed, (name, more) in enumerate(extra.items())
+    )
+    table["y"] += (table.store == "East") * (table.x - 10) ** 2
+    job = write_job(tmp_path, table, by="store", focus="x", title="Does x pay?")
+    reportgen.run(job, tmp_path, format="json")
+    index = visible((tmp_path / "index.html").read_text("utf-8"))
+    assert "in South to nothing clear in North" in index
+    assert "East is left out, since its report measures the effect of x in another way" in index
+    assert "Does x pay? (by store)" in index
+
+
+def test_a_slope_that_changed_is_compared_over_the_whole_period():
+    table = simulated(120).assign(y=lambda t: t.y + 2 * (t.t >= 60) * (t.x - 10))
+    analysis = reportgen.analyze({"models": {"m": "y ~ x + z"}, "order_by": "t"}, data=table)
+    (found,) = effects_of(analysis)["x"]
+    assert found.has_shifted
+    assert found.effect.estimate / found.effect.step == pytest.approx(3, abs=0.4)
+
+
+@needs_pdf
+@pytest.mark.slow
+def test_it_comes_in_the_formats_of_its_reports(tmp_path):
+    report = {"sections": []}
+    job = write_job(tmp_path, simulated(60), by="g", models={"m": "y ~ x"}, report=report)
+    reportgen.run(job, tmp_path, format="pdf,docx")
+    assert "3 reports were written" in PdfReader(tmp_path / "index.pdf").pages[0].extract_text()
+    paragraphs = docx.Document(tmp_path / "index.docx").paragraphs
+    assert any("3 reports were written" in paragraph.text for paragraph in paragraphs)

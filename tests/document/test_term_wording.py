@@ -19,7 +19,7 @@ REPORTS = {
             r"The threshold in x was estimated at [\d.]+ \(95% interval",
             "The share of tv that carries over to the next period was estimated",
             "z 2 periods earlier",
-            "month of week: February",
+            "month of the year: February",
             r"Differences by store come first, and account for [\d.]+% of the variation",
             "within R²",
             "the absorbed store leaves it nothing to vary by",
@@ -39,7 +39,7 @@ REPORTS = {
         [
             "variation in y less tv",
             "curve in x, part 2",
-            "with quarter of week at Q2",
+            "with quarter of the year at Q2",
             "cycle of 91 in week",
             "real is derived as z/2",
             "In v, 30 blanks were filled with the median",

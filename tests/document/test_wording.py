@@ -63,7 +63,7 @@ def test_effects_are_in_the_users_labels_and_units():
     assert re.search(
         r"A rise of 10% in x goes with a rise of [\d.]+% in y", prose(TABLE, "log(y) ~ log(x)")
     )
-    assert "A span of a month in day" in prose(
+    assert "Each month that passes" in prose(
         TABLE.assign(day=pd.date_range("2024", periods=200)), "y ~ x + day"
     )
 

@@ -5,7 +5,7 @@ from reportgen.document.blocks import (
     PageBlocks,
     Paragraph,
 )
-from reportgen.document.sentences.findings import plain_verdict
+from reportgen.document.sentences.findings import verdict_cell
 from reportgen.document.tables import Table, decimals, numeric, p_value, row, whole
 from reportgen.document.text import LINE_BREAK, Text, clipped, marked, text_of, with_names_isolated
 from reportgen.document.wording import Wording
@@ -135,6 +135,9 @@ def _linked_tests(w: Wording, tests: list[Comparison], note: Text | None) -> Tab
         rows.append(
             row(c.smaller, c.larger, text_of(kind, " ", letter), statistic, df, p_value(c.p_value))
         )
+    models = w.analysis.models
+    if any(models[c.smaller].family != models[c.larger].family for c in tests):
+        note = t.sentences(note, t(f"{key}.halved"))
     keys = ["comparison.nested.smaller", "comparison.nested.larger", f"{key}.test"]
     keys += [f"{key}.statistic", "models.anova.df", "models.anova.p"]
     return Table("nested", t(f"{key}.nested"), list(map(t, keys)), "lllrrr", rows, note, most=40)
@@ -193,7 +196,7 @@ def _grid(w: Wording) -> Table:
     rows = [
         row(
             name,
-            *(plain_verdict(w, model.checks[c]) if c in model.checks else "" for c in checks),
+            *(verdict_cell(w, model.checks[c]) if c in model.checks else "" for c in checks),
             style="strong" * (name == w.analysis.selected),
         )
         for name, model in models.items()

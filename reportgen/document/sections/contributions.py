@@ -88,6 +88,11 @@ def contributions_table(w: Wording) -> Table | None:
     if w.model.absorbed:
         share = numeric(answers.absorbed_share, percent)
         rows.insert(0, row(t("absorbed.row", **absorbed_slots(w)), share, "", ""))
-    note = t(f"{key}.sampled", orders=answers.orders_sampled) if answers.orders_sampled else None
+    judged = w.conclusions.predictors
+    revised = w.labels(name for name in judged if judged[name].revision in ("refuted", "missed"))
+    note = t.sentences(
+        t(f"{key}.sampled", orders=answers.orders_sampled) if answers.orders_sampled else None,
+        t(f"{key}.face_value", labels=revised) if revised else None,
+    )
     headers = [t(f"{key}.{name}") for name in ("term", "share", "standardised", "p")]
     return Table("contributions", t(f"{key}.caption"), headers, "lrrr", rows, note, _TABLE_ROWS)

@@ -8,6 +8,7 @@ from reportgen.document.numbers import number, percent
 from reportgen.document.tables import Cell, Table, numeric, row, without_blank_remarks
 from reportgen.document.text import Text, text_of
 from reportgen.document.wording import Wording
+from reportgen.results.models import ModelResult
 from reportgen.results.predictions import Flag, Prediction, PredictionSummary
 
 _INPUT_COLUMNS = 3
@@ -29,6 +30,14 @@ def _flag(w: Wording, flag: Flag, brief: bool) -> Text:
         if flag.suggestion
         else text
     )
+
+
+def _header(w: Wording, key: str, models: Sequence[ModelResult]) -> Text:
+    """A transformed response's narrower interval is for its median."""
+    are_medians = {model.response.scale not in ("original", "linear") for model in models}
+    if key == "conf" and True in are_medians and not w.model.fits_chances:
+        key = "conf_either" if False in are_medians else "conf_median"
+    return w.t(f"predictions.{key}")
 
 
 def _chances(w: Wording, found: Prediction) -> dict[str, Cell]:
@@ -119,7 +128,7 @@ def rows_table(
         if apart
         else "l" * together
     )
-    headers += [t(f"predictions.{key}") for key in [*outputs, "remarks"]]
+    headers += [_header(w, key, [w.model]) for key in [*outputs, "remarks"]]
     return without_blank_remarks(
         Table(name, caption, headers, align + "r" * len(outputs) + "l", rows)
     )
@@ -146,7 +155,10 @@ def other_models_table(w: Wording) -> Table | None:
     headers = [
         t("predictions.row"),
         t("comparison.table.model"),
-        *(t(f"predictions.{key}") for key in keys),
+        *(
+            _header(w, key, [analysis.models.get(str(name), w.model) for name in others])
+            for key in keys
+        ),
     ]
     return (
         Table(

@@ -71,11 +71,14 @@ def method_paragraphs(w: Wording) -> PageBlocks:
         return
     patterns = t.listed([t(f"{key}.patterns.{kind}") for kind in dict.fromkeys(method.patterns)])
     is_own = not (method.follows_spread or method.carried or patterns)
+    allowed = w.checks([n for n, done in w.conclusions.allowances.items() if done.in_intervals])
     bounds = [numbers.short(end) for end in (method.least, method.greatest) if end is not None]
     yield Paragraph(
         t.sentences(
             t(f"{key}.title"),
-            t(f"{key}.own") if is_own else None,
+            t(f"{key}.own_allowing" if allowed else f"{key}.own", checks=allowed)
+            if is_own
+            else None,
             t(f"{key}.added", patterns=patterns) if patterns else None,
             t(f"{key}.carried") if method.carried else None,
             t(f"{key}.spread") if method.follows_spread else None,

@@ -4,7 +4,7 @@ size, limit, measures and settings as slots."""
 from collections.abc import Sequence
 
 from reportgen.document import numbers
-from reportgen.document.text import Text, capitalised, verdict
+from reportgen.document.text import LINE_BREAK, Text, capitalised, marked, text_of, verdict
 from reportgen.document.wording import Wording
 from reportgen.results.checks import Departure, Finding
 
@@ -13,7 +13,7 @@ _DOUBTFUL = ("suggestive", "unconfirmed", "suspected")
 _WITH_EVIDENCE = {"violated": "strong", "suspected": "strong", "suggestive": "weak"}
 
 
-def plain_verdict(w: Wording, finding: Finding) -> Text:
+def _plain_verdict(w: Wording, finding: Finding) -> Text:
     word = w.t(f"status.{'unproven' if finding.reason == 'unproven' else finding.status}")
     if finding.waiver and finding.status in ("warn", "fail"):
         word = w.t("with_note", text=word, note=w.t("status.waived"))
@@ -24,7 +24,16 @@ def verdict_of(w: Wording, check: str) -> Text:
     """Of the selected model, where a failure that doesn't change the answer looks calm."""
     finding, tone = w.model.checks[check], w.conclusions.brief.tones[check]
     is_harmless = tone == "calm" and not finding.waiver
-    return verdict(tone, w.t("status.calm") if is_harmless else plain_verdict(w, finding))
+    return verdict(tone, w.t("status.calm") if is_harmless else _plain_verdict(w, finding))
+
+
+def verdict_cell(w: Wording, finding: Finding, tone: str | None = None) -> Text:
+    """For a table's narrow columns, with any qualification on a line of its own."""
+    note = "unsure" if finding.reason == "unproven" else "allowed" if tone == "calm" else None
+    if finding.waiver and finding.status in ("warn", "fail"):
+        note = "waived"
+    word = verdict(tone or finding.status, w.t(f"status.{finding.status}"))
+    return text_of(word, LINE_BREAK, marked("small", w.t(f"status.{note}"))) if note else word
 
 
 def slots_of(w: Wording, check: str, departure: Departure | None = None) -> dict[str, object]:

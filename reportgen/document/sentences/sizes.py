@@ -60,6 +60,10 @@ class Size:
         low, high = (self.unit.short(self._digits(end, is_signed)) for end in ends)
         return {"low": low, "high": high}
 
+    @property
+    def signed_high(self) -> str:
+        return self.unit.full(self._digits(max(self.low or 0, self.high or 0), True))
+
     def span(self, is_signed: bool = False) -> Text:
         ends = self.ends(is_signed=is_signed)
         return self.w.t("span", **ends) if ends else Text()

@@ -37,6 +37,22 @@ def _interaction(w: Wording, found: Interaction) -> list[Text]:
     return said
 
 
+def _in_mended_model(w: Wording) -> Text:
+    """The effects that are quoted may depend on each other, though no plain product is clear."""
+    declared = [set(one.columns) for one in w.analysis.answers.interactions if one.in_model]
+    pairs = (
+        (p.column, other)
+        for p in w.analysis.answers.ranked(w.analysis.focus)
+        if p.basis and p.basis.formula
+        for effect in p.effects
+        for other in effect.given
+        if not any({p.column, other} <= own for own in declared)
+    )
+    if (pair := next(pairs, None)) is None:
+        return Text()
+    return w.t("questions.synergy.mended", one=w.label(pair[0]), two=w.column_or_term(pair[1]))
+
+
 def synergy(w: Wording) -> Text:
     t, answers, key = w.t, w.analysis.answers, "questions.synergy"
     if len(w.model.predictors) < 2:
@@ -49,11 +65,15 @@ def synergy(w: Wording) -> Text:
         return t.sentences(
             *_interaction(w, significant[0]), t(f"{key}.others", pairs=others) if others else None
         )
+    if mended := _in_mended_model(w):
+        return mended
     if not tested:
         return t(f"{key}.untested")
     best = tested[0]
     if best.in_model:
-        return t(f"{key}.declared_unclear", pair=w.term(best.term), p=p_text(best.p_value))
+        count, p = sum(one.in_model for one in answers.interactions), text_of(p_text(best.p_value))
+        p = t(f"{key}.allowing", test=p, count=count) if count > 1 else p
+        return t(f"{key}.declared_unclear", pair=w.term(best.term), p=p)
     return t(
         f"{key}.none",
         count=answers.pairs_tested,

@@ -21,6 +21,7 @@ checks:
   classic_minor: "The {tests} test detects the departure, but a test can detect one that makes no practical difference."
   classic_after: "The {tests} test is significant by itself, but it doesn't allow for the departure found under {after}."
   classic_weak: "The {tests} test is significant at 5% by itself. The check passes because a direct search, which allows for outliers and for the number of tests, finds nothing both clear and large."
+  classic_uncorrected: "The {tests} test misses this. It is made without the correction for {after}, and looks for a narrower kind of departure."
   classic_blind: "The {tests} test misses this, because it looks for a narrower kind of departure."
   allowed_for: "The standard errors are {kind}, which allows for this; intervals for single predictions don't."
   allowed_for_errors: "The standard errors are {kind}, which allows for this."
@@ -95,8 +96,8 @@ remedies:
   remains: "The check still fails."
   masked: "The verdict drops to a warning, but only because other problems now hide the departure."
   allows_for: "The departure remains, but these standard errors allow for it."
-  also_clears: "It also mends {checks}."
-  clears_others: "It does mend {checks}."
+  also_clears: "Nor does the model fail on {checks} any more."
+  clears_others: "But the model no longer fails on {checks}."
   breaks: "With it, the model fails on {checks}, which it didn't before."
   fit: "BIC goes from {before} to {after}."
   unchanged: The same effects are significant, with the same signs.

@@ -50,7 +50,7 @@ sections:
   methods: Methods and provenance
   sign_off: Sign-off
 
-status: {pass: Pass, unproven: "Pass, but unsure", warn: Warning, fail: Fail, not_assessed: Not assessed, waived: waived}
+status: {pass: Pass, unproven: "Pass, but unsure", warn: Warning, fail: Fail, not_assessed: Not assessed, waived: waived, unsure: but unsure, allowed: allowed for}
 
 email:
   failed: "Failed: {title}"

@@ -50,6 +50,7 @@ comparison:
     statistic: Statistic
     likelihood_ratio: Likelihood ratio
     wald: Wald
+    halved: Between two families, p is half the tail of χ², since the extra spread can't be negative.
     test: Test
     none: No candidate is nested in another, so there is no test between them.
 

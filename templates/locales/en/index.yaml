@@ -34,6 +34,7 @@ index:
   ranked: "The difference in {response} that goes with each change, with its {level} interval. Each name links to that group's report."
   not_in_model: not in its model
   shifted: "whole period; its slope changed"
+  unheld: doesn't hold up in its report
   miss: Typical miss
   expected: "Expected {total}"
   attention: Needing attention

@@ -10,7 +10,7 @@ predictions:
   mended: Mended
   mended_miss: "On the rows kept out of the fit, the mended model is typically off by {mended}, and the model as written by {own}."
   totals:
-    caption: "Totals, with {level} intervals. They add up the rows' means, and allow for errors that move together."
+    caption: "Totals, with {level} intervals. They add up the rows' means, and allow for the error in the estimates, which all rows share."
     new: New rows
     held_out: Held-out rows
     new_mended: New rows, by the mended model
@@ -24,6 +24,7 @@ predictions:
   method:
     title: "<b>How they were made.</b>"
     own: "The predictions and their intervals are the model's own."
+    own_allowing: "The predictions are the model's own. Their intervals allow for what was found under {checks}."
     added: "Forecasts add {patterns}, which the model lacks."
     patterns: {step: a lasting shift in level, trend: a trend, season: a seasonal pattern, change: the latest change of slope}
     carried: "Forecasts carry the latest misses forward, and their intervals allow for how far ahead they look."

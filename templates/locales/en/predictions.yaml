@@ -10,6 +10,8 @@ predictions:
   fit: Predicted
   mean: Mean
   conf: For the average
+  conf_median: For the median
+  conf_either: For the average or median
   pred: For one outcome
   recorded: Recorded
   error: Error

@@ -47,7 +47,7 @@ questions:
     typical: "For a row with each number or date at its median and each category at its commonest level, the model predicts {fit}. The average of many such rows should lie between {conf_low} and {conf_high}, and a single one between {pred_low} and {pred_high} ({level} intervals)."
     typical_median: "For a row with each number or date at its median and each category at its commonest level, the model predicts {fit}. The median of many such rows should lie between {conf_low} and {conf_high}, and a single one between {pred_low} and {pred_high} ({level} intervals)."
     left_out: "Predicting each row from all the others missed by {error} (root mean square)."
-    holdout: "On {rows} that were held out, predictions missed by {error}, and {coverage} of the outcomes fell inside their intervals."
+    holdout: "On {rows} that were held out, predictions missed by {error} (root mean square), and {coverage} of the outcomes fell inside their intervals."
     exact: Exact, for as long as the relation holds.
     doubt: "Having failed on {checks}, the model gives these intervals only roughly."
   linear:
@@ -56,8 +56,8 @@ questions:
     size: "the best one found would explain {share} of their variance"
     pass_shaped: "Not in the raw predictors: the model includes {terms}. Beyond that, the residuals have no material curve ({size})."
     pass_transformed: "On the scale of {response}, yes: the residuals have no material curve ({size})."
-    unproven: "These rows can't settle it. No curve in the residuals stands out from chance, though {size}."
-    unproven_shaped: "Not in the raw predictors: the model includes {terms}. These rows can't settle whether it needs more. No curve in the residuals stands out from chance, though {size}."
+    unproven: "These rows can't settle it. No curve or interaction in the residuals stands out from chance, though {size}."
+    unproven_shaped: "Not in the raw predictors: the model includes {terms}. These rows can't settle whether it needs more. No curve or interaction in the residuals stands out from chance, though {size}."
     warn: "Perhaps not."
     warn_shaped: "No. The model already includes {terms}, and may need more."
     fail: "No."
@@ -70,6 +70,7 @@ questions:
     exact: The fit is exact, so there is nothing left for an interaction to explain.
     untested: There are too few rows, or too many levels, to test their combinations.
     none: {one: "There is no sign of it: the interaction of {pair} adds nothing clear ({p}).", other: "There is no sign of it. Of {count} possible pairs, the strongest is {pair}, and it adds nothing clear ({p}, allowing for their number)."}
+    mended: "Perhaps. No simple product of two predictors adds anything clear, but the mended model lets the effect of {one} depend on {two}."
     declared_unclear: "There is no clear sign of it: the model's term {pair} is within chance ({p})."
     reinforce: "Yes. The higher {one}, the stronger the effect of {two} ({test})."
     dampen: "They interact, but they dampen each other: the higher {one}, the weaker the effect of {two} ({test})."
@@ -86,4 +87,5 @@ questions:
     share: Share of variation
     standardised: Standardised effect
     p: p
+    face_value: "These figures take the model at face value; a sturdier fit gives another answer for {labels}."
     sampled: "With this many terms, the shares are averages over {orders} sampled orders of entry."

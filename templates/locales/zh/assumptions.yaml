@@ -21,6 +21,7 @@ checks:
   classic_minor: "{tests} 检验能检出这一偏离，但行数很多时，没有实际影响的偏离也会被检出。"
   classic_after: "{tests} 检验本身显著，但它没有考虑{after}方面的偏离。"
   classic_weak: "{tests} 检验本身在 5% 水平上显著。检查仍判为通过，是因为在考虑离群值和检验次数后，直接搜索未发现既明确又较大的偏离。"
+  classic_uncorrected: "{tests} 检验未能检出：它没有校正{after}方面的偏离，且只针对范围更窄的一类偏离。"
   classic_blind: "{tests} 检验只针对范围更窄的一类偏离，因而未能检出。"
   allowed_for: "标准误类型为{kind}，已对此作了校正；单个预测的区间则没有。"
   allowed_for_errors: "标准误类型为{kind}，已对此作了校正。"
@@ -95,8 +96,8 @@ remedies:
   remains: 该项检查仍未通过。
   masked: 判定降为警告，但这只是因为其他问题掩盖了该偏离。
   allows_for: 偏离依然存在，但这种标准误已对其作了校正。
-  also_clears: "{checks}的问题也一并解决。"
-  clears_others: "不过{checks}的问题得到了解决。"
+  also_clears: "模型在{checks}方面也不再判为未通过。"
+  clears_others: "不过模型在{checks}方面不再判为未通过。"
   breaks: "但模型转而未通过{checks}检查。"
   fit: "BIC 从 {before} 变为 {after}。"
   unchanged: 显著的效应不变，其符号也不变。

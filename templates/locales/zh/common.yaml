@@ -50,7 +50,7 @@ sections:
   methods: 方法与来源
   sign_off: 签署
 
-status: {pass: 通过, unproven: 通过，尚难判定, warn: 警告, fail: 未通过, not_assessed: 未评估, waived: 已豁免}
+status: {pass: 通过, unproven: 通过，尚难判定, warn: 警告, fail: 未通过, not_assessed: 未评估, waived: 已豁免, unsure: 尚难判定, allowed: 已考虑}
 
 email:
   failed: "运行失败：{title}"

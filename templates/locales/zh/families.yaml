@@ -50,6 +50,7 @@ comparison:
     statistic: 统计量
     likelihood_ratio: 似然比
     wald: Wald
+    halved: 比较两个分布族时，p 值取 χ² 尾部概率的一半，因为额外的波动不可能为负。
     test: 检验
     none: 没有候选模型嵌套于另一个之中，因此它们之间没有检验。
 

@@ -34,6 +34,7 @@ index:
   ranked: "各项变动对应的{response}差异及 {level} 区间。点击名称可打开相应报告。"
   not_in_model: 不在其模型中
   shifted: 整个期间；其间斜率有变
+  unheld: 在其报告中不成立
   miss: 典型误差
   expected: "预期{total}"
   attention: 需要关注

@@ -10,7 +10,7 @@ predictions:
   mended: 修补后
   mended_miss: "在留出的行上，修补后模型的典型误差为 {mended}，原模型为 {own}。"
   totals:
-    caption: "合计及 {level} 区间。合计为各行均值之和，区间已考虑误差的同向变动。"
+    caption: "合计及 {level} 区间。合计为各行均值之和，区间已考虑各行共有的估计误差。"
     new: 新的行
     held_out: 留出的行
     new_mended: 新的行（修补后模型）
@@ -24,6 +24,7 @@ predictions:
   method:
     title: "<b>预测方法。</b>"
     own: 预测值及其区间均直接来自模型。
+    own_allowing: "预测值直接来自模型，其区间已考虑{checks}方面的偏离。"
     added: "预测中补上了模型所缺的{patterns}。"
     patterns: {step: 水平的持久跳变, trend: 趋势, season: 季节规律, change: 最近的斜率变化}
     carried: 最近的误差被延续到预测中，区间已考虑预测期数的远近。

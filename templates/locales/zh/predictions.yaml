@@ -10,6 +10,8 @@ predictions:
   fit: 预测值
   mean: 均值
   conf: 置信区间
+  conf_median: 中位数的置信区间
+  conf_either: 均值或中位数的置信区间
   pred: 预测区间
   recorded: 实际值
   error: 误差

@@ -47,7 +47,7 @@ questions:
     typical: "对数值和日期取中位数、类别取最常见水平的观测，模型的预测值为 {fit}。大量此类观测的均值应在 {conf_low} 至 {conf_high} 之间，单个观测应在 {pred_low} 至 {pred_high} 之间（{level} 区间）。"
     typical_median: "对数值和日期取中位数、类别取最常见水平的观测，模型的预测值为 {fit}。大量此类观测的中位数应在 {conf_low} 至 {conf_high} 之间，单个观测应在 {pred_low} 至 {pred_high} 之间（{level} 区间）。"
     left_out: "用其余各行预测每一行，均方根误差为 {error}。"
-    holdout: "在留出的 {rows}上，预测误差为 {error}，{coverage} 的实际值落在区间内。"
+    holdout: "在留出的 {rows}上，预测的均方根误差为 {error}，{coverage} 的实际值落在区间内。"
     exact: 只要这一关系继续成立，预测就是精确的。
     doubt: "由于未通过{checks}检查，这些区间只是近似的。"
   linear:
@@ -56,8 +56,8 @@ questions:
     size: "找到的最佳曲线可解释残差方差的 {share}"
     pass_shaped: "就原始自变量而言不是：模型包含{terms}。除此之外，残差中没有实质性的弯曲（{size}）。"
     pass_transformed: "在 {response} 的尺度上是的：残差中没有实质性的弯曲（{size}）。"
-    unproven: "这些数据不足以作出判断。残差中没有哪条曲线明显超出偶然，尽管{size}。"
-    unproven_shaped: "就原始自变量而言不是：模型包含{terms}。这些数据不足以判断是否还需要更多的项。残差中没有哪条曲线明显超出偶然，尽管{size}。"
+    unproven: "这些数据不足以作出判断。残差中没有哪条曲线或哪个交互作用明显超出偶然，尽管{size}。"
+    unproven_shaped: "就原始自变量而言不是：模型包含{terms}。这些数据不足以判断是否还需要更多的项。残差中没有哪条曲线或哪个交互作用明显超出偶然，尽管{size}。"
     warn: 未必。
     warn_shaped: "不是：模型包含{terms}，而且可能还不止于此。"
     fail: 不是。
@@ -70,6 +70,7 @@ questions:
     exact: 拟合是精确的，交互作用已无可解释的部分。
     untested: 行数太少或水平太多，无法检验各种组合。
     none: {one: "没有迹象：{pair}的交互作用没有明确贡献（{p}）。", other: "没有迹象。在 {count} 对可能的组合中，最强的是{pair}，但它也没有明确贡献（经多重比较校正，{p}）。"}
+    mended: "有可能。两个自变量的简单乘积都没有明确作用，但在修补后的模型中，{one}的效应随{two}而变。"
     declared_unclear: "没有明确迹象：模型中的{pair}一项未超出偶然范围（{p}）。"
     reinforce: "是的。{one}越高，{two}的效应越强（{test}）。"
     dampen: "二者有交互作用，但相互削弱：{one}越高，{two}的效应越弱（{test}）。"
@@ -86,4 +87,5 @@ questions:
     share: 变异份额
     standardised: 标准化效应
     p: p 值
+    face_value: "以上数字直接取自模型；对于{labels}，更稳健的拟合得出了不同的结论。"
     sampled: "由于项数较多，份额是对抽取的 {orders} 种进入顺序取的平均。"

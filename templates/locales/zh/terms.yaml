@@ -24,7 +24,7 @@ passing_time: 时间
 spans: {year: 一年, month: 一个月, week: 一周, day: 一天, hour: 一小时}
 
 effects:
-  step_time: "每过{step}"
+  step_time: "每过{period}"
   piece_below: "{label}低于 {end} 时，每增加 {step}"
   piece_between: "{label}在 {start} 与 {end} 之间时，每增加 {step}"
   piece_above: "{label}高于 {start} 时，每增加 {step}"

@@ -12,9 +12,9 @@ checks.dispersion:
   limit: "{limit:fixed}"
   details:
     nothing_found: "Their variance is {ratio:fixed} times the family's."
-  meaning: The estimates still hold, but the family's own standard errors don't.
-  meaning_over: The estimates still hold, but the family's own standard errors are too small, so chance can pass for an effect.
-  meaning_under: The estimates still hold, but the family's own standard errors and intervals are wider than they need be.
+  meaning: This doesn't bias the estimates, but the family's own standard errors are wrong.
+  meaning_over: This doesn't bias the estimates, but the family's own standard errors are too small, so chance can pass for an effect.
+  meaning_under: This doesn't bias the estimates, but the family's own standard errors and intervals are wider than they need be.
 
 summary.consequence.dispersion: The intervals and p-values above may be too narrow or too wide.
 

@@ -11,7 +11,7 @@ checks.homoscedasticity:
     differs: "the residuals' spread varies with {one}"
   drivers: {fitted: the fitted value, time: time, weights: the weights}
   size: "the widest is {size:fixed} times the narrowest"
-  meaning: The estimates are still unbiased, but classical standard errors can be wrong, and prediction intervals that assume one spread are too wide for some rows and too narrow for others.
+  meaning: This doesn't bias the estimates, but classical standard errors can be wrong, and prediction intervals that assume one spread are too wide for some rows and too narrow for others.
 
 summary.consequence.homoscedasticity: The intervals and p-values above may be too narrow or too wide.
 

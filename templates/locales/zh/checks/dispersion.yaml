@@ -12,9 +12,9 @@ checks.dispersion:
   limit: "{limit:fixed}"
   details:
     nothing_found: "其方差是分布族方差的 {ratio:fixed} 倍。"
-  meaning: 估计值仍然成立，但分布族自身的标准误不成立。
-  meaning_over: 估计值仍然成立，但分布族自身的标准误偏小，偶然的波动可能被误当作效应。
-  meaning_under: 估计值仍然成立，但分布族自身的标准误和区间比实际需要的更宽。
+  meaning: 这不会使估计值有偏，但分布族自身的标准误不成立。
+  meaning_over: 这不会使估计值有偏，但分布族自身的标准误偏小，偶然的波动可能被误当作效应。
+  meaning_under: 这不会使估计值有偏，但分布族自身的标准误和区间比实际需要的更宽。
 
 summary.consequence.dispersion: 上述区间和 p 值可能偏窄或偏宽。
 

@@ -11,7 +11,7 @@ checks.homoscedasticity:
     differs: "残差的离散程度随{one}而不同"
   drivers: {fitted: 拟合值, time: 时间, weights: 权重}
   size: "最大处是最小处的 {size:fixed} 倍"
-  meaning: 估计值仍然无偏，但经典标准误可能有误，假定方差相同的预测区间对某些观测过宽，对另一些观测过窄。
+  meaning: 这不会使估计值有偏，但经典标准误可能有误，假定方差相同的预测区间对某些观测过宽，对另一些观测过窄。
 
 summary.consequence.homoscedasticity: 上述区间和 p 值可能偏窄或偏宽。
 
