@@ -32,22 +32,25 @@ class Baseline:
         same_scale = len({(m.formula.response, m.formula.has_link) for m in models}) == 1
         found = []
         for name, after in trial.effects.conclusions(self.selected.data).items():
-            if name not in self._overall:
+            if (before := self._overall.get(name)) is None:
                 continue
-            if after.sign and not self._overall[name].sign:
+            if after.sign and not before.sign:
                 # A trend has joined a season, and can't be compared with it alone.
                 after = Conclusion(0, trial.effects.p_value(name))
-            if change := self._change(name, self._overall[name], after, same_scale):
-                found.append(change)
-            elif any(m.design.series for m in models):
-                was, now = (
-                    own.effects.conclusion(name, self.selected.data, "immediate")
-                    for own in (self.selected, trial)
-                )
-                is_alike = was and now and bool(was.sign) == bool(now.sign)
-                if was and now and is_alike and (change := self._change(name, was, now)):
-                    found.append(change.model_copy(update={"is_immediate": True}))
+            has_totals = not (before.is_immediate or after.is_immediate)
+            change = self._change(name, before, after, same_scale) if has_totals else None
+            if not change and after.sign and any(m.design.series for m in models):
+                change = self._immediate(trial, name, same_scale and not has_totals)
+            found += [change] if change else []
         return found
+
+    def _immediate(self, trial: Candidate, name: str, compares_sizes: bool) -> Change | None:
+        before, after = (
+            own.effects.conclusion(name, self.selected.data, "immediate")
+            for own in (self.selected, trial)
+        )
+        change = before and after and self._change(name, before, after, compares_sizes)
+        return change.model_copy(update={"is_immediate": True}) if change else None
 
     def coefficient_changes(self, trial: Candidate, told: Sequence[Change]) -> list[Change]:
         """What else a reader would find on setting the two coefficient tables side by side."""

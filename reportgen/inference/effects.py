@@ -32,6 +32,7 @@ class Conclusion(NamedTuple):
     p_value: float
     value: float = math.nan
     margin: float = math.nan
+    is_immediate: bool = False  # it leaves out what carries over
 
 
 class Differences(NamedTuple):
@@ -169,6 +170,7 @@ class Effects:
             p_value,
             value * span,
             (high - value) * span,
+            bool(model.formula.own_past),
         )
 
     def conclusion(
@@ -184,7 +186,8 @@ class Effects:
         found = self.with_feedback(
             timed, self.differences(name, moves if horizon == "total" else timed)
         )
-        if self.model.design.series and not np.nan_to_num(found.contrasts).any():
+        has_no_total = bool(self.model.design.series) and not np.nan_to_num(found.contrasts).any()
+        if has_no_total:
             found = self.differences(name, [replace(move, horizon="immediate") for move in moves])
         usable = np.isfinite(found.values) & found.contrasts.any(axis=1)
         if usable.sum() != 1:
@@ -201,7 +204,11 @@ class Effects:
         single = self.model.estimates(found.contrasts[usable], found.values[usable])
         value, _, _, p_value, _, high = (float(part[0]) for part in single)
         return Conclusion(
-            self.model.design.scale.direction * np.sign(value), p_value, value, high - value
+            self.model.design.scale.direction * np.sign(value),
+            p_value,
+            value,
+            high - value,
+            has_no_total,
         )
 
     def conclusions(self, like: Dataset | None = None) -> dict[str, Conclusion]:

@@ -66,7 +66,7 @@ class Change(Record):
     p_before: Maybe
     p_after: Maybe
     ratio: Maybe = None  # of the effect after to the effect before, on one scale
-    is_immediate: bool = False  # only the effect in the same period changes, and not the total
+    is_immediate: bool = False  # of the effect in the same period, and not of the total
 
 
 class Remedy(Record):

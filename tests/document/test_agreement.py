@@ -96,20 +96,19 @@ def test_a_meaning_says_whether_the_intervals_allow_for_it():
 
 
 def test_a_remedy_with_lags_tells_of_the_effect_in_the_same_period():
-    """x has a small effect, which the slow drift of the errors hides until it is lagged away."""
+    """x has no lasting effect. Drifting errors hide its passing one, until they are lagged away."""
     rng = np.random.default_rng(0)
     x = rng.normal(size=150)
-    y = 0.5 * x + np.cumsum(rng.normal(size=150))
+    y = 0.4 * np.diff(x, prepend=0) + np.cumsum(rng.normal(size=150))
     table = pd.DataFrame({"t": np.arange(150), "x": x, "y": y})
-    declared = results(table, "y ~ x", order_by="t")["models"]["m1"]
-    assert declared["coefficients"][1]["p_value"] > 0.05
-    lagged = [remedy for remedy in declared["remedies"] if "lag" in remedy["kind"]]
-    assert lagged
-    for remedy in lagged:
-        pasted = results(table, remedy["formula"], order_by="t")["models"]["m1"]
-        assert pasted["coefficients"][1]["p_value"] < 0.05
-        assert [(c["column"], c["kind"]) for c in remedy["changes"]] == [("x", "gained")]
-    assert "x in the same period becomes significant" in prose(table, "y ~ x", order_by="t")
+    declared = results(table, "y ~ x + lag(x)", order_by="t")["models"]["m1"]
+    remedy = next(remedy for remedy in declared["remedies"] if remedy["kind"] == "lag")
+    pasted = results(table, remedy["formula"], order_by="t")["models"]["m1"]
+    before, after = (fit["coefficients"][1]["p_value"] for fit in (declared, pasted))
+    assert after < 0.05 < before
+    assert [change["p_after"] for change in remedy["changes"]] == pytest.approx([after])
+    text = prose(table, "y ~ x + lag(x)", order_by="t")
+    assert "x in the same period becomes significant" in text
 
 
 def test_a_remedy_names_a_coefficient_that_changes_though_its_predictor_does_not():

@@ -79,7 +79,7 @@ def test_a_further_check_needs_only_its_records_and_its_text(monkeypatch):
     assert "Calm Warning" in text and "Calm waters Warning Assumption: no waves." in text
     assert "There are signs that Wind makes 3 waves (they hold 25%)" in text
     assert "The six checks" in text and "Independence Calm m Pass" in text
-    assert "the limit for the size is 0.1. What it means. Wait." in text
+    assert "the limit for the size is 0.1. What it would mean, if real. Wait." in text
     assert "Waves by Wind." in text and "Calm A look. Any." in text
 
 

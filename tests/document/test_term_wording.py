@@ -27,7 +27,7 @@ REPORTS = {
             "With no earlier period to take a lag from",
             "One period of week is 7 days",
         ],
-        ["week 的月份：二月", "2 期前的 z", "组内 R²"],
+        ["月份：二月", "2 期前的 z", "组内 R²"],
     ),
     "y ~ ns(x, 2) + real * quarter(week) + fourier(week, 91, 1) + v + offset(tv)": (
         {

@@ -35,6 +35,7 @@ by_family.linked:
   comparison.table.r_squared: Deviance explained
   errors_why.spread: "<b>Standard errors.</b> They are {kind}, as a precaution, since there are signs that the outcomes scatter more or less than the model expects."
   errors_allow.spread: outcomes that may scatter more or less than the model expects
+  models.anova.smaller: A test of several coefficients takes the smaller of its robust F and the F that assumes one dispersion for all rows.
   changes.error_size: root mean square error
   checks.linearity.assumption: the effects are linear and additive on the log of the mean, as the formula states them.
   checks.tests.variants.reset: squares and cubes of the linear predictor

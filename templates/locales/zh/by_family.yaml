@@ -33,6 +33,7 @@ by_family.linked:
   comparison.table.r_squared: 偏差解释比例
   errors_why.spread: "<b>标准误。</b>标准误为{kind}，这是出于谨慎，因为有迹象表明结果的波动与分布族所规定的不完全一致。"
   errors_allow.spread: 结果的波动可能大于或小于模型的预期
+  models.anova.smaller: 同时检验多个系数时，取稳健 F 值与假定各行离散度相同的 F 值中的较小者。
   changes.error_size: 均方根误差
   checks.linearity.assumption: 各效应在均值的对数上如公式所述是线性且可加的。
   checks.tests.variants.reset: 线性预测值的平方和立方
