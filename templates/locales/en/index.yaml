@@ -15,7 +15,7 @@ index:
   reason: Reason
   blank: (blank)
   verdicts: Fit and verdicts
-  verdicts_caption: "Each group's selected model. Its name links to its report."
+  verdicts_caption: "Each group's selected model."
   rows: Rows
   effects: Effects
   figure: "Each group's effect and its interval, ranked. One that crosses zero is unclear, and two that are far apart differ."
@@ -31,7 +31,7 @@ index:
     absent: {one: "{groups} is left out, since its model gives no figure for {label}.", other: "{groups} are left out, since their models give no figure for {label}."}
     unlike: {one: "{groups} is left out, since its report measures the effect of {label} in another way, as the table shows.", other: "{groups} are left out, since their reports measure the effect of {label} in another way, as the table shows."}
   incomparable: "The groups have no one measure of {label} in common, so the table gives each its own."
-  ranked: "The difference in {response} that goes with each change, with its {level} interval. Each name links to that group's report."
+  ranked: "The difference in {response} that goes with each change, with its {level} interval."
   not_in_model: not in its model
   shifted: "whole period; its slope changed"
   unheld: doesn't hold up in its report

@@ -15,7 +15,7 @@ index:
   reason: 原因
   blank: （空白）
   verdicts: 拟合与判定
-  verdicts_caption: 各分组的选定模型。点击名称可打开相应报告。
+  verdicts_caption: 各分组的选定模型。
   rows: 行数
   effects: 效应
   figure: 各分组的效应及区间，按大小排列。跨过零即为不明确；两个分组的区间相距很远，说明其效应不同。
@@ -31,7 +31,7 @@ index:
     absent: {one: "{groups}未参与比较，因为其模型没有给出{label}的效应。", other: "{groups}未参与比较，因为其模型没有给出{label}的效应。"}
     unlike: {one: "{groups}未参与比较，因为其报告以另一种方式度量{label}的效应，见表格。", other: "{groups}未参与比较，因为其报告以另一种方式度量{label}的效应，见表格。"}
   incomparable: "各分组对{label}没有统一的度量，表中分别列出。"
-  ranked: "各项变动对应的{response}差异及 {level} 区间。点击名称可打开相应报告。"
+  ranked: "各项变动对应的{response}差异及 {level} 区间。"
   not_in_model: 不在其模型中
   shifted: 整个期间；其间斜率有变
   unheld: 在其报告中不成立
