@@ -1,4 +1,4 @@
-"""The R factor of the joint design, merged over blocks (tall-skinny QR)."""
+"""The R factor of the joint design, merged over blocks by tall-skinny QR or cross products."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -6,7 +6,15 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from reportgen.arrays import WIDE, Array, column_squares, root_of, triangle
+from reportgen.arrays import (
+    WIDE,
+    Array,
+    column_squares,
+    inverse_of_triangle,
+    root_of,
+    row_squares,
+    triangle,
+)
 from reportgen.blocks.block import Block
 from reportgen.design.joint import JointDesign
 from reportgen.design.undefined import LARGEST, undefined
@@ -18,6 +26,7 @@ from reportgen.rows.summaries import Sums
 
 _PILED_ROWS = 6  # for each column
 _MANY_ROWS = 100_000
+_MOST_INFLATION = 1e6  # of a variance, and so of the rounding in cross products
 _SMALLEST = 1e-150  # below it, squares underflow
 
 
@@ -126,6 +135,9 @@ def _from_products(
     empty = np.flatnonzero(~sums.is_filled)
     weight, sums.gram[empty, empty] = float(sums.gram[0, 0]), 1
     if (r := root_of(sums.gram)) is None:
+        return None
+    # Each column may be clear of those before it, while a chain of them is not.
+    if not (row_squares(inverse_of_triangle(r)) * column_squares(r) < _MOST_INFLATION).all():
         return None
     r[empty, empty] = 0
     centre = origin + r[0] / r[0, 0]

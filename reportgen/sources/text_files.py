@@ -19,7 +19,6 @@ from reportgen.sources.files import HashingReader, check_unpacked, file_sha256, 
 
 UNPACKERS: dict[str, Callable[[Any], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _HEAD_BYTES = 4_000_000
-_PLAIN_BYTES = 20_000  # enough to tell ASCII from UTF-16
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _LEGACY = ("cp1252", "cp1250", "cp1251", "gb18030", "cp932", "cp949")
 # Accents are few among the letters of Latin text, so the confidence in them runs lower.
@@ -114,7 +113,8 @@ def _detect_encoding(start: bytes, names: Collection[str]) -> tuple[str, bool]:
     """With whether it is only the default. Numbers would dilute the confidence."""
     import chardet
 
-    words = start[:_PLAIN_BYTES] if start.isascii() else _NUMBERS.sub(b"", start)
+    # Plain ASCII has nothing to tell, and chardet would only look for its language.
+    words = start * (b"\0" in start) if start.isascii() else _NUMBERS.sub(b"", start)
     found = chardet.detect(
         words,
         max_bytes=len(words) or 1,
