@@ -6,6 +6,7 @@ from reportgen.analysis.reliance import (
     effects_use,
     holdout_departs,
     is_form_harmless,
+    mended_predicts_better,
     predictions_use,
     totals_survive,
 )
@@ -61,7 +62,8 @@ def brief(
         n for n in analysis.model.checks if _spoils_effects(analysis, n, leads, has_many_rows)
     ]
     departs, survive = holdout_departs(analysis), totals_survive(analysis)
-    tells_holdout = departs or _is_holdout_asked_about(analysis)
+    is_asked = _is_holdout_asked_about(analysis)
+    tells_holdout = departs or is_asked
     if is_form_harmless(analysis, survive, tells_holdout):
         felt = [name for name in interval_doubts if CHECKS[name].concern != "form"]
     else:
@@ -70,6 +72,7 @@ def brief(
         name: _tone(analysis, name, name in spoiling, felt, leads) for name in analysis.model.checks
     }
     alarms = sorted((n for n in tones if tones[n] == "fail"), key=lambda n: -CHECKS[n].gravity)
+    of_order = [name for name in alarms if CHECKS[name].needs_order]
     reasons = {caution.reason for caution in cautions}
     voiding = next((place for place, c in enumerate(cautions) if c.reason in _VOIDING), None)
     # The answer and the line on predictions say these.
@@ -89,12 +92,13 @@ def brief(
         holdout_departs=departs,
         tells_holdout=tells_holdout,
         totals_survive=survive,
+        mended_predicts_better=None if is_asked else mended_predicts_better(analysis),
         effects_use="void"
         if voiding is not None
         else effects_use(analysis, bool(spoiling), reasons, leads),
         predictions_use="void"
         if voiding is not None
-        else predictions_use(analysis, interval_doubts, reasons, departs),
+        else predictions_use(analysis, [*interval_doubts, *of_order], reasons, departs),
         tones=tones,
         alarms=alarms,
         first_cautions=shown,
@@ -129,10 +133,15 @@ def _is_holdout_asked_about(analysis: Analysis) -> bool:
 
 
 def _matters(analysis: Analysis, caution: Caution, alarms: Sequence[str]) -> bool:
-    """Not the rows that the config set aside, nor a rival that passes a harmless failure."""
+    """Not the rows that the config set aside, nor a rival that passes a harmless failure, nor
+    influential rows that change no conclusion."""
     if caution.reason == "excluded":
         told = (*_ASKED_FOR, *["missing"] * bool(analysis.data.incomplete_rows))
         return any(entry.reason not in told for entry in analysis.data.excluded)
+    if caution.reason == "influential":
+        refits = [r for r in analysis.model.remedies if r.kind == "without_influential"]
+        is_decisive = any(p.basis and p.basis.rows for p in analysis.answers.predictors)
+        return is_decisive or not refits or bool(refits[0].changes)
     return not caution.reason.startswith("passed_") or bool(set(caution.checks) & set(alarms))
 
 

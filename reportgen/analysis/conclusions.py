@@ -1,6 +1,6 @@
 """The last stage: every judgement that the report states, from the other records alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from reportgen.analysis.brief import brief
@@ -8,7 +8,7 @@ from reportgen.analysis.cautions import cautions, covers_too_few
 from reportgen.checks.assumptions import BY_NAME as CHECKS
 from reportgen.formulas.tree import quote_name
 from reportgen.results.analysis import Analysis
-from reportgen.results.answers import LeftOut, Predictor
+from reportgen.results.answers import Effect, LeftOut, Predictor
 from reportgen.results.checks import Finding, Remedy
 from reportgen.results.conclusions import (
     Allowance,
@@ -107,22 +107,16 @@ def _predictor(analysis: Analysis, p: Predictor) -> PredictorConclusion:
         is_clear=None if p.claim_p_value is None and not is_claimed else is_claimed,
         effects_are_clear=[is_claimed and _is_clear(analysis, e.p_value) for e in p.effects],
         sides_are_clear=[_is_clear(analysis, own[0].p_value) if own else None for own in sides],
-        hardly_depends=_hardly_depends(p),
+        is_split_idle=all(_is_idle(e, p.effects) for e in p.effects if not e.given),
         revision=revision,
     )
 
 
-def _hardly_depends(p: Predictor) -> bool:
-    """The effect at every value of its partner lies well within the interval of their average."""
-    overall = {e.move: e for e in p.effects if not e.given}
-    pairs = [(e, overall.get(e.move)) for e in p.effects if e.given]
-    return all(
-        mean is not None
-        and mean.conf_high is not None
-        and abs((own.estimate or 0) - (mean.estimate or 0))
-        < min(mean.conf_high - (mean.estimate or 0), SAME_SIZE * abs(mean.estimate or 0))
-        for own, mean in pairs
-    )
+def _is_idle(average: Effect, effects: Sequence[Effect]) -> bool:
+    size = average.estimate or 0
+    gaps = [(e.estimate or 0) - size for e in effects if e.given and e.move == average.move]
+    margin = min((average.conf_high or size) - size, SAME_SIZE * abs(size))
+    return not gaps or min(gaps) * max(gaps) > 0 or max(map(abs, gaps)) < margin
 
 
 def _intervals_allow(analysis: Analysis, check: str) -> bool:

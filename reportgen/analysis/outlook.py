@@ -12,6 +12,7 @@ from reportgen.analysis.completion import Completed, completed
 from reportgen.analysis.forecasts import Forecast, Sink, first_predictions
 from reportgen.analysis.scenarios import Scenarios
 from reportgen.analysis.sturdier_fits import SturdierFits
+from reportgen.analysis.year_before import total_a_year_before
 from reportgen.blocks.block import concatenate
 from reportgen.inference.backtest import backtest
 from reportgen.inference.dynamics import Dynamics
@@ -155,6 +156,7 @@ class Outlook:
             if tally:
                 tally.add(piece)
         summary = forecast.summary(*reader.source)
+        summary = summary.model_copy(update={"year_before": total_a_year_before(summary, selected)})
         return _Forecasted(forecast, summary, tally.scenarios(summary.total) if tally else [])
 
     def new_rows(

@@ -9,14 +9,8 @@ from reportgen.results.conclusions import EffectsUse, PredictionsUse
 from reportgen.results.predictions import Total
 
 _LITTLE_GAIN = 0.3  # R², below which a single prediction says little
-
-
 _LITTLE_AUC = 0.65
-
-
 _SAME_TOTAL = 0.5  # of its interval's margin: how little a total may move and be the same
-
-
 _WEAKENING = ("missing_outcomes", "few_clusters", "crowded", "near_exact", "separated")
 
 
@@ -39,6 +33,14 @@ def totals_survive(analysis: Analysis) -> dict[str, bool]:
             is_near = abs(other.fit - (own.fit or 0)) < _SAME_TOTAL * margin
             found[name] = is_near and _departs(own) == _departs(other)
     return found
+
+
+def mended_predicts_better(analysis: Analysis) -> bool | None:
+    score = analysis.holdout.score if analysis.holdout else None
+    mended = analysis.mended_outlook.held_out_miss if analysis.mended_outlook else None
+    if not (score and score.miss and mended):
+        return None
+    return (mended.size or 0) < (score.miss.size or 0)
 
 
 def is_form_harmless(analysis: Analysis, survive: Mapping[str, bool], tells_holdout: bool) -> bool:

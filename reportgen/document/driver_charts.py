@@ -1,6 +1,6 @@
 """The charts that a manager reads. Each gives its chart and its caption."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from reportgen.document.chart_parts import scale_of, spread_out, titled
 from reportgen.document.sentences.bases import allowance
@@ -18,6 +18,7 @@ Drawn = tuple[Chart, Text]
 
 _TONES: tuple[Tone, ...] = ("accent", "highlight", "green", "purple")
 _RANKED = 6
+_STEP_LETTERS = 26
 
 
 def outcome_scale(w: Wording) -> Scale:
@@ -164,25 +165,29 @@ def intervals_panel(
     )
 
 
-def _step_name(w: Wording, step: Adjustment) -> Text:
-    key, count = "figures.adjustments", len(step.allows_for)
-    if not count:
-        return w.t(f"{key}.raw")
-    if len(w.analysis.models) > 1:
-        return w.t(f"{key}.model", name=step.model)
-    return w.t(f"{key}.like_for_like")
+def _step_names(w: Wording, steps: Sequence[Adjustment]) -> Iterator[Text]:
+    """By what each adds to the one before, where that is short and all that changes."""
+    key, had = "figures.adjustments", list[str]()
+    for step in steps:
+        new = w.t.join(w.column_or_term(name) for name in step.allows_for if name not in had)
+        if not step.allows_for:
+            yield w.t(f"{key}.raw")
+        elif len(w.analysis.models) == 1:
+            yield w.t(f"{key}.like_for_like")
+        elif set(had) < set(step.allows_for) and len(new) <= _STEP_LETTERS:
+            yield w.t(f"{key}.{'also' if had else 'allowing'}", labels=new)
+        else:
+            yield w.t(f"{key}.model", name=step.model)
+        had = step.allows_for
 
 
 def adjustments_chart(w: Wording, name: str, size: Size) -> Drawn | None:
     """Of the fits whose effects are of one kind, so that they can share an axis."""
     t, predictor, key = w.t, w.analysis.answers.predictor(name), "figures.adjustments"
+    fits = w.analysis.answers.adjustments.get(name, [])
     steps = [
-        (
-            _step_name(w, step),
-            step.effects,
-            step.response,
-        )
-        for step in w.analysis.answers.adjustments.get(name, [])
+        (label, step.effects, step.response)
+        for label, step in zip(_step_names(w, fits), fits, strict=True)
     ]
     if predictor and predictor.basis:
         own = [effect for effect in predictor.effects if effect.is_overall]

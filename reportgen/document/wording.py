@@ -19,7 +19,7 @@ from reportgen.formulas.labels import Labeller, plain_column
 from reportgen.results.analysis import Analysis
 from reportgen.results.models import Coefficient, Errors, ModelResult, Part, Response
 
-_AFFIRMATIVE = ("1", "yes", "y", "true", "t", "是", "有")
+AFFIRMATIVE = ("1", "yes", "y", "true", "t", "是", "有")
 _LONGEST_UNIT = 40  # it follows every number
 _LINE = 100  # letters
 _LONGEST_LABEL = 160  # a page can't hold a table with much longer ones
@@ -140,7 +140,7 @@ class Wording:
     def event(self, key: str, response: Response) -> Text:
         """A sentence about the event, in the form that suits its name."""
         name, event = self.term(response.original), response.event or ""
-        is_yes = event.casefold() in _AFFIRMATIVE
+        is_yes = event.casefold() in AFFIRMATIVE
         form = (
             "_that" if not plain_column(response.original) and event == "TRUE" else "_of" * is_yes
         )

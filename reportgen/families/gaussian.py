@@ -14,7 +14,7 @@ from reportgen.errors import DataError
 from reportgen.formulas.family_traits import FamilyTraits
 from reportgen.inference.distributions import f_upper
 from reportgen.inference.effects import Effects
-from reportgen.inference.family import Family, InR
+from reportgen.inference.family import Family, InR, Reported
 from reportgen.inference.fit_summary import fit_summary
 from reportgen.inference.fitted_model import Estimates, FittedModel, JointTest
 from reportgen.inference.moves import Move
@@ -76,7 +76,10 @@ class Gaussian:
     def link(self, response: Array) -> Array:
         return response
 
-    def reported(self, effects: Effects, moves: Sequence[Move], found: Estimates) -> Estimates:
+    def reported(self, effects: Effects, moves: Sequence[Move], found: Estimates) -> Reported:
+        return Reported(self._on_own_scale(effects, found))
+
+    def _on_own_scale(self, effects: Effects, found: Estimates) -> Estimates:
         """In percent for a log response, in points for a condition, and otherwise in its own
         units, at its typical value."""
         scale, fit = effects.model.design.scale, effects.model.solution

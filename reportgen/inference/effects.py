@@ -258,7 +258,7 @@ class Effects:
     def _records(self, name: str, moves: Sequence[Move]) -> list[Effect]:
         gaps = self.with_feedback(moves, self.differences(name, moves))
         linear = self.model.estimates(*gaps)
-        found = self.model.family.reported(self, moves, linear)
+        found, starts = self.model.family.reported(self, moves, linear)
         effects, may_not_end = [], self._may_keep_its_stock(name)
         for place, (move, contrast) in enumerate(zip(moves, gaps.contrasts, strict=True)):
             value, _, _, p_value, low, high = (part[place] for part in found)
@@ -285,6 +285,7 @@ class Effects:
                     start=None if start is None else self._text(key, start, name)[1],
                     end=None if end is None else self._text(key, end, name)[1],
                     given=dict(self._text(k, v, k) for k, v in move.given.items()),
+                    outcome_before=None if starts is None else starts[place],
                     estimate=value,
                     conf_low=low,
                     conf_high=high,

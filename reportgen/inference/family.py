@@ -30,6 +30,11 @@ class InR(NamedTuple):
     further_parameters: int = 0  # that R's AIC doesn't count
 
 
+class Reported(NamedTuple):
+    estimates: "Estimates"
+    starts: Array | None = None  # the average outcome before each move, in the same units
+
+
 class Family(Protocol):
     @property
     def traits(self) -> FamilyTraits: ...
@@ -66,9 +71,7 @@ class Family(Protocol):
     def link(self, response: Array) -> Array:
         """From the response as it is fitted to the linear predictor."""
 
-    def reported(
-        self, effects: "Effects", moves: Sequence[Move], found: "Estimates"
-    ) -> "Estimates":
+    def reported(self, effects: "Effects", moves: Sequence[Move], found: "Estimates") -> Reported:
         """From effects on the linear predictor to those that a reader is given."""
 
     def ratios(self, linear: Array) -> Array | None:

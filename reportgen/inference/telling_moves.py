@@ -209,7 +209,11 @@ class Moves:
         if self.data.vocabulary.kinds[self.name] == "date":
             return next((step for step in _DATE_STEPS if step <= reach), _DATE_STEPS[-1])
         extent = self.data.profile.extents[self.name]
-        if extent.greatest - extent.least > 1 and _ONE_UNIT[0] <= deviation < _ONE_UNIT[1]:
+        if (
+            extent.greatest - extent.least > 1
+            and reach >= 1
+            and _ONE_UNIT[0] <= deviation < _ONE_UNIT[1]
+        ):
             return 1.0
         return float(10 ** math.floor(math.log10(deviation or 1)))
 

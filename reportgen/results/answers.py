@@ -46,6 +46,7 @@ class Effect(Record):
     conf_low: Maybe
     conf_high: Maybe
     p_value: Maybe
+    outcome_before: Maybe = None  # with a link: the rows' average prediction before the change
     ratio: Ratio | None = None
     elasticity: Maybe = None  # where both the response and the predictor are logged
     elasticity_low: Maybe = None

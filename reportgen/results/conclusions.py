@@ -40,6 +40,7 @@ class Brief(Record):
     tells_holdout: bool  # that total is part of the answer
     # By "new" and "held_out": whether the mended model gives much the same total.
     totals_survive: dict[str, bool] = {}
+    mended_predicts_better: bool | None = None  # on the held-out rows, if those are a fair test
     effects_use: EffectsUse
     predictions_use: PredictionsUse
     tones: dict[str, Tone]  # by check
@@ -52,7 +53,8 @@ class PredictorConclusion(Record):
     is_clear: bool | None  # None where it can't be tested
     effects_are_clear: list[bool | None]  # in the order of its effects
     sides_are_clear: tuple[bool | None, bool | None] = (None, None)  # of a slope that changed
-    hardly_depends: bool = False  # its effect is much the same at each value of its partner
+    # Its effects at two values of its partner are much the same, or don't enclose their average.
+    is_split_idle: bool = False
     # What its sturdier fit does to the declared model's claim.
     revision: Literal["refuted", "missed", "resized", "kept"] | None = None
 

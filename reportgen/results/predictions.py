@@ -136,6 +136,7 @@ class PredictionSummary(Record):
     score: Score | None
     total: ByRules[Total | None] = None
     times: ByRules[tuple[str, str] | None] = None  # the first and last in the total, if they differ
+    year_before: ByRules[Maybe] = None  # the recorded total of the same dates, a year earlier
 
 
 class Holdout(PredictionSummary):

@@ -388,3 +388,22 @@ def test_daily_forecasts_are_tested_against_the_same_weekday():
     # The mean size of a difference between two standard normals.
     assert found.season % 7 == 0
     assert found.seasonal_naive_error == pytest.approx(2 / np.pi**0.5, rel=0.25)
+
+
+@pytest.mark.parametrize(("step", "back"), [("MS", 12), ("ME", 12), ("W", 52), ("D", 364)])
+def test_a_forecast_is_set_against_the_same_dates_a_year_earlier(step, back):
+    days, rows = pd.date_range("2020-01-01", periods=4 * back + 3, freq=step), 4 * back
+    table = pd.DataFrame({"day": days[:rows], "y": 100 + noise(rows)})
+    new = [{"day": f"{day:%Y-%m-%d}"} for day in days[rows:]]
+    w = wording(table, "y ~ day", order_by="day", predict=new)
+    assert w.analysis.prediction_summary.year_before == pytest.approx(table.y[-back:][:3].sum())
+    assert "than a year earlier" in summary_text(w)
+    with_gap = wording(table.drop(rows - back + 1), "y ~ day", order_by="day", predict=new)
+    assert with_gap.analysis.prediction_summary.year_before is None
+
+
+def test_a_difference_in_points_comes_with_the_two_chances():
+    member = np.repeat(["no", "yes"], 200)
+    left = np.where(np.arange(400) % 20 < np.where(member == "yes", 9, 4), "yes", "no")
+    page = first_page(pd.DataFrame({"member": member, "left": left}), "left ~ member")
+    assert "for “member” than for the rest" in page and "a chance of 45%, against 20%" in page

@@ -99,7 +99,12 @@ def test_when_every_check_fails():
             {},
             "total was dropped, because in these rows it equals online + store.",
         ),
-        (CASES / "robust-df.csv", "y ~ x", {"errors": {"cluster": "firm"}}, "only 5 clusters"),
+        (
+            CASES / "robust-df.csv",
+            "y ~ x",
+            {"errors": {"cluster": "firm"}},
+            "only 5 independent groups",
+        ),
         (CASES / "leverage-one.csv", "y ~ x + g", {}, "passes exactly through row 21"),
         (
             CASES / "different-rows.csv",

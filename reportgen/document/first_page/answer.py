@@ -11,6 +11,7 @@ from reportgen.document.sentences.outlook import (
     forecast_sentence,
     holdout_sentence,
     mended_total_sentence,
+    year_before_sentence,
 )
 from reportgen.document.sentences.scenarios import (
     beyond_sentence,
@@ -20,6 +21,8 @@ from reportgen.document.sentences.scenarios import (
 from reportgen.document.sentences.terms import absorbed_slots
 from reportgen.document.text import Text
 from reportgen.document.wording import Wording
+
+_RUNNERS_UP = 3
 
 
 def _without_a_driver(w: Wording) -> Text:
@@ -52,6 +55,13 @@ def _without_a_driver(w: Wording) -> Text:
     return t("brief.none_alone", **facts)
 
 
+def _ranking(w: Wording) -> Text:
+    first, *others = w.conclusions.brief.drivers
+    clear = [w.label(name) for name in others if w.conclusions.predictors[name].is_clear]
+    key = "brief.strongest" + "_then" * bool(clear)
+    return w.t(key, label=w.label(first), others=w.t.listed(clear[:_RUNNERS_UP]))
+
+
 def answer(w: Wording) -> tuple[Text, list[Text]]:
     """The answer itself, and the paragraphs that follow it."""
     t, analysis, brief = w.t, w.analysis, w.conclusions.brief
@@ -64,8 +74,8 @@ def answer(w: Wording) -> tuple[Text, list[Text]]:
     ]
     gap, forecast = holdout_sentence(w) if brief.tells_holdout else None, forecast_sentence(w)
     gap_mended = mended_total_sentence(w, "held_out") if gap else None
-    forecast_mended = mended_total_sentence(w, "new")
-    outlook = t.sentences(gap, gap_mended, forecast, forecast_mended, *scenarios)
+    of_forecast = t.sentences(year_before_sentence(w), mended_total_sentence(w, "new"))
+    outlook = t.sentences(gap, gap_mended, forecast, of_forecast, *scenarios)
     if (
         w.model.fit.exact
         or not brief.leads
@@ -83,12 +93,12 @@ def answer(w: Wording) -> tuple[Text, list[Text]]:
         and brief.drivers[1:]
         and first.column == brief.drivers[0]
     ):
-        context = t.sentences(t("brief.strongest", label=w.label(first.column)), context)
+        context = t.sentences(_ranking(w), context)
     if first and brief.opens_with != "driver" and first.claim == "unclear":
         said = t.sentences(said, basis_of(w, first))
     if brief.opens_with == "holdout" and gap:
         meaning = t.sentences(t("outlook.expected_means"), gap_mended)
-        return gap, [meaning, t.sentences(said, forecast, forecast_mended, *scenarios)]
+        return gap, [meaning, t.sentences(forecast, of_forecast, *scenarios)]
     if brief.opens_with == "forecast" and forecast:
-        return forecast, [t.sentences(forecast_mended, said, gap, gap_mended, *scenarios)]
+        return forecast, [t.sentences(of_forecast, said, gap, gap_mended, *scenarios)]
     return said, [context, outlook]

@@ -37,16 +37,32 @@ def split_of(w: Wording, predictor: Predictor) -> tuple[str, Text] | None:
             ((partner, value),) = effect.given.items()
             size = replace(effect_size(w, effect, response), unit=unit).figure(is_signed=True)
             is_number = any(c.name == partner and not c.levels for c in w.analysis.data.columns)
-            if is_number and w.conclusions.predictors[predictor.column].hardly_depends:
+            if is_number and w.conclusions.predictors[predictor.column].is_split_idle:
                 return None
             key = "brief.part" + "_unclear" * (is_clear is False) + "_at" * is_number
             parts.append(w.t(key, size=size, value=setting(w, partner, value)))
     return (w.column_or_term(partner), w.t.listed(parts, 8)) if parts else None
 
 
+def _chances(w: Wording, predictor: Predictor) -> Text:
+    """A difference in points means little without where it starts."""
+    effect, is_clear = main_effect(w, predictor) or (None, None)
+    if not (effect and is_clear and w.model.response.is_chance) or effect.outcome_before is None:
+        return Text()
+    size = replace(effect_size(w, effect, response_of(w, predictor)), unit=Unit(suffix="%"))
+    return w.t(
+        "brief.chances" + "_for" * (len(told_effects(w, predictor)) > 1),
+        label=w.label(predictor.column),
+        change=move_of(w, effect, "brief.change"),
+        before=size.of(effect.outcome_before),
+        after=size.of(effect.outcome_before + size.estimate),
+    )
+
+
 def context_of(w: Wording, predictor: Predictor) -> Iterator[Text]:
     t, name, main = w.t, predictor.column, main_effect(w, predictor)
     if not predictor.slope_shift:
+        yield _chances(w, predictor)
         yield basis_of(w, predictor)
         yield mended_sentences(w, predictor)
     if (exposure := w.model.response.exposure) and told_effects(w, predictor):

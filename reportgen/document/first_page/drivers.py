@@ -72,6 +72,7 @@ def _rows(
     t, name = w.t, predictor.column
     is_clear, is_lead = predictor.claim != "unclear", name in w.conclusions.brief.leads
     is_in_answer, main = w.conclusions.brief.leads == [name], main_effect(w, predictor)
+    barred = next((place for place, line in enumerate(lines) if line[2] is not False), 0)
     for place, (change, effect, effect_is_clear) in enumerate(lines):
         size = effect_size(w, effect, response_of(w, predictor))
         if main and effect is main[0] and not is_in_answer and (split := split_of(w, predictor)):
@@ -85,7 +86,7 @@ def _rows(
         )
         if effect_is_clear is False:
             value = Cell(t("brief.drivers.unclear"), effect.estimate, "faint")
-        weight = (predictor.sway or 0) / strongest if is_clear and not place else None
+        weight = (predictor.sway or 0) / strongest if is_clear and place == barred else None
         yield row(
             "" if place else marked("strong", label) if is_lead else label,
             change,

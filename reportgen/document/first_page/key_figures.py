@@ -125,6 +125,8 @@ def key_figures(w: Wording) -> Tiles | None:
     if brief.voiding_caution is not None or w.model.fit.exact:
         return None
     effects, outlook = list(_effects(w)), list(_outlook(w))
+    if brief.opens_with == "holdout" and outlook:
+        effects = []  # the other drivers only set the baseline
     first = [*effects, *outlook] if brief.opens_with == "driver" else [*outlook, *effects]
     misses = list(_miss(w))
     return Tiles("figures", [*first[: _FIGURES - len(misses)], *misses])

@@ -87,11 +87,14 @@ def _alarm(w: Wording) -> Text:
     """The failed checks that change the answer, with the gravest spelled out."""
     t, alarms = w.t, w.conclusions.brief.alarms
     gravest, remedy = alarms[0], best_remedy(w, alarms[0])
+    is_refuted = (
+        remedy and remedy.kind == "mended" and w.conclusions.brief.mended_predicts_better is False
+    )
     spoils = w.conclusions.brief.effects_use == "rough"
     return t.sentences(
         t("summary.fails", count=len(alarms), checks=w.checks(alarms)),
         t(f"summary.consequence.{gravest}") if spoils else t("brief.use.spoils_predictions"),
-        _advice(w, remedy) if remedy else gist(w, gravest),
+        _advice(w, remedy) if remedy and not is_refuted else gist(w, gravest),
     )
 
 
@@ -124,6 +127,7 @@ def _checks_note(w: Wording) -> Text:
         search_sentence(w),
         ranges_sentence(w),
         t("brief.checks.calm") if calm else None,
+        t("brief.checks.warn") if "warn" in brief.tones.values() else None,
         *(t("with_end", text=t("checks.waiver", reason=why)) for why in waived.values() if why),
         t(f"brief.checks.more_{where}", count=more) if more else None,
     )

@@ -5,7 +5,7 @@ import re
 from reportgen.document import numbers
 from reportgen.document.sentences.sizes import effect_size, response_of
 from reportgen.document.text import Text, plain, text_of
-from reportgen.document.wording import Wording
+from reportgen.document.wording import AFFIRMATIVE, Wording
 from reportgen.results.answers import Effect, Predictor
 from reportgen.results.models import Response
 
@@ -45,6 +45,12 @@ def moment(w: Wording, time: str) -> Text:
     )
 
 
+def _is_yes_against_no(w: Wording, effect: Effect) -> bool:
+    """Not 1 against 0, which may code any two things."""
+    column, end = w.analysis.column(effect.column), (effect.end or "").casefold()
+    return column.level_count == 2 and end in AFFIRMATIVE and len(end.encode()) > 1
+
+
 def move_of(w: Wording, effect: Effect, forms: str) -> Text:
     """What changes, in the locale's set of `forms`."""
     name, kind = effect.column, effect.kind
@@ -64,6 +70,8 @@ def move_of(w: Wording, effect: Effect, forms: str) -> Text:
         kind = "calendar"
     if kind == "step_date" and effect.step in _SPANS and w.is_only_date(name):
         kind = "step_time" if f"{forms}.step_time" in w.t else kind
+    elif kind == "level" and _is_yes_against_no(w, effect) and f"{forms}.flag" in w.t:
+        kind = "flag"
     valued = name if kind == "season" else effect.term or name
     return w.t(
         f"{forms}.{kind}",

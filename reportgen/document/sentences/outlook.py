@@ -89,6 +89,20 @@ def forecast_sentence(w: Wording) -> Text:
     )
 
 
+def year_before_sentence(w: Wording) -> Text:
+    summary = w.analysis.prediction_summary
+    if not (summary and summary.total and summary.year_before is not None):
+        return Text()
+    total, before = summary.total, summary.year_before
+    size = total_size(w, total).of(summed(w, total.rows, before, None, None).estimate)
+    if before <= 0 or is_share(w):
+        return w.t("outlook.year_before", size=size)
+    growth = (total.fit or 0) / before - 1
+    return w.t(
+        f"outlook.year_before_{'more' if growth > 0 else 'less'}", size=size, share=abs(growth)
+    )
+
+
 def _stressed(w: Wording, size: Size) -> Text:
     value, span = marked("strong", w.t("brief.about", size=size.value)), size.span()
     return w.t("with_note", text=value, note=span) if span else value
@@ -160,9 +174,12 @@ def mended_total_sentence(w: Wording, kind: str) -> Text:
         what=w.t(f"outlook.mended.{kind}"),
         size=size.with_span(is_signed=is_gap),
     )
-    return w.t.sentences(
-        said, mended_miss_sentence(w) if is_mended_miss_told(w) and not is_gap else None
-    )
+    if survives:
+        return said
+    tested = None if is_gap else mended_miss_sentence(w)
+    better = w.conclusions.brief.mended_predicts_better if tested else None
+    advice = "untested" if better is None else "better" if better else "worse"
+    return w.t.sentences(said, tested, w.t(f"outlook.mended.{advice}"))
 
 
 def is_mended_miss_told(w: Wording) -> bool:

@@ -6,6 +6,7 @@ import numpy as np
 
 from reportgen.families.generalised.distribution import Distribution
 from reportgen.inference.effects import Effects
+from reportgen.inference.family import Reported
 from reportgen.inference.fitted_model import Estimates
 from reportgen.inference.moves import Move
 from reportgen.rows.dataset import weights_of
@@ -28,14 +29,14 @@ def _as_sure(found: Estimates, on_link: Estimates) -> Estimates:
 
 def averaged(
     family: Distribution, effects: Effects, moves: Sequence[Move], on_link: Estimates
-) -> Estimates:
+) -> Reported:
     """With errors by the delta method."""
     model, sample = effects.model, effects.data.sample
     count = min(max(_AVERAGED_CELLS // model.design.width, 500), len(sample))
     rows = sample.take(np.linspace(0, len(sample) - 1, count).round().astype(int))
     weights, own = weights_of(rows, effects.data.weights), effects.moves(moves[0].column)
     unit = 100 if model.design.is_chance else 1  # percentage points
-    values = np.full(len(moves), np.nan)
+    values, starts = np.full((2, len(moves)), np.nan)
     contrasts = np.zeros((len(moves), model.solution.rank))
     # Another fit has moved part of each row's mean into trends and seasons that the model lacks.
     # So the rows keep the means that were fitted, and only their changes come from that fit.
@@ -53,9 +54,12 @@ def averaged(
         shares *= move.step / (move.end - move.start) if move.step and move.kind == "piece" else 1
         signed, mean = np.concatenate([-shares, shares]), family.mean(np.nan_to_num(at.linear))
         gradients = at.contrasts if is_known.all() else np.nan_to_num(at.contrasts)
+        if move.kind != "piece":
+            starts[place] = shares @ mean[: len(shares)]
         values[place], contrasts[place] = signed @ mean, (signed * family.slope(mean)) @ gradients
     found, most = (
         _as_sure(model.estimates(contrasts, values), on_link),
         family.greatest * unit,
     )
-    return found._replace(low=np.maximum(found.low, -most), high=np.minimum(found.high, most))
+    low, high = np.maximum(found.low, -most), np.minimum(found.high, most)
+    return Reported(found._replace(low=low, high=high), starts)

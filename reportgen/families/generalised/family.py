@@ -22,7 +22,7 @@ from reportgen.families.generalised.working import Working, working_of
 from reportgen.formulas.family_traits import FamilyTraits
 from reportgen.inference.distributions import chi2_upper, f_upper, normal_quantile
 from reportgen.inference.effects import Effects
-from reportgen.inference.family import Family, InR
+from reportgen.inference.family import Family, InR, Reported
 from reportgen.inference.fit_summary import fit_summary
 from reportgen.inference.fitted_model import Estimates, FittedModel, JointTest
 from reportgen.inference.moves import Move
@@ -116,12 +116,12 @@ class Generalised:
     def link(self, response: Array) -> Array:
         return np.asarray(self.distribution.link(response))
 
-    def reported(self, effects: Effects, moves: Sequence[Move], found: Estimates) -> Estimates:
+    def reported(self, effects: Effects, moves: Sequence[Move], found: Estimates) -> Reported:
         """In percentage points for a chance, in percent for a rate, since the rows' exposures
         differ, and otherwise in the response's units."""
         if effects.model.design.exposure:
             value, low, high = (100 * np.expm1(v) for v in (found.value, found.low, found.high))
-            return found._replace(value=value, low=low, high=high)
+            return Reported(found._replace(value=value, low=low, high=high))
         return averaged(self.distribution, effects, moves, found)
 
     def ratios(self, linear: Array) -> Array | None:

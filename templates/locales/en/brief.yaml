@@ -39,6 +39,9 @@ brief:
   focus_untold: "<b>These data can't tell the effect of {label} on {response}</b>, because it doesn't vary apart from the model's other terms."
   focus_left_out: "The selected model leaves {label} out, so this comes from the candidate {model}."
   strongest: "{label} is the strongest driver."
+  strongest_then: "{label} is the strongest driver, followed by {others}."
+  chances: "Averaged over all rows, that is a chance of {after}, against {before}."
+  chances_for: "For {label} {change}, the average chance goes from {before} to {after}."
   depends: "The figure above is an average, and depends on {partner}: {parts}."
   part: "{size} for {value}"
   part_at: "{size} where it is {value}"
@@ -55,6 +58,7 @@ brief:
     percent: "for each {step}% rise in {label}"
     range: "where {label} is {end} than where it is {start}"
     level: "where {label} is {end} than where it is {start}"
+    flag: "for “{label}” than for the rest"
     extremes: "where {label} is {end} (its highest level) than where it is {start} (its lowest)"
     calendar: "at the seasonal high ({end}) than at the low ({start})"
     season: "at the peak of the {label} ({end}) than at its low ({start})"
@@ -99,7 +103,7 @@ brief:
     effect: "Difference in {response}"
     interval: "{level} interval"
     weight: Strength
-    weight_means: Strength allows for how widely each driver varies.
+    weight_means: Strength is a driver's overall pull, which is larger if it varies widely.
     unclear: unclear
     before: "{change}, before {time}"
     after: "{change}, since {time}"
@@ -132,8 +136,8 @@ brief:
     predictions_departed: "The rows kept out of the fit depart from the model: either something changed, or it doesn't carry over to them."
     predictions_unfit: "Don't use them: the plain average does better."
     predictions_void: "They only look accurate."
-    backtest_better: "Tried from {origins} earlier dates, they missed by {share} less than repeating an earlier value did."
-    backtest_worse: "Tried from {origins} earlier dates, they missed by {share} more than repeating an earlier value did."
+    backtest_better: "In {origins} trials on past periods, their misses were {share} smaller than those of simply repeating an earlier value."
+    backtest_worse: "In {origins} trials, the model's misses were {share} larger."
     remedy_mended: A mended model that could be used instead is among the remedies.
     remedy_mended_in_file: The results file has a mended model that could be used instead.
     gain: "They are typically off by {miss}, where guessing the average is off by {plain}."
@@ -144,6 +148,7 @@ brief:
     spoils_predictions: The effects above allow for that, but its predictions don't.
   checks:
     calm: "“Allowed for” means that the figures on this page don't rest on that assumption."
+    warn: A warning is a sign that falls short of a failure.
     more_questions: {one: "One lesser caution follows the seven questions.", other: "{count} lesser cautions follow the seven questions."}
     more_file: {one: "One lesser caution is in the results file.", other: "{count} lesser cautions are in the results file."}
   other_cautions: Lesser cautions
@@ -200,8 +205,8 @@ basis:
   refuted: "Taken at face value, the model gives {size}, which doesn't hold up."
   refuted_plain: "What the model shows at face value doesn't hold up."
   missed_plain: The model as written misses it.
-  resized: "The model as written gives {size}."
-  resized_wandering: "Comparing levels gives {size}, which may be nearer what a lasting change brings, or may be partly accident."
+  resized: "It replaces the {size} of the model as written."
+  resized_wandering: "For a change that lasts, the size is less sure: comparing levels gives {size}."
   listed: "The figures for {labels} come from a sturdier fit, which allows for {allowance}."
   table_is_own: "The coefficient table has the model's own."
   as_written_refuted: "These figures take the model at face value, and the part of {labels} doesn't hold up in a sturdier fit."
@@ -219,11 +224,17 @@ outlook:
   expected_means: “Expected” is what those rows would have brought, had they followed the pattern of the others.
   mended:
     same: "The model lacks some curves or interactions, but with them added {what} is much the same: {size}."
-    other: "The model lacks some curves or interactions, and <b>with them added {what} is {size}</b>."
+    other: "The model lacks some curves or interactions, and with them added {what} is {size}."
+    better: So the mended figure may be the safer one.
+    worse: So the first figure stands.
+    untested: The data can't say which is nearer, so allow for both.
     new: the prediction
     held_out: the gap
   single: "For {inputs}, the model predicts {response} of {size}."
   total: "For {rows}, expect {total} of {size}."
+  year_before: "A year earlier it was {size}."
+  year_before_more: "That is {share:share} more than a year earlier ({size})."
+  year_before_less: "That is {share:share} less than a year earlier ({size})."
   or_share: "{difference}, or {share:share}"
   departs: "For {rows}, {total} came to {recorded} against an expected {expected}: {difference}."
   in_line: "For {rows}, {total} came to {recorded}, in line with the expected {expected}."
@@ -263,6 +274,8 @@ figures:
     alt: The drivers, ranked by how far the outcome moves with each
   adjustments:
     raw: Raw difference
+    allowing: "Same {labels}"
+    also: "and {labels}"
     like_for_like: Like for like
     model: "Model {name}"
     sturdier: Sturdier fit

@@ -39,13 +39,13 @@ cautions:
   close_call: "The choice of model is a close call: {other=model} does about as well."
   passed_elsewhere: "The candidate {other=model} passes on {checks}, where the selected model fails."
   passed_by_worse: "The candidate {other=model} passes on {checks}, where the selected model fails, but it ranks lower."
-  influential: "The estimates lean heavily on {rows}."
+  influential: "The estimates are pulled hardest by {rows}."
   influential_changes: "Without {rows}, the conclusion about {predictors} changes."
   influential_holds: "Without {rows}, no conclusion changes."
   leverage_one: "The fit passes exactly through {rows=named_rows}, so any estimate that rests on that can't be checked."
   duplicates: {one: "The id {ids} names more than one row. Check for a row entered twice.", other: "{count} ids name more than one row ({ids}). Check for rows entered twice."}
   unmatched: "No row has the id {ids=any_id}, which the config excludes."
-  few_clusters: "The standard errors rest on only {count} clusters, too few to be reliable."
+  few_clusters: "The intervals rest on only {count} independent groups of rows (clusters), too few to be exact."
   cluster_effects: "{label=labels} is both a predictor and the clustering, so its levels have no standard errors. If they are only there to be allowed for, absorb them: move {names} behind a <code>|</code> in the formula."
   others_gaps: "Some rows were lost only to gaps in {labels}, which the selected model doesn't use. Without the candidates that do, it could be fitted on more."
   extrapolated: {one: "1 prediction lies outside the range of the fitted data.", other: "{count} predictions lie outside the range of the fitted data."}

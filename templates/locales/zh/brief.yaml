@@ -39,6 +39,9 @@ brief:
   focus_untold: "<b>这些数据无法判断{label}对{response}的效应</b>，因为它不独立于模型中的其他项而变化。"
   focus_left_out: "选定模型不含{label}，此结果来自候选模型{model}。"
   strongest: "{label}是最主要的因素。"
+  strongest_then: "{label}是最主要的因素，其次是{others}。"
+  chances: "就全部各行平均而言，概率为 {after}，而非 {before}。"
+  chances_for: "对于{label} {change}，概率为 {after}，而非 {before}。"
   depends: "这是平均值，效应随{partner}而不同：{parts}。"
   part: "{value} 时为 {size}"
   part_at: "{value} 时为 {size}"
@@ -55,6 +58,7 @@ brief:
     percent: "{label}每增加 {step}%"
     range: "{label}为 {end} 时与为 {start} 时相比"
     level: "{label}为“{end}”时与为“{start}”时相比"
+    flag: "属于“{label}”的与其余相比"
     extremes: "{label}为“{end}”（最高）时与为“{start}”（最低）时相比"
     calendar: "季节高点（{end}）与低点（{start}）相比"
     season: "{label}的高点（{end}）与低点（{start}）相比"
@@ -144,6 +148,7 @@ brief:
     spoils_predictions: 上述效应已考虑这一点，但预测没有。
   checks:
     calm: “已考虑”表示本页的数字不依赖于该项假设。
+    warn: “警告”表示有迹象，但尚未达到未通过的程度。
     more_questions: {one: 另有一条次要提示，见“七个问题”之后。, other: "另有 {count} 条次要提示，见“七个问题”之后。"}
     more_file: {one: 另有一条次要提示，见结果文件。, other: "另有 {count} 条次要提示，见结果文件。"}
   other_cautions: 次要提示
@@ -200,8 +205,8 @@ basis:
   refuted: "若只看模型本身，结果是 {size}，但它站不住。"
   refuted_plain: 模型本身显示的结果站不住。
   missed_plain: 按原样写出的模型没有发现这一点。
-  resized: "按原样写出的模型给出 {size}。"
-  resized_wandering: "若比较水平，结果是 {size}；它可能更接近持久变化的结果，也可能部分出于巧合。"
+  resized: "它取代了按原样写出的模型所给的 {size}。"
+  resized_wandering: "对于持久的变化，其大小更不确定：比较水平所得为 {size}。"
   listed: "{labels}的数字来自更稳健的拟合，已考虑{allowance}。"
   table_is_own: 模型本身的数字见系数表。
   as_written_refuted: "这些数字只反映模型本身，其中{labels}的作用在更稳健的拟合中站不住。"
@@ -219,11 +224,17 @@ outlook:
   expected_means: “预期”指这些行若沿袭其余各行的规律本应得到的结果。
   mended:
     same: "模型缺少某些曲线或交互项，但补上之后{what}大致不变：{size}。"
-    other: "模型缺少某些曲线或交互项，<b>补上之后{what}为 {size}</b>。"
+    other: "模型缺少某些曲线或交互项，补上之后{what}为 {size}。"
+    better: 因此修补后的数字可能更可靠。
+    worse: 因此仍以前一个数字为准。
+    untested: 数据无法判断哪个更接近实际，宜两者都考虑。
     new: 预测值
     held_out: 差距
   single: "对于{inputs}，模型预测{response}为{size}。"
   total: "{rows}的{total}预计为{size}。"
+  year_before: "一年前同期为 {size}。"
+  year_before_more: "比一年前同期（{size}）高 {share:share}。"
+  year_before_less: "比一年前同期（{size}）低 {share:share}。"
   or_share: "{difference}，即 {share:share}"
   departs: "{rows}的{total}为 {recorded}，预期为 {expected}：{difference}。"
   in_line: "{rows}的{total}为 {recorded}，与预期的 {expected} 相符。"
@@ -263,6 +274,8 @@ figures:
     alt: 按结果随之变动的幅度排列的各因素
   adjustments:
     raw: 原始差异
+    allowing: "控制{labels}"
+    also: "再控制{labels}"
     like_for_like: 控制其他因素后
     model: "模型 {name}"
     sturdier: 更稳健的拟合

@@ -39,13 +39,13 @@ cautions:
   close_call: "模型之间差距很小：{other=model} 的表现与之相当。"
   passed_elsewhere: "候选模型 {other=model} 通过了选定模型未通过的{checks}检查。"
   passed_by_worse: "候选模型 {other=model} 通过了选定模型未通过的{checks}检查，但其排名较低。"
-  influential: "估计值在很大程度上取决于{rows}。"
+  influential: "{rows}对估计值的牵动最大。"
   influential_changes: "剔除{rows}后，关于{predictors}的结论会改变。"
   influential_holds: "剔除{rows}后，各项结论不变。"
   leverage_one: "拟合恰好通过{rows=named_rows}，依赖于此的估计无法得到检验。"
   duplicates: {one: "编号 {ids} 对应不止一行，请检查是否重复录入。", other: "有 {count} 个编号对应不止一行（{ids}），请检查是否重复录入。"}
   unmatched: "配置中排除了编号 {ids=any_id}，但数据中没有这样的行。"
-  few_clusters: "标准误仅基于 {count} 个聚类，数量太少，不够可靠。"
+  few_clusters: "区间仅基于 {count} 组相互独立的行（聚类），数量太少，不够精确。"
   cluster_effects: "{label=labels}既是自变量又是聚类变量，其各水平因而没有标准误。若只是为了控制其影响，可将其吸收：在公式中把 {names} 移到 <code>|</code> 之后。"
   others_gaps: "有些行只因{labels}缺失而未使用，而选定模型并不需要这些列。去掉用到它们的候选模型，即可用更多的行拟合。"
   extrapolated: {one: "有 1 个预测超出了拟合数据的范围。", other: "有 {count} 个预测超出了拟合数据的范围。"}

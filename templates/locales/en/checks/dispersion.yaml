@@ -16,7 +16,7 @@ checks.dispersion:
   meaning_over: This doesn't bias the estimates, but the family's own standard errors are too small, so chance can pass for an effect.
   meaning_under: This doesn't bias the estimates, but the family's own standard errors and intervals are wider than they need be.
 
-summary.consequence.dispersion: The intervals and p-values above may be too narrow or too wide.
+summary.consequence.dispersion: The intervals above may be too narrow or too wide.
 
 methods.table.dispersion:
   evidence: "Dean's score tests; for the negative binomial, a trend in the size of the quantile residuals; p < {alpha}."

@@ -13,7 +13,7 @@ checks.homoscedasticity:
   size: "the widest is {size:fixed} times the narrowest"
   meaning: This doesn't bias the estimates, but classical standard errors can be wrong, and prediction intervals that assume one spread are too wide for some rows and too narrow for others.
 
-summary.consequence.homoscedasticity: The intervals and p-values above may be too narrow or too wide.
+summary.consequence.homoscedasticity: The intervals above may be too narrow or too wide.
 
 methods.table.homoscedasticity:
   evidence: "Ranks of the residuals' sizes against each predictor, the fit and time; p < {alpha}."

@@ -20,7 +20,7 @@ checks.independence:
   meaning: The rows hold less information than their number suggests, so classical intervals are too narrow and effects can look significant when they are not.
   meaning_alternating: Classical standard errors are wrong, usually too large, and the last error could improve the next prediction.
 
-summary.consequence.independence: The intervals and p-values above may claim more certainty than the data hold.
+summary.consequence.independence: The intervals above may claim more certainty than the data hold.
 
 methods.table.independence:
   evidence: "Autocorrelation of the residuals' normal scores at lags 1 to 12, and a search for seasons of any length; p < {alpha}."

@@ -16,7 +16,7 @@ checks.dispersion:
   meaning_over: 这不会使估计值有偏，但分布族自身的标准误偏小，偶然的波动可能被误当作效应。
   meaning_under: 这不会使估计值有偏，但分布族自身的标准误和区间比实际需要的更宽。
 
-summary.consequence.dispersion: 上述区间和 p 值可能偏窄或偏宽。
+summary.consequence.dispersion: 上述区间可能偏窄或偏宽。
 
 methods.table.dispersion:
   evidence: "Dean 得分检验；对负二项分布，检验分位数残差大小的趋势；p < {alpha}。"

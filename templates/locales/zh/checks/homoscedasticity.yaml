@@ -13,7 +13,7 @@ checks.homoscedasticity:
   size: "最大处是最小处的 {size:fixed} 倍"
   meaning: 这不会使估计值有偏，但经典标准误可能有误，假定方差相同的预测区间对某些观测过宽，对另一些观测过窄。
 
-summary.consequence.homoscedasticity: 上述区间和 p 值可能偏窄或偏宽。
+summary.consequence.homoscedasticity: 上述区间可能偏窄或偏宽。
 
 methods.table.homoscedasticity:
   evidence: "残差大小的秩对各自变量、拟合值和时间；p < {alpha}。"

@@ -20,7 +20,7 @@ checks.independence:
   meaning: 数据包含的信息少于行数所显示的，因此经典区间过窄，本不显著的效应也可能显得显著。
   meaning_alternating: 经典标准误有误，通常偏大；利用上一个误差还可以改进下一个预测。
 
-summary.consequence.independence: 上述区间和 p 值可能高估了数据所能提供的把握。
+summary.consequence.independence: 上述区间可能高估了数据所能提供的把握。
 
 methods.table.independence:
   evidence: "残差正态得分在 1 至 12 阶的自相关，以及对任意长度周期的搜索；p < {alpha}。"
