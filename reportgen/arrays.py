@@ -80,6 +80,13 @@ def orthonormalised(columns: Array) -> tuple[Array, Array]:
     return q, r
 
 
+def basis_of(columns: Array) -> Array:
+    """The Q of columns that are not far from orthogonal."""
+    if columns.shape[1] > WIDE and (root := root_of(columns.T @ columns)) is not None:
+        return product(columns, inverse_of_triangle(root))
+    return np.asarray(np.linalg.qr(columns)[0])
+
+
 def column_squares(matrix: Array) -> Array:
     squares: Array = np.einsum("ij,ij->j", matrix, matrix)
     return squares

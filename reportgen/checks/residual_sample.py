@@ -100,9 +100,7 @@ class ResidualSample:
         """The sum of the hat matrix's entries for these pairs of rows."""
         own = self.absorbed.overlap(self.rows, later, earlier) if self.absorbed else 0
         every = 1 + len(later) * self.q.shape[1] // _OVERLAP_CELLS
-        some = np.einsum(
-            "ij,ij", rows_at(self.q, later[::every]), rows_at(self.q, earlier[::every])
-        )
+        some = np.vdot(*(rows_at(self.q, rows[::every]).ravel("K") for rows in (later, earlier)))
         return float(some * len(later) / len(later[::every]) + own)
 
     def lag_correlation(self, values: Array, lag: int = 1) -> float:

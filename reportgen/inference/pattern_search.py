@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from reportgen.arrays import Array, row_squares
+from reportgen.arrays import Array, basis_of, row_squares
 from reportgen.inference.autoregression import Autoregression
 from reportgen.inference.distributions import f_upper, largest_z_upper, normal_quantile, t_two_sided
 from reportgen.inference.dynamics import Dynamics, highest_order
@@ -117,7 +117,7 @@ def dynamics_of(model: FittedModel, data: Dataset, by_time: bool = False) -> Dyn
     cycles = seasons(data, rows.times, response) if is_series else []
     seeks_step = True
     for _ in range(_MOST_PATTERNS):
-        basis = np.linalg.qr(dynamics.whitened[:, :-1])[0]
+        basis = basis_of(dynamics.whitened[:, :-1])
         found = [_best_season(dynamics, basis, cycles), *[_best_step(dynamics, basis)] * seeks_step]
         share, pattern = min(found, key=lambda pair: pair[0])
         if pattern is None or share >= 1 or dynamics.df <= _FEWEST_DF:

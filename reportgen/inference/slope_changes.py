@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.arrays import Array, row_squares
+from reportgen.arrays import Array, basis_of, row_squares
 from reportgen.inference.distributions import largest_z_upper, normal_quantile, t_two_sided
 from reportgen.inference.dynamics import Dynamics
 from reportgen.inference.fitted_model import FittedModel
@@ -57,7 +57,7 @@ def slope_changes(dynamics: Dynamics, places: dict[str, int]) -> dict[str, Slope
     if len(dynamics.places) < _FEWEST_ROWS or not places:
         return {}
     fit, found = dynamics.base.solution, {}
-    basis = np.linalg.qr(dynamics.whitened[:, :-1])[0]
+    basis = basis_of(dynamics.whitened[:, :-1])
     for name, place in places.items():
         size = np.linalg.norm(fit.r[:, place])
         start, statistic = _likeliest(dynamics, basis, fit.r[:, place] / size)
