@@ -75,8 +75,9 @@ def brief(
     of_order = [name for name in alarms if CHECKS[name].needs_order]
     reasons = {caution.reason for caution in cautions}
     voiding = next((place for place, c in enumerate(cautions) if c.reason in _VOIDING), None)
+    is_one_score = list(analysis.scores) == ["holdout"]
     # The answer and the line on predictions say these.
-    told = {*_VOIDING, "worse_than_mean", *["coverage"] * departs}
+    told = {*_VOIDING, "worse_than_mean", *["coverage"] * (departs or is_one_score)}
     if all(entry.reason == "holdout" for entry in analysis.data.excluded):
         told.add("excluded")
     told |= {"influential" for p in ranked if p.column in leads and p.basis and p.basis.rows}

@@ -1,5 +1,6 @@
 """The last stage: every judgement that the report states, from the other records alone."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
@@ -29,6 +30,7 @@ from reportgen.results.predictions import Score
 DECISIVE_P = 0.001
 CLASSIC_P = 0.05  # at which a reader will judge a named test
 MANY_RESIDUAL_DF = 60
+ALIKE_SIZE = 0.05  # of a predictor's largest effect
 SAME_SIZE = 0.25  # two effects that differ by less than this share
 COMMON_EVENT = 0.5
 FEWEST_RANKED = 50  # rows
@@ -108,7 +110,22 @@ def _predictor(analysis: Analysis, p: Predictor) -> PredictorConclusion:
         effects_are_clear=[is_claimed and _is_clear(analysis, e.p_value) for e in p.effects],
         sides_are_clear=[_is_clear(analysis, own[0].p_value) if own else None for own in sides],
         is_split_idle=all(_is_idle(e, p.effects) for e in p.effects if not e.given),
+        is_size_alike=revision == "resized" and _is_size_alike(p),
         revision=revision,
+    )
+
+
+def _is_size_alike(p: Predictor) -> bool:
+    declared = (
+        {e.move: e.estimate or 0 for e in p.basis.declared_effects if not e.given}
+        if p.basis
+        else {}
+    )
+    largest = max((abs(e.estimate or 0) for e in p.effects), default=0)
+    return all(
+        abs((e.estimate or 0) - declared.get(e.move, math.inf)) < ALIKE_SIZE * largest
+        for e in p.effects
+        if not e.given
     )
 
 

@@ -77,11 +77,14 @@ def effects_use(
 
 def _has_no_link(analysis: Analysis) -> bool:
     """Predictors that overlap may be clear together, though none is clear alone."""
-    predictors, p_value = analysis.answers.predictors, analysis.model.fit.f_p_value
+    predictors, models = analysis.answers.predictors, analysis.models.values()
     if not predictors or analysis.model.absorbed or any(p.claim != "unclear" for p in predictors):
         return False
-    is_clear = p_value is not None and p_value < 1 - analysis.confidence
-    return not is_clear or any(p.basis for p in predictors)
+    if any(p.basis and p.basis.reason != "search" for p in predictors):
+        return True
+    # A searched model's own test makes no allowance for its search.
+    p_values = [m.fit.f_p_value for m in models if not m.search and m.fit.f_p_value is not None]
+    return min(p_values, default=1) * len(models) >= 1 - analysis.confidence
 
 
 def predictions_use(

@@ -55,6 +55,7 @@ class PredictorConclusion(Record):
     sides_are_clear: tuple[bool | None, bool | None] = (None, None)  # of a slope that changed
     # Its effects at two values of its partner are much the same, or don't enclose their average.
     is_split_idle: bool = False
+    is_size_alike: bool = False  # a sturdier fit bears out the declared model's figures
     # What its sturdier fit does to the declared model's claim.
     revision: Literal["refuted", "missed", "resized", "kept"] | None = None
 

@@ -1,6 +1,7 @@
 """Putting together the answer and the paragraphs that follow it."""
 
 from reportgen.document import numbers
+from reportgen.document.first_page.chosen_effects import driver_name
 from reportgen.document.first_page.context import NAMED_PREDICTORS, basis_of, context_of
 from reportgen.document.first_page.statements import (
     about,
@@ -57,9 +58,9 @@ def _without_a_driver(w: Wording) -> Text:
 
 def _ranking(w: Wording) -> Text:
     first, *others = w.conclusions.brief.drivers
-    clear = [w.label(name) for name in others if w.conclusions.predictors[name].is_clear]
+    clear = [driver_name(w, name) for name in others if w.conclusions.predictors[name].is_clear]
     key = "brief.strongest" + "_then" * bool(clear)
-    return w.t(key, label=w.label(first), others=w.t.listed(clear[:_RUNNERS_UP]))
+    return w.t(key, label=driver_name(w, first), others=w.t.listed(clear[:_RUNNERS_UP]))
 
 
 def answer(w: Wording) -> tuple[Text, list[Text]]:
@@ -93,7 +94,7 @@ def answer(w: Wording) -> tuple[Text, list[Text]]:
         and brief.drivers[1:]
         and first.column == brief.drivers[0]
     ):
-        context = t.sentences(_ranking(w), context)
+        context = t.sentences(context, _ranking(w))
     if first and brief.opens_with != "driver" and first.claim == "unclear":
         said = t.sentences(said, basis_of(w, first))
     if brief.opens_with == "holdout" and gap:

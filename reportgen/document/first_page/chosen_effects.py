@@ -60,3 +60,11 @@ def told_effects(w: Wording, predictor: Predictor) -> list[Judged]:
     ranked = sorted(judged, key=prominence, reverse=True)[: CLAUSES if is_curve(judged) else 2]
     clear = [pair for pair in ranked if pair[1] is not False] or ranked[:1]
     return sorted(clear, key=judged.index) if is_curve(clear) else clear
+
+
+def driver_name(w: Wording, name: str) -> str:
+    """A date that enters only by its month, or the like, goes by that."""
+    predictor = w.analysis.answers.predictor(name)
+    terms = {effect.term for effect in predictor.effects} if predictor else set()
+    term = terms.pop() if len(terms) == 1 else None
+    return w.term(term) if term else w.label(name)

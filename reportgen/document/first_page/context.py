@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from reportgen.document.first_page.chosen_effects import (
+    driver_name,
     judged_effects,
     main_effect,
     overall_effects,
@@ -100,7 +101,7 @@ def context_of(w: Wording, predictor: Predictor) -> Iterator[Text]:
         )
     if w.conclusions.form and w.conclusions.form.is_proportional:
         yield t("brief.proportional", label=w.label(name), response=w.outcome())
-    others = [w.label(other) for other in w.model.predictors if other != name]
+    others = [driver_name(w, other) for other in w.model.predictors if other != name]
     others += [w.term(found.term) for found in w.model.absorbed]
     if others and not (split and others == [split[0]]):
         yield t(

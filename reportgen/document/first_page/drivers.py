@@ -6,6 +6,7 @@ from reportgen.document import numbers
 from reportgen.document.driver_charts import difference_title
 from reportgen.document.first_page.chosen_effects import (
     clear_only_at_once,
+    driver_name,
     has_only_a_joint_test,
     main_effect,
     overall_effects,
@@ -55,7 +56,7 @@ def _lines(w: Wording, predictor: Predictor, room: int) -> list[Line]:
         ]
     # One stretch of a curve that turns would mislead.
     turns = predictor.claim == "varies" and all(e.kind != "level" for e, _ in judged)
-    if len(judged) > room and not turns:
+    if (len(judged) > room and not turns) or predictor.claim == "unclear":
         judged = list(filter(None, [main_effect(w, predictor)]))
     return [(move_of(w, effect, "brief.change"), effect, clear) for effect, clear in judged]
 
@@ -78,7 +79,7 @@ def _rows(
         if main and effect is main[0] and not is_in_answer and (split := split_of(w, predictor)):
             by = t("brief.drivers.split", partner=split[0], parts=split[1])
             change = text_of(change, LINE_BREAK, marked("small", by))
-        label = text_of(w.label(name), _MARK * bool(predictor.basis))
+        label = text_of(driver_name(w, name), _MARK * bool(predictor.basis))
         value = Cell(
             size.figure(True) if size.unit.words == words else size.signed,
             effect.estimate,
@@ -121,7 +122,7 @@ def drivers_table(w: Wording) -> Table | None:
         for kind in ("clear", "unclear")
     }
     allowances = dict.fromkeys(allowance(w, p.basis) for p in shown if p.basis)
-    widened = [p.column for p in shown if p.basis and p.basis.tries]
+    widened = [p.column for p in shown if p.basis and p.basis.tries and p.basis.reason != "search"]
     has_bars = len(shown) > 1 and any(r.cells[-1].value for r in rows)
     note = t.sentences(
         t("brief.drivers.sturdier", allowances=t.listed(list(allowances), 3))

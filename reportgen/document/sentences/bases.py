@@ -40,6 +40,8 @@ def basis_sentences(w: Wording, predictor: Predictor, told: Sequence[Effect]) ->
     declared = [by_move[effect.move] for effect in told if effect.move in by_move]
     if outcome not in ("refuted", "resized") or not declared or len(declared) < len(told):
         return t.sentences(why, t.optional(f"basis.{outcome}_plain"))
+    if w.conclusions.predictors[predictor.column].is_size_alike:
+        return why
     sizes = [effect_size(w, e, w.model.response).with_span(is_signed=True) for e in declared]
     key = t.first_of(f"basis.{outcome}_{basis.reason}", f"basis.{outcome}")
     return t.sentences(why, t(key, size=t.listed(sizes)))

@@ -10,6 +10,8 @@ from reportgen.document.units import Unit
 from reportgen.document.wording import Wording
 from reportgen.results.predictions import Miss, Prediction, PredictionSummary, Total
 
+_EXACT_BELOW = 100_000  # a recorded count is given to the last digit
+
 
 def is_share(w: Wording) -> bool:
     """Percentages have an average, but no total."""
@@ -138,13 +140,16 @@ def gap_sentence(w: Wording, total: Total, departs: bool, rows: Text) -> Text:
     width = (expected.high or 0) - (expected.low or 0)
     reach = min(max(abs(gap.estimate), width / 10), width) / 2
     fine = replace(expected, low=expected.estimate - reach, high=expected.estimate + reach)
+    is_exact = (
+        float(recorded).is_integer() and abs(recorded) < _EXACT_BELOW and fine.unit.times == 1
+    )
     span = expected.span()
     in_line = w.t("with_note", text=fine.value, note=span) if span else fine.value
     return w.t(
         "outlook.departs" if departs else "outlook.in_line",
         rows=rows,
         total=total_name(w),
-        recorded=fine.of(recorded),
+        recorded=fine.unit.full(f"{recorded:,.0f}") if is_exact else fine.of(recorded),
         expected=fine.value if departs else in_line,
         difference=difference_text(w, gap, total.fit, (total.recorded or 0) - (total.fit or 0)),
     )

@@ -91,7 +91,7 @@ brief:
     range: "likely {span}"
     gap: "Recorded less expected, for {rows}"
     no_gap: No clear gap
-    predicted: "Predicted {response}"
+    predicted: "Prediction of {response}"
     total: "Expected {total}, for {rows}"
     scenario: "Change in {total} under “{name}”"
     miss: Typical miss of a prediction
@@ -230,7 +230,7 @@ outlook:
     untested: The data can't say which is nearer, so allow for both.
     new: the prediction
     held_out: the gap
-  single: "For {inputs}, the model predicts {response} of {size}."
+  single: "For {inputs}, the model puts {response} at {size}."
   total: "For {rows}, expect {total} of {size}."
   year_before: "A year earlier it was {size}."
   year_before_more: "That is {share:share} more than a year earlier ({size})."
@@ -251,7 +251,7 @@ figures:
     fitted: Fitted
     forecast: Forecast
     caption: The outcome over time. Look for stretches where the fit runs above or below what was recorded.
-    caption_forecast: "The outcome over time, and the forecast with its {level} band. Later outcomes fall inside it if nothing else changes."
+    caption_forecast: "The outcome over time, and the forecast with its {level} band. Outcomes should fall inside it if nothing else changes."
     averaged: Each point is an average of several rows.
     cut: Only the latest periods are shown.
     alt: "{response} over time: recorded, fitted and any forecast"

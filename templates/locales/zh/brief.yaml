@@ -251,7 +251,7 @@ figures:
     fitted: 拟合值
     forecast: 预测值
     caption: 结果随时间的变化。请留意拟合值持续高于或低于实际值的时段。
-    caption_forecast: "结果随时间的变化，以及预测值及其 {level} 区间带。若其他情况不变，之后的实际值应落在带内。"
+    caption_forecast: "结果随时间的变化，以及预测值及其 {level} 区间带。若其他情况不变，实际值应落在带内。"
     averaged: 每个点是若干行的平均值。
     cut: 只显示最近的各期。
     alt: "{response}随时间的变化：实际值、拟合值和预测值"
