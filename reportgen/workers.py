@@ -69,7 +69,7 @@ def swept_after(task: Callable[[], _Result]) -> _Result:
     try:
         return task()
     finally:
-        gc.collect(0)
+        gc.collect()
         gc.enable()
 
 
