@@ -7,6 +7,7 @@ import sys
 import threading
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from helpers import GLASS, ROOT, close, command, estimates, needs_pdf, process, simulated, write_job
 
@@ -170,3 +171,21 @@ def test_no_worker_or_its_thread_outlives_the_command(tmp_path, monkeypatch):
     assert command("run", tmp_path / "absent.yaml").exit_code == 2
     left = {*threading.enumerate(), *multiprocessing.active_children()} - before
     assert [one for one in left if re.search("Process|Executor", type(one).__name__)] == []
+
+
+@needs_pdf
+@pytest.mark.slow
+def test_workers_that_keep_their_fonts_set_the_same_bytes(tmp_path, monkeypatch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "0")
+    monkeypatch.setattr("reportgen.cli.run.cores", lambda: 2)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    table = pd.DataFrame({"x": range(36), "y": [n * n % 7 for n in range(36)], "g": [*"ab天"] * 12})
+    job = write_job(tmp_path, table, models={"m": "y ~ x"}, by="g", report={"sections": []})
+    assert command("run", job, "--format", "pdf", "--out", tmp_path / "workers").exit_code == 0
+    reportgen.run(job, out=tmp_path / "alone", format="pdf")
+    by_workers, alone = (
+        {path.name: path.read_bytes() for path in (tmp_path / folder).glob("job-*.pdf")}
+        for folder in ("workers", "alone")
+    )
+    assert len(alone) >= 3 and by_workers == alone
+    assert not list(tmp_path.glob("weasyprint*"))
