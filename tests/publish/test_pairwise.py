@@ -18,8 +18,9 @@ from itertools import islice
 import docx
 import openpyxl
 import pytest
+import yaml
 from aiosmtpd.controller import Controller
-from helpers import command, has_pango, leaves, visible, write_job
+from helpers import command, estimates, has_pango, leaves, visible, write_job
 from pairwise import SCENARIOS, config_of, covering, panel
 
 import reportgen
@@ -55,8 +56,9 @@ class Job:
         self.new.to_csv(folder / "new.csv", index=False)
         (folder / "custom/locales").mkdir(parents=True)
         (folder / "custom/locales/en.yaml").write_text("sections: {summary: In brief}")
+        self.data = self._source()
 
-    def source(self):
+    def _source(self):
         match self.case["source"]:
             case "parquet":
                 self.table.to_parquet(self.folder / "data.parquet")
@@ -64,6 +66,11 @@ class Job:
             case "excel":
                 self.table.to_excel(self.folder / "data.xlsx", index=False)
                 return "data.xlsx"
+            case "dask":  # in several files, so that series and levels span blocks
+                for start in range(0, len(self.table), 70):
+                    part = self.table[start : start + 70]
+                    part.to_csv(self.folder / f"part-{start:03}.csv", index=False)
+                return "part-*.csv"
             case "sqlite":
                 with closing(sqlite3.connect(self.folder / "data.db")) as database:
                     self.table.to_sql("sales", database, index=False)
@@ -73,7 +80,7 @@ class Job:
     def run(self):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
-        server, more = Controller(self.inbox, "127.0.0.1", port), {"data": self.source()}
+        server, more = Controller(self.inbox, "127.0.0.1", port), {"data": self.data}
         if self.case["email"]:
             addresses = {"to": "a@example.com", "from": "r@example.com"}
             more["email"] = addresses | {"host": "127.0.0.1", "port": port, "tls": "none"}
@@ -133,10 +140,8 @@ def differences(found, expected, rel=1e-6):
 
 def verify_finds_no_difference(job):
     report = job.stem.with_suffix("." + (job.format if job.format in ("html", "pdf") else "json"))
-    data = {"parquet": "data.parquet", "excel": "data.xlsx"}.get(job.case["source"], "data.csv")
-    if job.case["source"] in ("sqlite", "frame"):
-        data = job.stem.with_name("job-data.csv")
-    options = ["--data", job.folder / data]
+    is_file = job.case["source"] not in ("sqlite", "frame")
+    options = ["--data", job.folder / (job.data if is_file else "out/job-data.csv")]
     options += ["--predict", job.folder / "new.csv"] * (job.case["predict"] == "file")
     options += ["--templates", job.folder / "custom"] * (job.case["words"] == "custom")
     result = command("verify", report, *options)
@@ -200,6 +205,17 @@ def a_scenario_is_the_difference_of_two_totals(job):
         assert scenario["difference"] == pytest.approx(after - before, rel=1e-6)
 
 
+def pasted_formulas_and_remedies_do_what_they_say(job):
+    model = job.results["models"][job.results["selected"]]
+    if model["expanded"] not in (None, model["formula"]):
+        pasted = job.plainly(models={"m": model["expanded"]})["models"]["m"]
+        assert not differences(estimates(pasted), estimates(model), 1e-3)
+    for remedy in (own for own in model["remedies"] if own["clears"] and own["check"]):
+        found = job.plainly(**yaml.safe_load(remedy["config"]))
+        check = found["models"][found["selected"]]["checks"].get(remedy["check"], {})
+        assert check.get("status") != "fail", remedy
+
+
 def manuscript(job):
     """With all its sections."""
     language = "zh" if job.case["words"] == "zh" else "en"
@@ -253,6 +269,7 @@ ORACLES = [
     source_cluster_and_grouping_change_nothing,
     frequencies_equal_repeated_rows,
     a_scenario_is_the_difference_of_two_totals,
+    pasted_formulas_and_remedies_do_what_they_say,
     no_sentence_has_an_undefined_number,
     the_text_is_whole_and_in_one_language,
     gates_mail_and_history_follow_the_results,
