@@ -35,6 +35,7 @@ _GRAVE = (
     "few_rows",
     "influential",
     "extrapolated",
+    "held_beyond",
 )
 _ROUTINE = ("excluded", "no_intercept", "close_call", "in_candidate", "passed_by_worse")
 _NOTABLE_LOSS = 0.1  # of the rows read
@@ -139,6 +140,8 @@ def _matters(analysis: Analysis, caution: Caution, alarms: Sequence[str]) -> boo
     if caution.reason == "excluded":
         told = (*_ASKED_FOR, *["missing"] * bool(analysis.data.incomplete_rows))
         return any(entry.reason not in told for entry in analysis.data.excluded)
+    if caution.reason == "held_beyond":
+        return holdout_departs(analysis) or _is_holdout_asked_about(analysis)
     if caution.reason == "influential":
         refits = [r for r in analysis.model.remedies if r.kind == "without_influential"]
         is_decisive = any(p.basis and p.basis.rows for p in analysis.answers.predictors)

@@ -14,6 +14,7 @@ NEAR_EXACT_R_SQUARED = 0.99999
 COPY_R_SQUARED = 0.99
 WORSE_THAN_MEAN = 1.05  # its error on new rows, over the mean's
 NOTABLE_LOSS = 0.05  # of the rows used
+MANY_BEYOND = 0.25  # of the held-out rows
 _NAMED_DEPENDENCIES = 3
 _NAMED_MISSING_LIKE = 2
 _COVERAGE_P = 0.05
@@ -123,7 +124,10 @@ def _about_fit(analysis: Analysis) -> Iterator[Caution]:
     fit, response = analysis.model.fit, analysis.model.response
     if fit.exact:
         return
-    if fit.n < ROWS_PER_COEFFICIENT * fit.rank and fit.df_model > 1:
+    listed = min(fit.rank, len(analysis.model.coefficients))  # a short panel is no fault
+    if (
+        fit.n < ROWS_PER_COEFFICIENT * listed or fit.df_residual < fit.rank / 2
+    ) and fit.df_model > 1:
         yield Caution(reason="crowded", count=fit.rank, measures={"adjusted": fit.adj_r_squared})
     if (fit.r_squared or 0) > NEAR_EXACT_R_SQUARED:
         yield Caution(reason="near_exact")
@@ -179,6 +183,10 @@ def _about_predictions(analysis: Analysis) -> Iterator[Caution]:
             yield Caution(reason="extrapolated", count=count)
         if count := summary.rows - summary.predicted:
             yield Caution(reason="unpredicted", count=count)
+    if held := analysis.holdout:
+        count = max(held.flags.get(flag, 0) for flag in _BEYOND_THE_DATA)
+        if count > MANY_BEYOND * held.rows:
+            yield Caution(reason="held_beyond", count=count)
     for score in filter(covers_too_few, analysis.scores.values()):
         yield Caution(reason="coverage", measures={"coverage": score.coverage})
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from reportgen.analysis.calendar_effects import goes_round, without_own_past
 from reportgen.analysis.candidates import Candidate
 from reportgen.analysis.fitter import Fitter
 from reportgen.analysis.influential_rows import InfluentialRows
@@ -31,6 +32,17 @@ class Judged:
     found: Direction
     declared: Direction
     basis: SturdierFit | None
+
+
+def _differ_as_reported(name: str, declared: Effects, other: Effects) -> bool:
+    """With a link, the same odds ratio can stand for a far smaller difference in chance."""
+    moves = declared.telling(name)
+    others = {e.move: e.estimate or 0 for e in other.described(name, moves) if not e.given}
+    return any(
+        not e.conf_low <= others[e.move] <= e.conf_high
+        for e in declared.described(name, moves)
+        if not e.given and e.move in others and e.conf_low is not None and e.conf_high is not None
+    )
 
 
 @dataclass(frozen=True)
@@ -65,7 +77,15 @@ class Claims:
         }
         return concerns | ({"errors"} if "order" in concerns else set())
 
+    @cached_property
+    def _settled_fits(self) -> SturdierFits | None:
+        return without_own_past(self.mended or self.selected, self.fitter)
+
     def _chain(self, name: str) -> tuple[SturdierFits, list[SturdierFit]]:
+        own = self.mended or self.selected
+        if own.model.formula.own_past and goes_round(name, own) and (fits := self._settled_fits):
+            settled = SturdierFit("settled", Effects(fits.model, fits.fitter.data))
+            return fits, [settled, *fits.of(name)]
         if self.mended and self._mended_fits and name in self.mended.model.formula.predictors:
             before, after = (c.model.design.terms_with[name] for c in (self.selected, self.mended))
             facts = {"formula": str(self.mended.model.formula)}
@@ -108,11 +128,17 @@ class Claims:
             found.claim == declared.claim
             and not abs(found.value - declared.value) > declared.margin
         )
-        # A config that sets its errors has asked for the model's own numbers.
-        if self.selected.model.covariance.errors.reason is None:
+        if agrees and chain and chain[0].reason == "mended" and last.model.formula.has_link:
+            agrees = not _differ_as_reported(name, self._effects, last)
+        # A config that sets its errors has asked for the model's own numbers: classical ones
+        # while the claim holds, and others while the sizes do too.
+        errors = self.selected.model.covariance.errors
+        if errors.is_textbook:
             agrees = found.claim == declared.claim
-        elif any(fit.answers in self._unmet for fit in chain):
+        elif errors.reason and any(fit.answers in self._unmet for fit in chain):
             agrees = False
+        if chain and chain[0].reason == "settled":
+            agrees, cause = False, chain[0]
         if agrees:
             cause = None
         elif chain:
@@ -157,7 +183,8 @@ class Claims:
 
     def dynamics_behind(self, effects: Effects) -> Dynamics | None:
         """If those are of a fit that allows for time."""
-        every = (self.fits, self._mended_fits, self._influential.fits_without)
+        settled = self.__dict__.get("_settled_fits")
+        every = (self.fits, self._mended_fits, settled, self._influential.fits_without)
         return next(filter(None, (f.dynamics_behind(effects) for f in every if f)), None)
 
     @cached_property

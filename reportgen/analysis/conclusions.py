@@ -30,7 +30,7 @@ from reportgen.results.predictions import Score
 DECISIVE_P = 0.001
 CLASSIC_P = 0.05  # at which a reader will judge a named test
 MANY_RESIDUAL_DF = 60
-ALIKE_SIZE = 0.05  # of a predictor's largest effect
+ALIKE_SIZE = 0.1  # of a predictor's largest effect
 SAME_SIZE = 0.25  # two effects that differ by less than this share
 COMMON_EVENT = 0.5
 FEWEST_RANKED = 50  # rows
@@ -102,7 +102,7 @@ def _predictor(analysis: Analysis, p: Predictor) -> PredictorConclusion:
             revision = "refuted"
         elif p.claim != basis.declared_claim:
             revision = "missed"
-        elif basis.reason == "errors":
+        elif basis.reason in ("errors", "settled"):
             revision = "kept"
     sides = (shift.before, shift.after) if shift else ([], [])
     return PredictorConclusion(

@@ -22,6 +22,7 @@ _BINS = 15
 _AVERAGED = 400
 _SWAYED = 4_000  # rows
 _USUAL = (0.02, 0.98)  # so that a few stray values don't make a driver look strong
+_USUAL_LEVEL = 0.05  # of the rows
 _SWEEPS = 3
 
 
@@ -70,7 +71,7 @@ class Traced:
         return self.along()
 
     @cached_property
-    def _shares(self) -> Array:
+    def shares(self) -> Array:
         """How much of the rows each value of the grid stands for."""
         own = self.values[evenly(len(self.values), 5 * _AVERAGED)]
         own = own[np.isin(own, self.grid)] if self.is_levelled else own
@@ -83,8 +84,8 @@ class Traced:
         """About its average over the rows."""
         contrasts, values = self._overall
         return Differences(
-            contrasts - self._shares @ np.nan_to_num(contrasts),
-            values - self._shares @ np.nan_to_num(values),
+            contrasts - self.shares @ np.nan_to_num(contrasts),
+            values - self.shares @ np.nan_to_num(values),
         )
 
     def given(self, condition: Given) -> Differences:
@@ -94,7 +95,7 @@ class Traced:
         other = Traced(self.effects, partner)
         start = other.along({self.name: self.grid[0]})
         weights = np.array([np.interp(value, other.grid, at) for at in np.eye(len(other.grid))])
-        weights -= other._shares
+        weights -= other.shares
         return Differences(
             contrasts + self.centred.contrasts[0] + weights @ np.nan_to_num(start.contrasts),
             values + self.centred.values[0] + weights @ np.nan_to_num(start.values),
@@ -246,10 +247,12 @@ class _OwnScale:
         x = np.arange(len(traced.grid)) if traced.is_levelled else traced.grid
         return Curve(x=x.tolist(), y=y, low=low, high=high)
 
-    def swing(self, traced: Traced) -> Swing:
-        usual = traced.grid
+    def swing(self, traced: Traced) -> Swing | None:
+        usual = traced.grid[traced.shares >= min(_USUAL_LEVEL, 0.5 / len(traced.grid))]
         if not traced.is_levelled:
             usual = np.array(traced.moves.landmarks(*np.linspace(0.1, 0.9, 9)))
+        if len(usual) < 2:
+            return None
         outcomes = self.outcome(np.interp(usual, traced.grid, np.nan_to_num(traced.centred.values)))
         low, high = np.argmin(outcomes), np.argmax(outcomes)
         low_at, high_at = (

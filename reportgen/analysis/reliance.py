@@ -46,7 +46,7 @@ def mended_predicts_better(analysis: Analysis) -> bool | None:
 def is_form_harmless(analysis: Analysis, survive: Mapping[str, bool], tells_holdout: bool) -> bool:
     """Whether every total and scenario on the page would stand with the missing curves added."""
     shown = ["new"] * bool(analysis.prediction_summary) + ["held_out"] * tells_holdout
-    follows_claims = analysis.errors.reason is not None and analysis.model.mended is not None
+    follows_claims = not analysis.errors.is_textbook and analysis.model.mended is not None
     return all(survive.get(name) for name in shown) and (follows_claims or not analysis.scenarios)
 
 
@@ -95,7 +95,7 @@ def predictions_use(
     if "worse_than_mean" in reasons or (fit.r_squared or 0) < 0:
         return "unfit"
     if departs or "coverage" in reasons:
-        return "departed"
+        return "departed" if departs else "scattered"
     if backtest and backtest.best_naive_error is not None:
         if (backtest.error or 0) > backtest.best_naive_error:
             return "beaten"

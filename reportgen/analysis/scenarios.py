@@ -107,9 +107,9 @@ class Scenarios:
         return [p.column for p in self.answers.predictors if p.column in names]
 
     def basis(self, what_if: WhatIf, model: FittedModel) -> tuple[str | None, FittedModel]:
-        """A scenario says no more than the report's claims do. With `errors` set in the config,
+        """A scenario says no more than the report's claims do. With `errors: classical`,
         its numbers are the model's own."""
-        for name in self._reached(what_if) if model.covariance.errors.reason else ():
+        for name in () if model.covariance.errors.is_textbook else self._reached(what_if):
             own = self.bases[name].model
             is_usable = own.formula.response == model.formula.response and set(
                 own.design.series

@@ -128,7 +128,7 @@ def ranked_chart(w: Wording, size: Size) -> Drawn | None:
     """Each clear driver's swing, from one end of its usual values to the other."""
     t, curves = w.t, w.analysis.charts.curves if w.analysis.charts else {}
     swings = [(name, curve.swing) for name, curve in curves.items() if curve.swing][:_RANKED]
-    swings.sort(key=lambda pair: (pair[1].high or 0) - (pair[1].low or 0))
+    swings.sort(key=lambda pair: -w.conclusions.brief.drivers.index(pair[0]))
     if len(swings) < 3 or w.model.absorbed:
         return None
     ends = [plain(setting(w, name, at)) for name, s in swings for at in (s.low_at, s.high_at)]

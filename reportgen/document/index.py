@@ -21,6 +21,7 @@ from reportgen.document.group_effects import (
     contrast_header,
     contrast_sentences,
 )
+from reportgen.document.group_forecasts import GroupForecast, forecast_of, forecasts_sentences
 from reportgen.document.locale import Locale
 from reportgen.document.sentences.drift import moves_beyond_noise
 from reportgen.document.sentences.findings import verdict_cell
@@ -54,6 +55,7 @@ class Entry:
     moves: Text = field(default_factory=Text)  # those beyond noise
     concern: Text = field(default_factory=Text)  # why its report needs attention, if it does
     figures: Mapping[str, Text] = field(default_factory=dict)  # by their headers
+    forecast: GroupForecast | None = None
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,7 @@ def entry_of(w: Wording, link: str) -> Entry:
         moves=moves_beyond_noise(w, analysis.changes, _MOVES) if analysis.changes else Text(),
         concern=_concern(w),
         figures=_figures(w),
+        forecast=forecast_of(w),
     )
 
 
@@ -154,21 +157,46 @@ def _verdicts(entries: Sequence[Entry], t: Locale) -> Table:
     return Table("groups", t("index.verdicts_caption"), headers, "lrlr" + "l" * len(checks), rows)
 
 
+def _forecasts(written: Sequence[Entry]) -> list[GroupForecast]:
+    """If that is what every group's report is about."""
+    found = [entry.forecast for entry in written if entry.forecast]
+    return found if len(found) == len(written) else []
+
+
+def _forecasts_table(written: Sequence[Entry], t: Locale) -> Table | None:
+    totals = [forecast.total.fit or 0 for forecast in _forecasts(written)]
+    figures = list(dict.fromkeys(header for entry in written for header in entry.figures))
+    rows = [
+        row(linked(entry.link, _name(t, entry)), *(entry.figures.get(h, "") for h in figures))
+        for _, entry in sorted(zip(totals, written, strict=False), key=lambda pair: -pair[0])
+    ]
+    if not rows:
+        return None
+    headers = [written[0].group.label, *figures]
+    return Table("forecasts", None, headers, "l" + "r" * len(figures), rows)
+
+
 def answers_across(written: Sequence[Entry], across: Across | None, t: Locale) -> list[Text]:
     names = [_name(t, entry) for entry in written]
     if across is None or len(written) < 2:
         return []
+    if forecasts := _forecasts(written):
+        return [forecasts_sentences(across.wording, forecasts, names)]
     return [contrast_sentences(across.wording, c, names) for c in across.contrasts]
 
 
 def _effects(written: Sequence[Entry], across: Across, t: Locale) -> PageBlocks:
     w, contrasts, names = across.wording, across.contrasts, [_name(t, e) for e in written]
+    time = w.analysis.role("order_by")
+    if time and _forecasts(written):  # the forecasts have said what time does
+        contrasts = [contrast for contrast in contrasts if contrast.column != time.name]
     if not contrasts:
         return
     charts = list(filter(None, (contrast_chart(w, c, names) for c in contrasts)))
     some = t("index.figure_some") if len(written) > 1.5 * NAMED_GROUPS else None
     yield (Figure(t.sentences(t("index.figure"), some), charts, "halves") if charts else None)
     figures = list(dict.fromkeys(header for entry in written for header in entry.figures))
+    figures = [] if _forecasts(written) else figures
     rows = [
         row(
             linked(written[place].link, names[place]),
@@ -197,6 +225,7 @@ def index_of(
     parts: dict[str, list[PageBlock]] = {
         "failures": present([listed("failures", "index.reason", failures)]),
         "drifts": present([listed("drifts", "index.moves", drifts)]),
+        "by_forecast": present([_forecasts_table(written, t)]),
         "attention": present([listed("attention", "index.reason", concerns)]),
         "effects": present(_effects(written, across, t)) if across else [],
         "verdicts": [_verdicts(written, t)] if written else [],

@@ -217,6 +217,7 @@ class Wording:
             year=str(year),
             month=str(self.t("report.months")).split()[month - 1],
             day=day,
+            quarter=(month + 2) // 3,
         )
 
     def source(self) -> Text:

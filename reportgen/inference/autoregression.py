@@ -42,6 +42,12 @@ class Autoregression:
     def using(self, columns: Sequence[int]) -> "Autoregression":
         return Autoregression(self.lags[:, :, [*columns, -1]], self.rows, self.carried)
 
+    def with_row(self, whitened: Array) -> "Autoregression":
+        """One that has no past, and doesn't count among the `rows`."""
+        lags = np.pad(self.lags, [(0, 0), (0, 1), (0, 0)])
+        lags[0, -1] = whitened
+        return Autoregression(lags, self.rows, self.carried)
+
     def carrying(self, carried: Array) -> "Autoregression":
         """Never so much that the errors would explode."""
         if len(carried):

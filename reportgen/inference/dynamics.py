@@ -36,14 +36,22 @@ class Dynamics:
     rows: TimedRows
     patterns: tuple[Pattern, ...]
     regression: Autoregression
+    anchor: Array  # a further row of the whitened table
 
     @classmethod
     def fit(
         cls, base: FittedModel, rows: TimedRows, patterns: Sequence[Pattern], carried: Array
     ) -> "Dynamics":
-        whole = Autoregression.of(rows.table(patterns), rows.windows(len(carried)))
+        table = rows.table(patterns)
+        whole = Autoregression.of(table, rows.windows(len(carried)))
         smooth = _SMOOTH_PREDICTORS + sum(pattern.kind != "season" for pattern in patterns)
-        return cls(base, rows, tuple(patterns), whole.carrying(carried).settled().debiased(smooth))
+        found = whole.carrying(carried).settled().debiased(smooth)
+        if (kept := float(found.carried.sum())) <= _WANDERS:
+            return cls(base, rows, tuple(patterns), found, np.zeros(table.shape[1]))
+        # Changes alone can't tell a trend from a level that is far off. But errors that wander
+        # still stay within their long-run spread, which is worth one more row.
+        anchor = table.mean(axis=0) * np.sqrt(1 - kept**2)
+        return cls(base, rows, tuple(patterns), found.with_row(anchor), anchor)
 
     @property
     def carried(self) -> Array:
@@ -85,8 +93,9 @@ class Dynamics:
     @cached_property
     def _pulls(self) -> Array:
         """Each row's weight in each coefficient."""
-        columns = self.whitened[:, :-1]
-        return np.asarray(columns @ np.linalg.pinv(columns.T @ columns, 1e-13, hermitian=True))
+        columns, anchor = self.whitened[:, :-1], self.anchor[:-1]
+        products = columns.T @ columns + np.outer(anchor, anchor)
+        return np.asarray(columns @ np.linalg.pinv(products, 1e-13, hermitian=True))
 
     @cached_property
     def room(self) -> Array:

@@ -143,12 +143,13 @@ class Forecaster:
         )
 
     def _on_original_scale(self, outlook: _Outlook) -> dict[str, Array]:
-        model, linear, (centre, low, high, _) = self.model, outlook.linear, outlook.errors
+        model, linear, (centre, low, high, deviation) = self.model, outlook.linear, outlook.errors
         margin = model.critical * np.sqrt(outlook.variance)
+        # Lopsided misses could otherwise leave one outcome as sure as the average of many.
+        least = np.hypot(margin, deviation / 2)
         pairs = {
             "conf": (-margin, margin),
-            # Lopsided misses could otherwise leave one outcome surer than the average of many.
-            "pred": (np.minimum(centre + low, -margin), np.maximum(centre + high, margin)),
+            "pred": (np.minimum(centre + low, -least), np.maximum(centre + high, least)),
         }
         found = {"fit": model.family.expected(model, linear), "mean": self._mean(outlook)}
         for name, ends in pairs.items():

@@ -13,6 +13,7 @@ _TAIL, _ROWS_IN_A_TAIL = 0.02, 8
 _STEEP_TAIL = 0.75  # of the movement over the usual values
 # Of the whole movement: how far the curve must leave its chords for a first cut, and for a second.
 _BENT = (0.1, 0.2)
+_SPIKE = 0.1  # of the rows, to each side
 _TURNED = 0.05  # and how far it must come back
 
 
@@ -31,8 +32,8 @@ def telling_stretches(
     steep = _STEEP_TAIL * np.ptp(heights[first : last + 1])
     first = 0 if abs(heights[first]) > steep else first
     last = len(marks) - 1 if abs(heights[-1] - heights[last]) > steep else last
-    cuts = [first, last]
-    if may_turn and (turn := _turn(heights)):
+    cuts, broad = [first, last], _without_spikes(own, marks, heights)
+    if may_turn and (turn := _turn(broad)):
         # A turn near the end of the usual values shows only with the tail beyond it.
         is_near = np.abs(heights[cuts] - heights[turn]) < _BENT[0] * np.ptp(heights)
         first = 0 if turn <= first or is_near[0] else first
@@ -40,10 +41,34 @@ def telling_stretches(
         cuts = [first, turn, last]
     within = slice(first, last + 1)
     for least in _BENT[len(cuts) - 2 :]:
-        bends = np.abs(heights - np.interp(marks, marks[cuts], heights[cuts]))[within]
-        if bends.max() > least * np.ptp(heights[within]):
-            cuts = sorted([*cuts, first + int(np.argmax(bends))])
+        chords = np.interp(marks, marks[cuts], heights[cuts])
+        bends = np.minimum(np.abs(heights - chords), np.abs(broad - chords))
+        if not may_turn:
+            bends *= _adds_no_turn(heights, cuts)
+        if bends[within].max() > least * np.ptp(heights[within]):
+            cuts = sorted([*cuts, first + int(np.argmax(bends[within]))])
     return own.between(marks[cuts].tolist())
+
+
+def _without_spikes(own: Moves, marks: Array, heights: Array) -> Array:
+    """A running median over the rows, so that a value or two that stand out make no stretch. A
+    trace of the heights themselves settles its ties."""
+    values = own.data.sorted_sample[own.name]
+    ranks = (np.searchsorted(values, marks) + np.searchsorted(values, marks, "right")) / 2
+    reach = np.minimum(_SPIKE * len(values), np.minimum(ranks - ranks[0], ranks[-1] - ranks))
+    near = ranks[:, None] + reach[:, None] * np.linspace(-1, 1, 5)
+    places = np.abs(near[:, :, None] - ranks).argmin(axis=2)
+    return np.asarray(np.median(heights[places], axis=1) + 1e-6 * heights)
+
+
+def _adds_no_turn(heights: Array, cuts: list[int]) -> Array:
+    """Which places could cut their stretch in two that both go its way, or stay about level."""
+    ends = np.clip(np.searchsorted(cuts, np.arange(len(heights))), 1, len(cuts) - 1)
+    sides = heights[np.array(cuts)[[ends - 1, ends]]]
+    slack = _TURNED * np.ptp(heights)
+    return np.asarray(
+        (sides.min(axis=0) - slack <= heights) & (heights <= sides.max(axis=0) + slack)
+    )
 
 
 def _turn(heights: Array) -> int:

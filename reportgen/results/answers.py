@@ -67,7 +67,7 @@ class Basis(Record):
     """The sturdier fit that a claim's numbers come from, where the declared model's won't do."""
 
     # errors, mended, within, within_units, within_times, trend, season, step, lingering, wandering,
-    # shared_times, influence or search
+    # shared_times, settled, influence or search
     reason: str
     response: Response  # the scale of its effects
     confidence: float  # of their intervals: higher than the report's where there were many tries

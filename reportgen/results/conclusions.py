@@ -24,7 +24,16 @@ Tone = Literal["pass", "warn", "calm", "fail", "not_assessed"]
 # short_run: of changes from one period to the next, where the levels give other sizes.
 EffectsUse = Literal["sound", "short_run", "rough", "none", "void"]
 PredictionsUse = Literal[
-    "sound", "rough", "weak", "misshapen", "baseless", "beaten", "departed", "unfit", "void"
+    "sound",
+    "rough",
+    "weak",
+    "misshapen",
+    "baseless",
+    "beaten",
+    "departed",
+    "scattered",
+    "unfit",
+    "void",
 ]
 Scored = Literal["predictions", "holdout"]
 

@@ -158,6 +158,11 @@ class Errors(Record):
     def is_robust(self) -> bool:
         return self.kind != "classical"
 
+    @property
+    def is_textbook(self) -> bool:
+        """Whether the config asked for classical errors, and so for R's own numbers."""
+        return self.kind == "classical" and self.reason is None
+
 
 def _has_null_deviance(fields: dict[str, Any]) -> bool:
     """In a file without `has_link`, that tells the same."""

@@ -7,6 +7,7 @@ from reportgen.document.tables import Cell, Table, row
 
 _LETTER, _PADDING = 4.64, 7  # points: a letter's width on the generous side, and both of a cell's
 _LONGEST_UNBROKEN, _LONGEST_LINE = 18, 70  # letters
+_WIDE_WORD = 1.12
 _BAR = "_" * 11
 
 
@@ -38,7 +39,8 @@ def column_widths(table: Table, room: float) -> ColumnWidths:
         figures = [_letters(line) for text in texts[len(header) :] for line in text if side == "r"]
         is_after_figures = side == "l" and table.align[place - 1 : place] == "r"
         padding = _PADDING + _LETTER * (1 + 2 * is_after_figures)
-        least.append(_LETTER * max([*words, *figures, 0]) + padding)
+        # One word can be much wider than the average, if it is bold or has many an m.
+        least.append(_LETTER * max([*(_WIDE_WORD * n for n in words), *figures, 0]) + padding)
         # A header may take two lines.
         lengths = [
             _letters(line) / (1 + (n < len(header))) for n, t in enumerate(texts) for line in t

@@ -32,6 +32,7 @@ _LONG_WORD = re.compile(r"\S{23}")
 # The PDF engine's search for a place to break a word takes the square of its length.
 # Chinese has no spaces, but breaks anywhere.
 _ENDLESS_WORD = re.compile(r"[^\s\u2e80-\u9fff\uff00-\uffef]{81,}")
+_SIGNED_MONEY = re.compile(r"-[$€£¥]\d[\d,.]*")  # a line could break after its sign
 _PIECE = 12
 _PAGE_POINTS = 482  # the width of the text on A4, the narrowest paper
 _SIZED_BY_STYLE = ("narrow", "signatures", "tests")
@@ -46,7 +47,8 @@ def _escaped(text: str) -> str:
 
 
 def _span(span: Span) -> str:
-    html = _escaped(span.text).replace("\n", "<br>")
+    html = _SIGNED_MONEY.sub(r'<span class="whole">\g<0></span>', _escaped(span.text))
+    html = html.replace("\n", "<br>")
     for mark in reversed(span.marks):
         html = _TAGS[mark].format(html)
     if span.status:

@@ -8,6 +8,7 @@ import pytest
 from helpers import SHARED, needs_shared, simulated
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.signal import lfilter
 
 import reportgen
 from reportgen.document import numbers
@@ -407,3 +408,45 @@ def test_a_difference_in_points_comes_with_the_two_chances():
     left = np.where(np.arange(400) % 20 < np.where(member == "yes", 9, 4), "yes", "no")
     page = first_page(pd.DataFrame({"member": member, "left": left}), "left ~ member")
     assert "for “member” than for the rest" in page and "a chance of 45%, against 20%" in page
+
+
+@pytest.mark.parametrize("weekday", ["weekday(day)", "name"])
+def test_weekdays_are_told_as_they_show_in_the_data_though_the_response_is_lagged(weekday):
+    days, pattern = pd.date_range("2024-01-01", periods=364), np.array([0, 6, 6, 6, 6, -3, -9])
+    y = 50 + pattern[days.day_of_week] + lfilter([1], [1, -0.7], noise(364))
+    table = pd.DataFrame({"day": days, "name": days.day_name(), "y": y})
+    columns = {"name": {"reference": "Monday"}} if weekday == "name" else {}
+    w = wording(table, f"y ~ lag(y) + {weekday}", order_by="day", columns=columns)
+    (predictor,) = w.analysis.answers.predictors
+    found = sorted(effect.estimate for effect in predictor.effects if effect.is_overall)
+    assert found == pytest.approx(sorted(pattern[1:]), abs=0.6)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_trend_of_a_wandering_series_is_about_as_sure_as_its_average_change(seed):
+    steps = 1 + lfilter([1], [1, -0.5], noise(40, seed))
+    w = wording(pd.DataFrame({"t": range(40), "y": np.cumsum(steps)}), "y ~ t", **IN_ORDER)
+    effect = w.analysis.answers.predictors[0].effects[0]
+    span = effect.step or float(effect.end) - float(effect.start)
+    # The mean of these steps has a standard error of 2 / sqrt(40); a stretch has fewer.
+    assert (effect.conf_high - effect.conf_low) / span < 3 * 4 * 2 / 40**0.5
+
+
+def test_quarters_go_by_their_numbers():
+    days = pd.date_range("2015-01-01", periods=44, freq="QS")
+    table = pd.DataFrame({"day": days[:40], "y": 50 + noise(40)})
+    new = [{"day": f"{day:%Y-%m-%d}"} for day in days[40:]]
+    assert "For Q1 2025 to Q4 2025 (" in first_page(table, "y ~ day", order_by="day", predict=new)
+
+
+def test_a_baseline_says_when_its_later_rows_lie_beyond_the_fitted_ones():
+    table = TABLE.assign(x=TABLE.x + 30 * (TABLE.t >= 150))
+    page = first_page(table, "y ~ x + z", holdout={"where": "t >= 150"}, **IN_ORDER)
+    assert "50 rows kept out of the fit have values beyond" in page
+
+
+def test_a_scenario_on_a_rate_gives_its_average():
+    config = {"scenarios": {"s": {"x": "x + 1"}}, "columns": {"y": {"label": "sales per day"}}}
+    page = first_page(TABLE, "y ~ x + z + g", **config)
+    size = re.search(r"average sales per day would be about (\S+) higher", page)[1]
+    assert float(size) == pytest.approx(2, abs=0.1)

@@ -100,3 +100,16 @@ def test_it_comes_in_the_formats_of_its_reports(tmp_path):
     assert "3 reports were written" in PdfReader(tmp_path / "index.pdf").pages[0].extract_text()
     paragraphs = docx.Document(tmp_path / "index.docx").paragraphs
     assert any("3 reports were written" in paragraph.text for paragraph in paragraphs)
+
+
+def test_forecasts_lead_with_their_sum(tmp_path):
+    levels = {"North": 100, "South": 300}
+    table = pd.concat(
+        simulated(60, seed).assign(store=name, y=lambda t, level=level: level + t.z / 100)
+        for seed, (name, level) in enumerate(levels.items())
+    )
+    config = {"models": {"m": "y ~ t"}, "order_by": "t", "predict": [{"t": 60}, {"t": 61}]}
+    reportgen.run(write_job(tmp_path, table, by="store", **config), tmp_path, format="json")
+    index = visible((tmp_path / "index.html").read_text("utf-8"))
+    assert re.search(r"For t 60 to 61, the 2 groups together expect total y of about 800\.", index)
+    assert re.search(r"from 600\.\d+ in South to 200\.\d+ in North", index)

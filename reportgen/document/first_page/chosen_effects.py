@@ -1,6 +1,7 @@
 """Which of a predictor's effects the first page shows."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from reportgen.document.wording import Wording
 from reportgen.results.answers import Effect, Predictor
@@ -68,3 +69,17 @@ def driver_name(w: Wording, name: str) -> str:
     terms = {effect.term for effect in predictor.effects} if predictor else set()
     term = terms.pop() if len(terms) == 1 else None
     return w.term(term) if term else w.label(name)
+
+
+def turns_of(judged: Sequence[Judged]) -> list[tuple[Effect, Effect]]:
+    """The clear stretches of a curve that go another way than the one before."""
+    clear = [effect for effect, is_clear in judged if is_clear is not False]
+    return [(a, b) for a, b in pairwise(clear) if (a.estimate or 0) * (b.estimate or 0) < 0]
+
+
+def most_telling(judged: Sequence[Judged], count: int) -> list[Judged]:
+    """In their own order. A trend and a season each get a place before either gets two."""
+    ranked = sorted(judged, key=prominence, reverse=True)
+    firsts = list({pair[0].term: pair for pair in reversed(ranked)}.values())
+    ranked.sort(key=lambda pair: pair not in firsts)
+    return sorted(ranked[:count], key=judged.index)

@@ -27,6 +27,13 @@ def basis_of(w: Wording, predictor: Predictor) -> Text:
     return basis_sentences(w, predictor, told)
 
 
+def _is_idle(w: Wording, name: str, partner: str) -> bool:
+    """What a search has added about a partner that is itself unclear is no finding."""
+    judged = w.conclusions.predictors
+    is_doubtful = w.model.search and partner in judged and not judged[partner].is_clear
+    return bool(judged[name].is_split_idle or is_doubtful)
+
+
 def split_of(w: Wording, predictor: Predictor) -> tuple[str, Text] | None:
     """What its main effect depends on, and its size at each value of that."""
     main, response = main_effect(w, predictor), response_of(w, predictor)
@@ -38,7 +45,7 @@ def split_of(w: Wording, predictor: Predictor) -> tuple[str, Text] | None:
             ((partner, value),) = effect.given.items()
             size = replace(effect_size(w, effect, response), unit=unit).figure(is_signed=True)
             is_number = any(c.name == partner and not c.levels for c in w.analysis.data.columns)
-            if is_number and w.conclusions.predictors[predictor.column].is_split_idle:
+            if is_number and _is_idle(w, predictor.column, partner):
                 return None
             key = "brief.part" + "_unclear" * (is_clear is False) + "_at" * is_number
             parts.append(w.t(key, size=size, value=setting(w, partner, value)))

@@ -8,8 +8,11 @@ from reportgen.document.first_page.chosen_effects import (
     clear_only_at_once,
     driver_name,
     has_only_a_joint_test,
+    is_curve,
     main_effect,
+    most_telling,
     overall_effects,
+    turns_of,
 )
 from reportgen.document.first_page.context import split_of
 from reportgen.document.sentences.bases import allowance
@@ -24,6 +27,7 @@ from reportgen.results.answers import Effect, Predictor
 _ROWS = 7
 _LETTERS = 40  # of a name, on one line
 _MARK = "*"
+_UNEVEN = "uneven"  # a curve that goes up and down, where no one stretch is worth quoting
 
 Line = tuple[Text, Effect, bool | None]  # the change, its effect and whether that is clear
 
@@ -54,17 +58,22 @@ def _lines(w: Wording, predictor: Predictor, room: int) -> list[Line]:
             (w.t(f"brief.drivers.{e.horizon}", change=move_of(w, e, "brief.change")), e, clear)
             for e, clear in (at_once[0], judged[0])
         ]
+    if is_curve(judged) and len(turns_of(judged)) > 1:
+        uneven = {"kind": _UNEVEN, "conf_low": None, "conf_high": None, "ratio": None}
+        return [(w.t("brief.drivers.usual_values"), judged[0][0].model_copy(update=uneven), None)]
     # One stretch of a curve that turns would mislead.
-    turns = predictor.claim == "varies" and all(e.kind != "level" for e, _ in judged)
-    if (len(judged) > room and not turns) or predictor.claim == "unclear":
-        judged = list(filter(None, [main_effect(w, predictor)]))
+    if not (predictor.claim == "varies" and is_curve(judged)):
+        judged = most_telling(judged, 1 if predictor.claim == "unclear" else room)
     return [(move_of(w, effect, "brief.change"), effect, clear) for effect, clear in judged]
 
 
 def _ratio(effect: Effect, is_clear: bool | None) -> Cell:
     value = effect.ratio.estimate if effect.ratio else None
     digits = 3 + (abs((value or 0) - 1) < 0.01)
-    return Cell(Text() if is_clear is False else text_of(numbers.number(value, digits)), value)
+    return Cell(
+        Text() if is_clear is False or value is None else text_of(numbers.number(value, digits)),
+        value,
+    )
 
 
 def _rows(
@@ -87,6 +96,8 @@ def _rows(
         )
         if effect_is_clear is False:
             value = Cell(t("brief.drivers.unclear"), effect.estimate, "faint")
+        elif effect.kind == _UNEVEN:
+            value = Cell(t("brief.drivers.uneven"))
         weight = (predictor.sway or 0) / strongest if is_clear and place == barred else None
         yield row(
             "" if place else marked("strong", label) if is_lead else label,

@@ -16,7 +16,7 @@ from reportgen.document.sentences.outlook import (
     total_size,
     typical_miss,
 )
-from reportgen.document.sentences.scenarios import scenario_name, scenario_size
+from reportgen.document.sentences.scenarios import scenario_name, scenario_size, scenario_subject
 from reportgen.document.sentences.sizes import Size, effect_size, outcome_size, response_of
 from reportgen.document.text import Text, marked, text_of
 from reportgen.document.wording import Wording
@@ -88,8 +88,11 @@ def _outlook(w: Wording) -> Iterator[Tile]:
         )
         yield _tile(w, total_size(w, total), label)
     for scenario in analysis.scenarios[:1]:
-        what = total_name(w) if scenario.rows > 1 else subject_of(w, w.model.response)
-        label = t("brief.figures.scenario", name=scenario_name(scenario), total=what)
+        label = t(
+            "brief.figures.scenario",
+            name=scenario_name(scenario),
+            total=scenario_subject(w, scenario),
+        )
         yield _tile(w, scenario_size(w, scenario), label, True, scenario.is_clear)
 
 

@@ -1,7 +1,6 @@
 """What a driver goes with, as the sentences of an answer."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 
 from reportgen.document.first_page.chosen_effects import (
     CLAUSES,
@@ -10,6 +9,7 @@ from reportgen.document.first_page.chosen_effects import (
     is_curve,
     overall_effects,
     told_effects,
+    turns_of,
 )
 from reportgen.document.sentences.effects import moment, move_of, setting, subject_of
 from reportgen.document.sentences.sizes import Size, effect_size, response_of
@@ -87,9 +87,7 @@ def _shifted(w: Wording, predictor: Predictor) -> Text:
 
 def _shape(w: Wording, judged: Sequence[Judged], names: Mapping[str, object]) -> Text:
     """Of a curve with no one direction. A turn is named only if both its sides are clear."""
-    clear = [effect for effect, is_clear in judged if is_clear is not False]
-    turns = [(a, b) for a, b in pairwise(clear) if (a.estimate or 0) * (b.estimate or 0) < 0]
-    if not turns:
+    if not (turns := turns_of(judged)):
         return w.t("brief.bends", **names)
     (first, second), *others = turns
     if others or first.end != second.start:

@@ -19,8 +19,12 @@ def setting(w: Wording, name: str, text: str | None) -> Text:
         return Text()
     if column and column.type == "date" and re.fullmatch(r"\d{4}-\d\d-\d\d", text):
         step = w.analysis.data.time_step
-        is_monthly = "order_by" in column.roles and step and step.unit == "month"
-        return w.date(text, "month" if is_monthly else "date")
+        if not ("order_by" in column.roles and step and step.unit == "month"):
+            return w.date(text)
+        # A quarter that is dated by another month is one of a financial year, and has no number.
+        is_quarter = step.length == 3 and int(text[5:7]) % 3 != 2
+        is_year = step.length == 12 and int(text[5:7]) in (1, 12)
+        return w.date(text, "quarter" if is_quarter else "year" if is_year else "month")
     if column is None or column.type != "number" or column.levels:
         return text_of(w.level(name, text))
     value = float(text)
@@ -70,6 +74,10 @@ def move_of(w: Wording, effect: Effect, forms: str) -> Text:
         kind = "calendar"
     if kind == "step_date" and effect.step in _SPANS and w.is_only_date(name):
         kind = "step_time" if f"{forms}.step_time" in w.t else kind
+    elif kind == "level" and is_date and effect.term and f"{forms}.date_part" in w.t:
+        kind = "date_part"
+    elif kind == "percent" and w.analysis.column(name).unit == "%" and f"{forms}.tenth" in w.t:
+        kind = "tenth"  # 10% of a percentage could be taken for 10 points
     elif kind == "level" and _is_yes_against_no(w, effect) and f"{forms}.flag" in w.t:
         kind = "flag"
     valued = name if kind == "season" else effect.term or name

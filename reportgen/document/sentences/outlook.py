@@ -10,6 +10,7 @@ from reportgen.document.units import Unit
 from reportgen.document.wording import Wording
 from reportgen.results.predictions import Miss, Prediction, PredictionSummary, Total
 
+_APART = 3  # in units of the last digit shown
 _EXACT_BELOW = 100_000  # a recorded count is given to the last digit
 
 
@@ -96,12 +97,16 @@ def year_before_sentence(w: Wording) -> Text:
     if not (summary and summary.total and summary.year_before is not None):
         return Text()
     total, before = summary.total, summary.year_before
-    size = total_size(w, total).of(summed(w, total.rows, before, None, None).estimate)
+    expected, earlier = total_size(w, total), summed(w, total.rows, before, None, None).estimate
     if before <= 0 or is_share(w):
-        return w.t("outlook.year_before", size=size)
+        return w.t("outlook.year_before", size=expected.of(earlier))
     growth = (total.fit or 0) / before - 1
+    said = w.t(f"outlook.year_before_{'more' if growth > 0 else 'less'}", share=abs(growth))
+    # Two rounded figures that are close would seem to tell of another change.
+    is_apart = abs(expected.estimate - earlier) > _APART * expected.last_digit
     return w.t(
-        f"outlook.year_before_{'more' if growth > 0 else 'less'}", size=size, share=abs(growth)
+        "with_end",
+        text=w.t("with_note", text=said, note=expected.of(earlier)) if is_apart else said,
     )
 
 

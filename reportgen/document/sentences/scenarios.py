@@ -1,5 +1,6 @@
 """What a scenario would bring, in words."""
 
+import re
 from dataclasses import replace
 
 from reportgen.document.sentences.effects import subject_of
@@ -15,13 +16,32 @@ from reportgen.document.text import Text
 from reportgen.document.wording import Wording
 from reportgen.results.predictions import Scenario
 
+_PER = re.compile(r"[ _]per[ _]|每", re.IGNORECASE)
+
 
 def scenario_name(scenario: Scenario) -> str:
     return scenario.name.replace("_", " ")
 
 
+def _is_of_rates(w: Wording, scenario: Scenario) -> bool:
+    """Passengers per day, added up over routes and years, would be no quantity at all."""
+    name = w.axis_title(w.model.response.original)
+    is_rate = bool(_PER.search(name)) and not w.model.response.is_chance
+    return is_rate and scenario.applies_to == "fitted"
+
+
+def scenario_subject(w: Wording, scenario: Scenario) -> Text:
+    if scenario.rows == 1:
+        return subject_of(w, w.model.response)
+    is_averaged = _is_of_rates(w, scenario)
+    return w.t("outlook.of.mean", response=w.outcome()) if is_averaged else total_name(w)
+
+
 def scenario_size(w: Wording, scenario: Scenario) -> Size:
     values = scenario.difference, scenario.conf_low, scenario.conf_high
+    if _is_of_rates(w, scenario):
+        estimate, low, high = (value and value / scenario.rows for value in values)
+        return outcome_size(w, estimate, low, high, is_difference=True)
     return summed(w, scenario.rows, *values, is_difference=True)
 
 
@@ -65,7 +85,7 @@ def scenario_sentence(w: Wording, scenario: Scenario) -> Text:
         f"outlook.{key}",
         name=scenario_name(scenario),
         changes=scenario_changes(w, scenario),
-        total=total_name(w) if scenario.rows > 1 else subject_of(w, w.model.response),
+        total=scenario_subject(w, scenario),
         rows=scenario_rows(w, scenario),
         difference=difference_text(w, size, scenario.unchanged, scenario.difference),
         span=size.span(is_signed=True) or size.signed,

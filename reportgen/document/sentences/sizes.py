@@ -29,6 +29,12 @@ class Size:
         )
         return "+" * (is_signed and value > 0) + numbers.to_place(value * times, place)
 
+    @property
+    def last_digit(self) -> float:
+        """What one in the estimate's last digit is worth."""
+        ends = (end and end * self.unit.times for end in (self.low, self.high))
+        return 10.0 ** numbers.last_place(self.estimate * self.unit.times, *ends) / self.unit.times
+
     def of(self, value: float) -> Text:
         return text_of(self.unit.full(self._digits(value)))
 

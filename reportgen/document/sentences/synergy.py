@@ -77,6 +77,6 @@ def synergy(w: Wording) -> Text:
     return t(
         f"{key}.none",
         count=answers.pairs_tested,
-        pair=w.labels(best.columns),
+        pair=w.labels(best.columns) if len(set(best.columns)) > 1 else w.term(best.term),
         p=p_text(best.p_value),
     )

@@ -58,6 +58,8 @@ brief:
     percent: "for each {step}% rise in {label}"
     range: "where {label} is {end} than where it is {start}"
     level: "where {label} is {end} than where it is {start}"
+    date_part: "for {end} than for {start}"
+    tenth: "for each rise in {label} by a tenth of its value"
     flag: "for “{label}” than for the rest"
     extremes: "where {label} is {end} (its highest level) than where it is {start} (its lowest)"
     calendar: "at the seasonal high ({end}) than at the low ({start})"
@@ -71,6 +73,7 @@ brief:
     step: "up {step}"
     step_date: "{step} later"
     percent: "up {step}%"
+    tenth: up a tenth of its value
     range: "from {start} to {end}"
     level: "{end} against {start}"
     extremes: "{end} against {start} (widest gap)"
@@ -107,6 +110,8 @@ brief:
     unclear: unclear
     before: "{change}, before {time}"
     after: "{change}, since {time}"
+    usual_values: over its usual values
+    uneven: up and down
     levels: between any of its levels
     immediate: "{change}, in the same period"
     total: "{change}, with all that carries over"
@@ -134,6 +139,7 @@ brief:
     predictions_baseless: "Don't predict from these drivers, since no link holds up."
     predictions_beaten: "Use with care: on past periods, simply repeating an earlier value did better."
     predictions_departed: "The rows kept out of the fit depart from the model: either something changed, or it doesn't carry over to them."
+    predictions_scattered: "Use with care: single outcomes stray from them more than their intervals allow."
     predictions_unfit: "Don't use them: the plain average does better."
     predictions_void: "They only look accurate."
     backtest_better: "In {origins} trials on past periods, their misses were {share} smaller than those of simply repeating an earlier value."
@@ -147,7 +153,7 @@ brief:
     held_below: "Together they were {share:share} below their forecast."
     spoils_predictions: The effects above allow for that, but its predictions don't.
   checks:
-    calm: "“Allowed for” means that the figures on this page don't rest on that assumption."
+    calm: "“Allowed for” means that the figures on this page don't rest on that assumption, or hardly change without it."
     warn: A warning is a sign that falls short of a failure.
     more_questions: {one: "One lesser caution follows the seven questions.", other: "{count} lesser cautions follow the seven questions."}
     more_file: {one: "One lesser caution is in the results file.", other: "{count} lesser cautions are in the results file."}
@@ -186,6 +192,7 @@ basis:
     shared_times: "All rows of one {time} share this predictor, so this compares the averages of each {time}."
     lingering: "This allows for misses that linger from one period to the next."
     wandering: "The series wanders over time, and such series look linked by accident, so this compares changes from one period to the next."
+    settled: "The pattern over time is given as it shows in the data. The model's own coefficients hold the outcome's past fixed, and so differ."
     influence: "The apparent link rests on {rows}, which this leaves out."
     search: "This allows for the {tries} chances that a predictor had to look clear by luck."
   allows:
@@ -200,6 +207,7 @@ basis:
     shared_times: "what the rows of one {time} share"
     lingering: misses that linger
     wandering: series that wander
+    settled: what each period carries into the next
     influence: "the pull of {rows}"
     search: the number of things tried
   refuted: "Taken at face value, the model gives {size}, which doesn't hold up."
@@ -213,7 +221,7 @@ basis:
   as_written_missed: "These figures are for the model as written, which misses part of the effect of {labels}."
 
 outlook:
-  of: {sum: "total {response}", mean: "average {response}", events: "number of rows where {response} is {event}"}
+  of: {sum: "total {response}", mean: "average {response}", events: "cases where {response} is {event}"}
   new_rows: {one: the new row, other: "the {count} new rows"}
   fitted_rows: {one: the fitted row, other: "the {count} fitted rows"}
   held_rows: {one: the row kept out of the fit, other: "the {count} rows kept out of the fit"}
@@ -233,8 +241,8 @@ outlook:
   single: "For {inputs}, the model puts {response} at {size}."
   total: "For {rows}, expect {total} of {size}."
   year_before: "A year earlier it was {size}."
-  year_before_more: "That is {share:share} more than a year earlier ({size})."
-  year_before_less: "That is {share:share} less than a year earlier ({size})."
+  year_before_more: "That is {share:share} more than a year earlier"
+  year_before_less: "That is {share:share} less than a year earlier"
   or_share: "{difference}, or {share:share}"
   departs: "For {rows}, {total} came to {recorded} against an expected {expected}: {difference}."
   in_line: "For {rows}, {total} came to {recorded}, in line with the expected {expected}."
@@ -242,8 +250,8 @@ outlook:
   scenario: "For {rows} under “{name}” ({changes}), {total} would be {difference}."
   scenario_unclear: "Under “{name}” ({changes}), no clear change shows in {total} over {rows} ({span})."
   scenario_baseless: "Under “{name}” ({changes}), no change in {total} is established."
-  per_bare_unit: "That is {size} for each unit of {label}."
-  per_unit: "That is {size} for each {one} of {label}."
+  per_bare_unit: "That is {size} for each extra unit of {label}."
+  per_unit: "That is {size} for each extra {one} of {label}."
 
 figures:
   timeline:
@@ -270,7 +278,7 @@ figures:
     after: "Since {time}"
     alt: "{response} against {label}, with the fitted curve, its band and the data"
   ranked:
-    caption: "How far {response} moves as each clear driver runs over its usual values, which are written at the ends. The longer the bar, the more it matters."
+    caption: "How far {response} moves as each clear driver runs over its usual values, which are written at the ends. The strongest overall is at the top."
     alt: The drivers, ranked by how far the outcome moves with each
   adjustments:
     raw: Raw difference

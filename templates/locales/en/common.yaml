@@ -23,6 +23,8 @@ report:
   by: "Prepared by {author}"
   date: "{day} {month} {year}"
   month: "{month} {year}"
+  quarter: "Q{quarter} {year}"
+  year: "{year}"
   months: January February March April May June July August September October November December
   source: "{rows} from {file}"
   sources: {frame: a DataFrame, sql: a database query, files: "{count} files"}

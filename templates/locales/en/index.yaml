@@ -18,6 +18,11 @@ index:
   verdicts_caption: "Each group's selected model."
   rows: Rows
   effects: Effects
+  by_forecast: Forecasts
+  forecasts:
+    together: "The {count} groups together expect {total} of {size}, or {span} if they all err the same way."
+    together_for: "For {period}, the {count} groups together expect {total} of {size}, or {span} if they all err the same way."
+    range: "The expected {total} runs from {first} in {first_group} to {last} in {last_group}."
   figure: "Each group's effect and its interval, ranked. One that crosses zero is unclear, and two that are far apart differ."
   figure_some: "Only some groups are named on the axis; the table has them all."
   alt: "The effect of {term} in each group"
@@ -45,4 +50,5 @@ index:
     void: A predictor may be calculated from the outcome.
     unfit: It predicts worse than the plain average.
     departed: Its held-out rows depart from the model.
+    scattered: Its outcomes stray from its predictions more than their intervals allow.
     shifted: "The slope of {labels} changed over time."

@@ -59,7 +59,7 @@ questions:
     unproven: "These rows can't settle it. No curve or interaction in the residuals stands out from chance, though {size}."
     unproven_shaped: "Not in the raw predictors: the model includes {terms}. These rows can't settle whether it needs more. No curve or interaction in the residuals stands out from chance, though {size}."
     warn: "Perhaps not."
-    warn_shaped: "No. The model already includes {terms}, and may need more."
+    warn_shaped: "Not in the raw predictors: the model includes {terms}, and may need more."
     fail: "No."
     fail_shaped: "No, and the terms that allow for it ({terms}) are not enough."
     exact: The fit is exact, so the equation describes it fully.

@@ -17,7 +17,7 @@ summary:
 
 cautions:
   few_rows: "There are only {rows}, so the estimates are rough and only a gross violation of an assumption could show."
-  crowded: "The model fits {count} coefficients to {rows}, so R² flatters it. Adjusted for that, it is {adjusted:fixed4}."
+  crowded: "The model fits {count} coefficients to {rows}, so R² flatters it. Adjusted for that, it is {adjusted:fixed}."
   excluded: "Of {total} read, {count} left out, {reasons}."
   excluded_count: {one: "1 was", other: "{count} were"}
   part: "{count} {reason}"
@@ -45,6 +45,7 @@ cautions:
   leverage_one: "The fit passes exactly through {rows=named_rows}, so any estimate that rests on that can't be checked."
   duplicates: {one: "The id {ids} names more than one row. Check for a row entered twice.", other: "{count} ids name more than one row ({ids}). Check for rows entered twice."}
   unmatched: "No row has the id {ids=any_id}, which the config excludes."
+  held_beyond: {one: "1 row kept out of the fit has a value beyond those that were fitted, so what was expected of it is less sure than its interval says.", other: "{count} rows kept out of the fit have values beyond those that were fitted, so what was expected of them is less sure than its interval says."}
   few_clusters: "The intervals rest on only {count} independent groups of rows (clusters), too few to be exact."
   cluster_effects: "{label=labels} is both a predictor and the clustering, so its levels have no standard errors. If they are only there to be allowed for, absorb them: move {names} behind a <code>|</code> in the formula."
   others_gaps: "Some rows were lost only to gaps in {labels}, which the selected model doesn't use. Without the candidates that do, it could be fitted on more."

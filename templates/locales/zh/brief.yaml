@@ -58,6 +58,8 @@ brief:
     percent: "{label}每增加 {step}%"
     range: "{label}为 {end} 时与为 {start} 时相比"
     level: "{label}为“{end}”时与为“{start}”时相比"
+    date_part: "{end}与{start}相比"
+    tenth: "{label}每增加其自身的十分之一"
     flag: "属于“{label}”的与其余相比"
     extremes: "{label}为“{end}”（最高）时与为“{start}”（最低）时相比"
     calendar: "季节高点（{end}）与低点（{start}）相比"
@@ -71,6 +73,7 @@ brief:
     step: "+{step}"
     step_date: "推后{step}"
     percent: "+{step}%"
+    tenth: 增加其自身的十分之一
     range: "从 {start} 到 {end}"
     level: "“{end}”对比“{start}”"
     extremes: "“{end}”对比“{start}”（最大差距）"
@@ -107,6 +110,8 @@ brief:
     unclear: 不明确
     before: "{change}，{time} 之前"
     after: "{change}，自 {time} 起"
+    usual_values: 在其常见取值范围内
+    uneven: 时升时降
     levels: 各水平之间
     immediate: "{change}，当期"
     total: "{change}，含全部延续效应"
@@ -134,6 +139,7 @@ brief:
     predictions_baseless: 没有站得住的关联，请勿用这些因素做预测。
     predictions_beaten: 请谨慎使用：在以往各期，直接沿用先前的数值反而更准。
     predictions_departed: 留出的数据偏离了模型：要么情况发生了变化，要么模型不适用于这些数据。
+    predictions_scattered: 请谨慎使用：单个实际值的偏离超出了区间所允许的程度。
     predictions_unfit: 请勿使用：直接取平均值更准。
     predictions_void: 只是看起来准确。
     backtest_better: "从以往 {origins} 个时点回测，误差比沿用先前数值小 {share}。"
@@ -147,7 +153,7 @@ brief:
     held_below: "其合计比预测低 {share:share}。"
     spoils_predictions: 上述效应已考虑这一点，但预测没有。
   checks:
-    calm: “已考虑”表示本页的数字不依赖于该项假设。
+    calm: “已考虑”表示本页的数字不依赖于该项假设，或去掉它也几乎不变。
     warn: “警告”表示有迹象，但尚未达到未通过的程度。
     more_questions: {one: 另有一条次要提示，见“七个问题”之后。, other: "另有 {count} 条次要提示，见“七个问题”之后。"}
     more_file: {one: 另有一条次要提示，见结果文件。, other: "另有 {count} 条次要提示，见结果文件。"}
@@ -186,6 +192,7 @@ basis:
     shared_times: "同一{time}的各行在该自变量上取值相同，因此此处比较的是各{time}的平均值。"
     lingering: 此结果已考虑误差会延续到下一期。
     wandering: 序列随时间游走，这类序列常因巧合而显得相关，因此此处比较的是逐期的变化。
+    settled: 随时间变化的规律按其在数据中的实际表现给出；模型自身的系数以因变量的过去值不变为前提，因而不同。
     influence: "表面上的关联取决于{rows}，此结果已将其剔除。"
     search: "自变量有 {tries} 次机会凭运气显得明确，此结果已考虑这一点。"
   allows:
@@ -200,6 +207,7 @@ basis:
     shared_times: "同一{time}各行的共同变动"
     lingering: 误差的延续
     wandering: 序列的游走
+    settled: 每一期对下一期的延续
     influence: "{rows}的影响"
     search: 尝试的次数
   refuted: "若只看模型本身，结果是 {size}，但它站不住。"
@@ -233,8 +241,8 @@ outlook:
   single: "对于{inputs}，模型预测{response}为{size}。"
   total: "{rows}的{total}预计为{size}。"
   year_before: "一年前同期为 {size}。"
-  year_before_more: "比一年前同期（{size}）高 {share:share}。"
-  year_before_less: "比一年前同期（{size}）低 {share:share}。"
+  year_before_more: "高出 {share:share}，对比的是一年前同期"
+  year_before_less: "低了 {share:share}，对比的是一年前同期"
   or_share: "{difference}，即 {share:share}"
   departs: "{rows}的{total}为 {recorded}，预期为 {expected}：{difference}。"
   in_line: "{rows}的{total}为 {recorded}，与预期的 {expected} 相符。"
@@ -270,7 +278,7 @@ figures:
     after: "自 {time} 起"
     alt: "{response}与{label}的关系，含拟合曲线、区间带和数据"
   ranked:
-    caption: "各明确因素在其常见取值（标于两端）之间变动时，{response}的变动幅度。横条越长，越重要。"
+    caption: "各明确因素在其常见取值（标于两端）之间变动时，{response}的变动幅度。总体最强的排在最上面。"
     alt: 按结果随之变动的幅度排列的各因素
   adjustments:
     raw: 原始差异

@@ -23,6 +23,8 @@ report:
   by: "编制：{author}"
   date: "{year} 年 {month} 月 {day} 日"
   month: "{year} 年 {month} 月"
+  quarter: "{year} 年第 {quarter} 季度"
+  year: "{year} 年"
   months: 1 2 3 4 5 6 7 8 9 10 11 12
   source: "{file}，{rows}"
   sources: {frame: DataFrame, sql: 数据库查询, files: "{count} 个文件"}

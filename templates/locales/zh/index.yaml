@@ -18,6 +18,11 @@ index:
   verdicts_caption: 各分组的选定模型。
   rows: 行数
   effects: 效应
+  by_forecast: 预测
+  forecasts:
+    together: "{count} 个分组的{total}总计预计为{size}；若各分组的误差同向，则为 {span}。"
+    together_for: "{period}，{count} 个分组的{total}总计预计为{size}；若各分组的误差同向，则为 {span}。"
+    range: "预期的{total}从{first_group}的 {first} 到{last_group}的 {last} 不等。"
   figure: 各分组的效应及区间，按大小排列。跨过零即为不明确；两个分组的区间相距很远，说明其效应不同。
   figure_some: 坐标轴上只标出部分分组；全部分组见表格。
   alt: "{term}在各分组中的效应"
@@ -45,4 +50,5 @@ index:
     void: 某个自变量可能是由因变量算出的。
     unfit: 其预测还不如直接取平均值。
     departed: 其留出的数据偏离了模型。
+    scattered: 其实际值对预测的偏离超出了区间所允许的程度。
     shifted: "{labels}的斜率随时间发生了变化。"

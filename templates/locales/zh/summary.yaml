@@ -17,7 +17,7 @@ summary:
 
 cautions:
   few_rows: "数据只有 {rows}，估计较为粗略，只有严重违反假设的情形才能被发现。"
-  crowded: "模型用 {rows}数据拟合了 {count} 个系数，R² 因而偏高；调整后为 {adjusted:fixed4}。"
+  crowded: "模型用 {rows}数据拟合了 {count} 个系数，R² 因而偏高；调整后为 {adjusted:fixed}。"
   excluded: "读入的 {total}中有 {count}未使用：{reasons}。"
   excluded_count: {one: "1 行", other: "{count} 行"}
   part: "{reason} {count} 行"
@@ -45,6 +45,7 @@ cautions:
   leverage_one: "拟合恰好通过{rows=named_rows}，依赖于此的估计无法得到检验。"
   duplicates: {one: "编号 {ids} 对应不止一行，请检查是否重复录入。", other: "有 {count} 个编号对应不止一行（{ids}），请检查是否重复录入。"}
   unmatched: "配置中排除了编号 {ids=any_id}，但数据中没有这样的行。"
+  held_beyond: {one: "留出的行中有 1 行的取值超出了拟合范围，其预期值不如区间所示的那样可靠。", other: "留出的行中有 {count} 行的取值超出了拟合范围，其预期值不如区间所示的那样可靠。"}
   few_clusters: "区间仅基于 {count} 组相互独立的行（聚类），数量太少，不够精确。"
   cluster_effects: "{label=labels}既是自变量又是聚类变量，其各水平因而没有标准误。若只是为了控制其影响，可将其吸收：在公式中把 {names} 移到 <code>|</code> 之后。"
   others_gaps: "有些行只因{labels}缺失而未使用，而选定模型并不需要这些列。去掉用到它们的候选模型，即可用更多的行拟合。"
