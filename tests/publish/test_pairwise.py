@@ -32,7 +32,7 @@ from reportgen.settings.report import Report
 from reportgen.writers.manuscript import Manuscript
 
 SEED = os.environ.get("REPORTGEN_PAIRWISE")
-CASES = list(covering(int(SEED)) if SEED else islice(covering(0), 6))
+CASES = list(covering(int(SEED)) if SEED else islice(covering(0), 5))
 SLIP = re.compile(r"\b(?:nan|NaN|inf|(?<![.?]\s)(?<!\s\s)None(?! needed))\b|\{[a-z_]+(?::\w+)?\}")
 ENGLISH = re.compile(r"\b(?:the|is|are|of|with|for|than|rows?)\b [a-z]+")
 

@@ -43,9 +43,10 @@ _PLOTTED_COEFFICIENTS = 14
 
 def _fit_line(w: Wording, model: ModelResult) -> Text:
     t, fit = w.sentences_for(model), model.fit
+    key = t.first_of("models.fit_no_theta", "models.fit") if fit.theta is None else "models.fit"
     parts = [
         t(
-            "models.fit",
+            key,
             r_squared=fixed(fit.r_squared, 4),
             adjusted=fixed(fit.adj_r_squared, 4),
             sigma=number(fit.sigma),

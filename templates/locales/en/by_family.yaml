@@ -93,6 +93,7 @@ by_family.negative_binomial:
   families.no_theta: "The counts vary no more than Poisson's do, so θ is infinite and the fit is the Poisson one."
   models:
     fit: "θ = {theta:number}; deviance {deviance:number} on {df} degrees of freedom, against {null_deviance:number} with no predictors"
+    fit_no_theta: "θ = ∞; deviance {deviance:number} on {df} degrees of freedom, against {null_deviance:number} with no predictors"
     coefficients.ratio: Rate ratio
 
 by_family.gamma:

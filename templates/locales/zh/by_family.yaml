@@ -91,6 +91,7 @@ by_family.negative_binomial:
   families.no_theta: 计数的波动不超过泊松分布，因此 θ 为无穷大，拟合结果即泊松回归。
   models:
     fit: "θ = {theta:number}；偏差 {deviance:number}，自由度 {df}；不含预测变量时为 {null_deviance:number}"
+    fit_no_theta: "θ = ∞；偏差 {deviance:number}，自由度 {df}；不含预测变量时为 {null_deviance:number}"
     coefficients.ratio: 率比
 
 by_family.gamma:
