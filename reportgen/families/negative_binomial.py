@@ -116,7 +116,8 @@ class _Family(Generalised):
             return plain._replace(further_parameters=1)
         held = plain._replace(family=f"MASS::negative.binomial({fit.theta!r})")
         if fit.separated:
-            return held._replace(further_parameters=1)
+            refit = "firth_by_steps(glm(formula, family, d, weights = weight))"
+            return held._replace(own_fit=refit, further_parameters=1)
         return held._replace(
             own_fit="MASS::glm.nb(formula, d, weights = weight, control = exactly)"
         )

@@ -23,9 +23,8 @@ firth_by_steps <- function(fit) {
 by_likelihood <- function(model, formula) {
   environment(formula) <- environment()
   family <- eval(model$family)
-  if (model$firth && startsWith(family$family, "Negative")) return(firth_by_steps(glm(formula, family, d, weights = weight)))
-  if (model$firth) return(glm(formula, family, d, weights = weight, method = brglm2::brglmFit, type = "AS_mean", epsilon = 1e-11, maxit = 2000))
   if (!is.null(model$own_fit)) return(eval(model$own_fit))
+  if (model$firth) return(glm(formula, family, d, weights = weight, method = brglm2::brglmFit, type = "AS_mean", epsilon = 1e-11, maxit = 2000))
   glm(formula, family, d, weights = weight, control = exactly)
 }
 
