@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reportgen.arrays import Array, row_squares
-from reportgen.checks.features import ZIGZAG_PIECES, Feature, bins, hinges
+from reportgen.checks.features import ZIGZAG_PIECES, Feature, hinges
 from reportgen.checks.residual_sample import (
     INDEPENDENT,
     ResidualSample,
@@ -25,7 +25,6 @@ _MOST_PAIRED = 200  # of more predictors, those that go most with the fit
 _MOST_LEVELS = 30  # of a category that is tried in interactions
 _SPLINE_FROM_DF = 25
 _ZIGZAG_FROM_DF = 150
-_SCREENING_GROUPS = 9
 _DRIFT_ABSORBED = (6, 2)  # rows' worth of a drift that a fit soaks up: at all, and per column
 _DRIFT_AS_FIRST_SEEN = 0.75  # the weight of the autocorrelation before the shape was fitted
 _MOST_PRODUCTS = 100  # columns of one interaction
@@ -116,7 +115,7 @@ def curves(sample: ResidualSample) -> tuple[list[Shape], int]:
 def _bend(feature: Feature, sample: ResidualSample) -> float:
     """A quick score, in standard deviations, of how the residuals bend along a feature."""
     weighted = sample.residuals * sample.root_weight
-    groups = bins(feature.shares[sample.rows], _SCREENING_GROUPS)
+    groups = feature.ninths[sample.rows].astype(int)
     sizes = np.bincount(groups, sample.root_weight**2)
     stepped = (np.bincount(groups, weighted)[sizes > 0] ** 2 / sizes[sizes > 0]).sum()
     square = feature.standard[sample.rows] ** 2 - 1

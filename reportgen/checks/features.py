@@ -78,7 +78,11 @@ class Feature:
 
     @cached_property
     def fifths(self) -> Array:
-        return self.codes if self.is_category else bins(self.shares, 5)
+        return self.codes if self.is_category else bins(self.shares, 5).astype(np.int8)
+
+    @cached_property
+    def ninths(self) -> Array:
+        return bins(self.shares, 9).astype(np.int8)
 
     @cached_property
     def bends(self) -> bool:

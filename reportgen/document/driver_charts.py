@@ -79,7 +79,7 @@ def additions_chart(w: Wording, size: Size) -> Drawn | None:
 
 
 def _strand_name(w: Wording, name: str, strand: Strand) -> str:
-    predictor = w.analysis.answers.predictor(name)
+    predictor = w.predictors.get(name)
     if strand.side and predictor and predictor.slope_shift:
         return plain(
             w.t(f"figures.curve.{strand.side}", time=moment(w, predictor.slope_shift.time))
@@ -115,7 +115,7 @@ def curve_chart(w: Wording, name: str, size: Size) -> Drawn | None:
         "response": subject_of(w, w.model.response),
         "level": w.confidence,
     }
-    predictor = w.analysis.answers.predictor(name)
+    predictor = w.predictors.get(name)
     is_adjusted = len(w.model.predictors) > 1 or w.model.absorbed or (predictor and predictor.basis)
     dots = "averages" if curve.are_averages else "adjusted" if is_adjusted else "rows"
     caption = t.sentences(
@@ -183,7 +183,7 @@ def _step_names(w: Wording, steps: Sequence[Adjustment]) -> Iterator[Text]:
 
 def adjustments_chart(w: Wording, name: str, size: Size) -> Drawn | None:
     """Of the fits whose effects are of one kind, so that they can share an axis."""
-    t, predictor, key = w.t, w.analysis.answers.predictor(name), "figures.adjustments"
+    t, predictor, key = w.t, w.predictors.get(name), "figures.adjustments"
     fits = w.analysis.answers.adjustments.get(name, [])
     steps = [
         (label, step.effects, step.response)

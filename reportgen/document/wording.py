@@ -41,6 +41,7 @@ class Wording:
         self._appearance = appearance
         self.t = self.sentences_for(self.model)
         self.confidence = numbers.level(analysis.confidence)
+        self.predictors = {found.column: found for found in analysis.answers.predictors}
         self._columns = {column.name: column for column in analysis.data.columns}
         self._units = {
             c.name: _shortened(c.unit, _LONGEST_UNIT) for c in analysis.data.columns if c.unit

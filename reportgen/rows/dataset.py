@@ -165,7 +165,14 @@ class Dataset:
         return bool(np.count_nonzero(np.diff(self.sorted_sample[name])) == 1)
 
     def quantiles(self, name: str, *shares: float) -> list[float]:
-        found: list[float] = np.quantile(self.sorted_sample[name], shares).tolist()
+        """As np.quantile, which would sort again."""
+        ascending = self.sorted_sample[name]
+        below, part = np.divmod((len(ascending) - 1) * np.array(shares), 1)
+        low, high = (ascending.take(below.astype(int) + step, mode="clip") for step in (0, 1))
+        gap = high - low
+        found: list[float] = np.where(
+            part < 0.5, low + gap * part, high - gap * (1 - part)
+        ).tolist()
         return found
 
     @cached_property
@@ -253,4 +260,6 @@ def _tail(block: Block, count: int) -> Block:
 def _at(block: Block, positions: Array, frequency: str | None) -> Block:
     if frequency:
         positions = np.searchsorted(np.cumsum(block[frequency]), positions, "right")
+    elif np.array_equal(positions, np.arange(len(block))):
+        return block.take(slice(None))
     return block.take(positions)

@@ -88,10 +88,9 @@ class Chunk:
         if self.dialect.width > 2 and _has_blanks(cells) and padding in self.text:
             return True
         # A header again, or another table's, has words under the figures.
+        figures = set(asides.figures)
         under = [
-            values
-            for name, values in cells.columns.items()
-            if self.request.places[name] in asides.figures
+            values for name, values in cells.columns.items() if self.request.places[name] in figures
         ]
         return all(
             values.type == pa.string()

@@ -135,11 +135,13 @@ class DelimitedFile(Source):
     def _without_tail(self, chunk: bytes, receipt: Receipt) -> bytes:
         padding = b" \t\n\x1a" + self._dialect.delimiter.encode()
         end = chunk.find(b"\n", len(chunk.rstrip(padding)))
-        lines = (chunk if end < 0 else chunk[:end]).rsplit(b"\n", TAIL_ROWS)
-        start = max(len(lines) - TAIL_ROWS, 0)
+        above = end = len(chunk) if end < 0 else end
+        for _ in range(TAIL_ROWS):
+            above = chunk.rfind(b"\n", 0, max(above, 0))
+        lines = chunk[above + 1 : end].split(b"\n")
         # The first of these lines may be the end of a cell with line breaks.
-        broken = [index for index in range(start, len(lines)) if lines[index].count(b'"') % 2]
-        start = broken[0] + 1 if len(broken) % 2 else start
+        broken = [index for index, line in enumerate(lines) if line.count(b'"') % 2]
+        start = broken[0] + 1 if len(broken) % 2 else 0
         last = [line.decode() + "\n" for line in lines[start:]]
         *cut, (closing, _) = list(records([*last, "\n"], self._dialect.delimiter)) or [([], 0)]
         if filled(closing) or (cut and cut[-1][1] < len(last)):
@@ -147,4 +149,5 @@ class DelimitedFile(Source):
         tail = find_tail([row for row, _ in cut], len(self.header), self._options)
         receipt.totals_rows, receipt.note_rows = tail.totals, tail.notes
         kept = [0, *(end for _, end in cut)][len(cut) - tail.rows]
-        return b"\n".join([*lines[: start + kept], b""])
+        size = above + 1 + sum(len(line) + 1 for line in lines[: start + kept])
+        return chunk[:size].ljust(size, b"\n")  # the last line may have had no end

@@ -65,7 +65,7 @@ def told_effects(w: Wording, predictor: Predictor) -> list[Judged]:
 
 def driver_name(w: Wording, name: str) -> str:
     """A date that enters only by its month, or the like, goes by that."""
-    predictor = w.analysis.answers.predictor(name)
+    predictor = w.predictors.get(name)
     terms = {effect.term for effect in predictor.effects} if predictor else set()
     term = terms.pop() if len(terms) == 1 else None
     return w.term(term) if term else w.label(name)

@@ -112,7 +112,7 @@ def _rows(
 
 def drivers_table(w: Wording) -> Table | None:
     t, brief = w.t, w.conclusions.brief
-    every = list(filter(None, map(w.analysis.answers.predictor, brief.drivers)))
+    every = list(filter(None, map(w.predictors.get, brief.drivers)))
     if w.model.fit.exact or brief.voiding_caution is not None:
         return None
     strongest = max((p.sway or 0 for p in every if p.claim != "unclear"), default=0) or 1

@@ -38,7 +38,7 @@ def _tile(
 
 def _effects(w: Wording) -> Iterator[Tile]:
     t = w.t
-    for predictor in filter(None, map(w.analysis.answers.predictor, w.conclusions.brief.leads)):
+    for predictor in filter(None, map(w.predictors.get, w.conclusions.brief.leads)):
         if has_only_a_joint_test(w, predictor):
             names = {
                 "label": w.label(predictor.column),
