@@ -166,19 +166,25 @@ def intervals_panel(
 
 
 def _step_names(w: Wording, steps: Sequence[Adjustment]) -> Iterator[Text]:
-    """By what each adds to the one before, where that is short and all that changes."""
-    key, had = "figures.adjustments", list[str]()
-    for step in steps:
-        new = w.t.join(w.column_or_term(name) for name in step.allows_for if name not in had)
+    """By what each adds to the one before, where that is short and each does add something."""
+    key, before = "figures.adjustments", [[], *(step.allows_for for step in steps)]
+    added = [
+        w.t.join(w.column_or_term(name) for name in step.allows_for if name not in had)
+        if set(had) < set(step.allows_for)
+        else Text()
+        for step, had in zip(steps, before, strict=False)
+    ]
+    pairs = list(zip(steps, added, strict=True))
+    is_ladder = all(0 < len(new) <= _STEP_LETTERS for step, new in pairs if step.allows_for)
+    for (step, new), had in zip(pairs, before, strict=False):
         if not step.allows_for:
             yield w.t(f"{key}.raw")
         elif len(w.analysis.models) == 1:
             yield w.t(f"{key}.like_for_like")
-        elif set(had) < set(step.allows_for) and len(new) <= _STEP_LETTERS:
+        elif is_ladder:
             yield w.t(f"{key}.{'also' if had else 'allowing'}", labels=new)
         else:
             yield w.t(f"{key}.model", name=step.model)
-        had = step.allows_for
 
 
 def adjustments_chart(w: Wording, name: str, size: Size) -> Drawn | None:

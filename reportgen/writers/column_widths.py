@@ -7,7 +7,7 @@ from reportgen.document.tables import Cell, Table, row
 
 _LETTER, _PADDING = 4.64, 7  # points: a letter's width on the generous side, and both of a cell's
 _LONGEST_UNBROKEN, _LONGEST_LINE = 18, 70  # letters
-_WIDE_WORD = 1.12
+_WIDE_WORD, _NOTE_SHRINKS = 1.12, 1.5
 _BAR = "_" * 11
 
 
@@ -41,9 +41,11 @@ def column_widths(table: Table, room: float) -> ColumnWidths:
         padding = _PADDING + _LETTER * (1 + 2 * is_after_figures)
         # One word can be much wider than the average, if it is bold or has many an m.
         least.append(_LETTER * max([*(_WIDE_WORD * n for n in words), *figures, 0]) + padding)
-        # A header may take two lines.
+        # A header may take two lines, and a note under a cell's text is set small.
         lengths = [
-            _letters(line) / (1 + (n < len(header))) for n, t in enumerate(texts) for line in t
+            _letters(line) / (2 if n < len(header) else _NOTE_SHRINKS if place_in_cell else 1)
+            for n, text in enumerate(texts)
+            for place_in_cell, line in enumerate(text)
         ]
         longest = min(max(lengths, default=0), _LONGEST_LINE)
         wanted.append(max(_LETTER * longest + padding, least[-1]))
