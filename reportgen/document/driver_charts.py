@@ -18,7 +18,7 @@ Drawn = tuple[Chart, Text]
 
 _TONES: tuple[Tone, ...] = ("accent", "highlight", "green", "purple")
 _RANKED = 6
-_STEP_LETTERS = 26
+_STEP_LETTERS = 19
 
 
 def outcome_scale(w: Wording) -> Scale:

@@ -344,7 +344,7 @@ def test_a_wandering_series_gives_the_size_in_levels_too():
     in_levels, in_changes = (np.polyfit(d.x, d.y, 1)[0] for d in (table, table.diff().dropna()))
     assert float(re.search(r"about (\S+) higher", page)[1]) == pytest.approx(in_changes, 0.15)
     assert float(re.search(r"levels gives (\S+)", page)[1]) == pytest.approx(in_levels, abs=0.051)
-    assert "the sizes only for changes from one period to the next" in page
+    assert "For a lasting change, quote both sizes" in page
 
 
 def test_a_prediction_from_a_misshapen_model_comes_with_the_mended_one():

@@ -124,7 +124,7 @@ brief:
     title: What it can be used for
     effects: "<b>Effects.</b>"
     effects_sound: The clear ones can be quoted, with their intervals.
-    effects_short_run: The directions can be quoted, but the sizes only for changes from one period to the next.
+    effects_short_run: The clear ones can be quoted for changes from one period to the next. For a lasting change, quote both sizes above.
     effects_rough: Take their sizes as rough, for the reasons below.
     effects_none: "No effect is established, so don't plan on one. That is not proof that there is none."
     effects_void: "Don't quote any."
@@ -234,7 +234,7 @@ outlook:
     same: "The model lacks some curves or interactions, but with them added {what} is much the same: {size}."
     other: "The model lacks some curves or interactions, and with them added {what} is {size}."
     better: So the mended figure may be the safer one.
-    worse: So the first figure stands.
+    worse: So the forecast of the model as written stands.
     untested: The data can't say which is nearer, so allow for both.
     new: the prediction
     held_out: the gap
@@ -278,7 +278,7 @@ figures:
     after: "Since {time}"
     alt: "{response} against {label}, with the fitted curve, its band and the data"
   ranked:
-    caption: "How far {response} moves as each clear driver runs over its usual values, which are written at the ends. The strongest overall is at the top."
+    caption: "How far {response} moves as each of the main drivers runs over its usual values, which are written at the ends. The strongest overall is at the top."
     alt: The drivers, ranked by how far the outcome moves with each
   adjustments:
     raw: Raw difference

@@ -24,7 +24,7 @@ by_family.linked:
       caption: "What each term contributes. The shares add up to the deviance explained; the standardised effect is on the link's scale, per standard deviation of the term."
       share: Share of deviance
   cautions:
-    crowded: "The model fits {count} coefficients to {rows}, so its fit flatters it."
+    crowded: "The model fits {count} coefficients to {rows}, so it suits them better than it will suit new ones."
   brief:
     none_alone: "Together, {predictors} explain {share} of the deviance in {response}, but <b>none has a clear effect of its own</b>."
     use.share: "The model explains {share:percent} of the deviance, this family's measure of variation."

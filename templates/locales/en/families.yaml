@@ -83,7 +83,7 @@ figures.chances:
 
 brief.chance_that: "the chance that {response}"
 outlook.of.events_that: "number of rows where {response}"
-ranking.tile: Of all cases, those among the 10% that the model rates likeliest
+ranking.tile: Share of all cases found in the 10% of rows rated likeliest
 ranking.tile_fitted: a random pick holds 10%
 ranking.tile_held_out: on rows kept out of the fit; at random, 10%
 brief.chance_of: "the chance of {response}"

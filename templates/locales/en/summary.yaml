@@ -17,7 +17,7 @@ summary:
 
 cautions:
   few_rows: "There are only {rows}, so the estimates are rough and only a gross violation of an assumption could show."
-  crowded: "The model fits {count} coefficients to {rows}, so R² flatters it. Adjusted for that, it is {adjusted:fixed}."
+  crowded: "The model fits {count} coefficients to {rows}, so it suits them better than it will suit new ones. Its adjusted R² is {adjusted:fixed}."
   excluded: "Of {total} read, {count} left out, {reasons}."
   excluded_count: {one: "1 was", other: "{count} were"}
   part: "{count} {reason}"

@@ -124,7 +124,7 @@ brief:
     title: 可以怎样使用
     effects: "<b>效应：</b>"
     effects_sound: 明确的效应可以连同区间一起引用。
-    effects_short_run: 方向可以引用，但其大小只适用于逐期的变化。
+    effects_short_run: 对于逐期的变化，明确的效应可以引用；对于持久的变化，请同时引用上述两种大小。
     effects_rough: 其大小只能作为粗略参考，原因见下。
     effects_none: 没有任何效应得到确认，不宜据此制定计划；但这并不证明效应不存在。
     effects_void: 请勿引用。
@@ -234,7 +234,7 @@ outlook:
     same: "模型缺少某些曲线或交互项，但补上之后{what}大致不变：{size}。"
     other: "模型缺少某些曲线或交互项，补上之后{what}为 {size}。"
     better: 因此修补后的数字可能更可靠。
-    worse: 因此仍以前一个数字为准。
+    worse: 因此仍以原模型的预测为准。
     untested: 数据无法判断哪个更接近实际，宜两者都考虑。
     new: 预测值
     held_out: 差距
@@ -278,7 +278,7 @@ figures:
     after: "自 {time} 起"
     alt: "{response}与{label}的关系，含拟合曲线、区间带和数据"
   ranked:
-    caption: "各明确因素在其常见取值（标于两端）之间变动时，{response}的变动幅度。总体最强的排在最上面。"
+    caption: "各主要因素在其常见取值（标于两端）之间变动时，{response}的变动幅度。总体最强的排在最上面。"
     alt: 按结果随之变动的幅度排列的各因素
   adjustments:
     raw: 原始差异

@@ -17,7 +17,7 @@ summary:
 
 cautions:
   few_rows: "数据只有 {rows}，估计较为粗略，只有严重违反假设的情形才能被发现。"
-  crowded: "模型用 {rows}数据拟合了 {count} 个系数，R² 因而偏高；调整后为 {adjusted:fixed}。"
+  crowded: "模型用 {rows}数据拟合了 {count} 个系数，因而对这些行的拟合好于对新数据的表现；调整后的 R² 为 {adjusted:fixed}。"
   excluded: "读入的 {total}中有 {count}未使用：{reasons}。"
   excluded_count: {one: "1 行", other: "{count} 行"}
   part: "{reason} {count} 行"
