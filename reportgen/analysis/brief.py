@@ -6,6 +6,7 @@ from reportgen.analysis.reliance import (
     effects_use,
     holdout_departs,
     is_form_harmless,
+    is_vague,
     mended_predicts_better,
     predictions_use,
     totals_survive,
@@ -92,6 +93,8 @@ def brief(
         drivers=[p.column for p in ranked],
         voiding_caution=voiding,
         holdout_departs=departs,
+        holdout_is_vague=not departs
+        and is_vague(analysis.holdout.total if analysis.holdout else None),
         tells_holdout=tells_holdout,
         totals_survive=survive,
         mended_predicts_better=None if is_asked else mended_predicts_better(analysis),

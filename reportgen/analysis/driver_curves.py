@@ -209,7 +209,7 @@ def _by_partner(traced: Traced, scale: "_OwnScale", own: Array) -> tuple[list[St
     data, conditions = traced.effects.data, traced.moves.conditions()
     partner = next(iter(conditions[0])) if conditions else ""
     is_split = partner in data.profile.counts and data.distinct(partner) <= _STRANDS
-    if traced.is_levelled or not is_split:
+    if traced.is_levelled or not is_split or traced.effects.is_entangled(traced.moves):
         return [Strand(curve=scale.curve(traced, traced.centred))], own
     strands, parts = [], own.copy()
     for condition in conditions:

@@ -1,5 +1,6 @@
 """How far the effects, totals and predictions can be relied on."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 from reportgen.checks.assumptions import BY_NAME as CHECKS
@@ -11,6 +12,7 @@ from reportgen.results.predictions import Total
 _LITTLE_GAIN = 0.3  # R², below which a single prediction says little
 _LITTLE_AUC = 0.65
 _SAME_TOTAL = 0.5  # of its interval's margin: how little a total may move and be the same
+_VAGUE = 2  # times a total: the width of its interval
 _WEAKENING = ("missing_outcomes", "few_clusters", "crowded", "near_exact", "separated")
 
 
@@ -18,6 +20,13 @@ def _departs(total: Total | None) -> bool:
     if not total or total.recorded is None or total.pred_low is None or total.pred_high is None:
         return False
     return not total.pred_low <= total.recorded <= total.pred_high
+
+
+def is_vague(total: Total | None) -> bool:
+    """Whether an amount that can't be negative has an interval too wide to tell anything."""
+    if not total or total.pred_low is None or total.pred_high is None or total.pred_low < 0:
+        return False
+    return total.rows > 1 and total.pred_high - total.pred_low > _VAGUE * (total.fit or math.inf)
 
 
 def holdout_departs(analysis: Analysis) -> bool:

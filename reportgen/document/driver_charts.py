@@ -18,6 +18,7 @@ Drawn = tuple[Chart, Text]
 
 _TONES: tuple[Tone, ...] = ("accent", "highlight", "green", "purple")
 _RANKED = 6
+_WIDEST_BAND = 3  # times the largest value; a wider one is cut off, or it would flatten the rest
 _STEP_LETTERS = 19
 
 
@@ -37,8 +38,12 @@ def timeline_chart(w: Wording, size: Size, is_close_up: bool = False) -> Drawn |
     x = line.time.values[shown]
     names = {name: plain(t(f"{key}.{name}")) for name in ("recorded", "fitted", "forecast")}
     times, recorded = [*x, None, *ahead.x], [*line.recorded[shown], None, *line.recorded_later]
+    sizes = [abs(value or 0) for value in (*recorded, *ahead.y)]
+    fits_in = max(abs(end or 0) for end in (0, *ahead.low, *ahead.high)) <= _WIDEST_BAND * max(
+        sizes
+    )
     layers = [
-        Layer("band", ahead.x, ahead.low, ahead.high, tone="highlight"),
+        Layer("band", ahead.x, ahead.low, ahead.high, sets_limits=fits_in, tone="highlight"),
         Layer("thread", times, recorded),
         Layer("points", times, recorded, name=names["recorded"], tone="ink"),
         Layer("line", x, line.fitted[shown], name=names["fitted"], tone="accent"),

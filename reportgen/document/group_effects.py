@@ -95,7 +95,7 @@ def contrast_cell(w: Wording, contrast: Contrast, place: int) -> Cell:
         return Cell(t("index.not_in_model"), style="faint")
     size = _size(w, one)
     notes = [
-        size.span(is_signed=True),
+        size.span(is_signed=True) if one.is_clear else size.full_span(is_signed=True),
         None if place in contrast.ranking else move_of(w, one.effect, "brief.change"),
         t("index.unheld") if not one.is_clear and (size.low or 0) * (size.high or 0) > 0 else None,
         t("index.shifted") if one.has_shifted else None,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from reportgen.document.sentences.outlook import is_share, period_of, total_name, total_size
+from reportgen.document.sentences.outlook import is_averaged, period_of, total_name, total_size
 from reportgen.document.text import Text, marked
 from reportgen.document.wording import Wording
 from reportgen.results.predictions import Total
@@ -40,7 +40,7 @@ def forecasts_sentences(
         end: [getattr(total, end) for total in totals] for end in ("fit", "pred_low", "pred_high")
     }
     periods = {forecast.period for forecast in forecasts}
-    if is_share(w) or len(periods) > 1 or any(None in own for own in ends.values()):
+    if is_averaged(w) or len(periods) > 1 or any(None in own for own in ends.values()):
         return span
     whole = total_size(w, high.model_copy(update={end: sum(own) for end, own in ends.items()}))
     together = t(

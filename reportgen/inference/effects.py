@@ -15,6 +15,7 @@ from reportgen.formulas.evaluation import evaluate, stored_as
 from reportgen.formulas.formula import term_columns
 from reportgen.formulas.tree import Node
 from reportgen.inference.fitted_model import FittedModel
+from reportgen.inference.local_path import local_gaps
 from reportgen.inference.moves import Horizon, Move, moved
 from reportgen.inference.stretches import telling_stretches
 from reportgen.inference.tables import estimated_settings, ratio_of
@@ -24,6 +25,8 @@ from reportgen.rows.dataset import Dataset
 
 _AVERAGED_CELLS = 4_000_000
 _FEWEST_AVERAGED = 20
+_SPANNED = (0.02, 0.1, 0.3, 0.7, 0.9, 0.98)  # quantiles
+_FAR_LESS_SURE = 2  # a ratio of standard errors
 _NUDGE = 1e-4  # of the response's spread, to see how much of it comes back
 
 
@@ -101,15 +104,47 @@ class Effects:
                 blocks.append(block)
         return concatenate(blocks)
 
+    def _mean_gaps(self, own: Moves, moves: Sequence[Move], rows: Block) -> Array:
+        """For each move: the average change in the predictor's columns, and last in the offset."""
+        design, block = self.model.design, self.pairs(own, moves, rows)
+        columns = [design.matrix(block, design.places_with[own.name]), design.offset(block)]
+        means = np.column_stack(columns).reshape(len(moves), 2, len(rows), -1)
+        return np.asarray((means[:, 1] - means[:, 0]).mean(axis=1))
+
+    def _gaps(self, own: Moves, moves: Sequence[Move], is_local: bool) -> Array:
+        if is_local:
+            sample = self.data.sample
+            return local_gaps(sample, moves, lambda m, rows: self._mean_gaps(own, [m], rows)[0])
+        rows = self._rows(own, moves, self.model.design.places_with[own.name])
+        return self._mean_gaps(own, moves, rows)
+
+    @cached_property
+    def _entangled(self) -> dict[str, bool]:
+        return {}
+
+    def is_entangled(self, own: Moves) -> bool:
+        """Whether all rows can't be given one value of it without leaving the data far behind.
+        That shows as an average which the fit knows far less well than the local steps."""
+        model, name = self.model, own.name
+        if name not in self._entangled:
+            self._entangled[name] = False
+            is_open = model.family.has_additive_errors and not model.design.series
+            if is_open and own.is_curve and own.conditions():
+                middle, marks = self.data.typical[name], own.landmarks(*_SPANNED)
+                moves = [Move(name, "range", middle, end) for end in marks]
+                differences = np.zeros((2, len(moves), model.design.width))
+                for table, is_local in zip(differences, (False, True), strict=True):
+                    gaps = self._gaps(own, moves, is_local)
+                    table[:, model.design.places_with[name]] = gaps[:, :-1]
+                whole, local = (np.linalg.norm(model.contrasts(d), axis=1) for d in differences)
+                self._entangled[name] = bool(whole.max() > _FAR_LESS_SURE * local.max())
+        return self._entangled[name]
+
     def differences(self, name: str, moves: Sequence[Move]) -> Differences:
         """The moves must be given values of the same things."""
         model, design, own = self.model, self.model.design, self.moves(name)
-        places = design.places_with[name]
-        rows = self._rows(own, moves, places)
-        block = self.pairs(own, moves, rows)
-        columns = np.column_stack([design.matrix(block, places), design.offset(block)])
-        means = columns.reshape(len(moves), 2, len(rows), -1)
-        gaps = (means[:, 1] - means[:, 0]).mean(axis=1)
+        places, is_between = design.places_with[name], not (moves[0].is_relative or moves[0].call)
+        gaps = self._gaps(own, moves, is_between and self.is_entangled(own))
         gaps *= np.array(
             [[m.step / (m.end - m.start) if m.step and m.kind == "piece" else 1] for m in moves]
         )
@@ -247,7 +282,8 @@ class Effects:
         middle = [m for m in moves if m.kind == "piece" and m.start <= median <= m.end][:1]
         seasons = [move for call in own.own_variables for move in self._between_levels(own, call)]
         few = moves if len(moves) <= 2 or moves[0].kind == "range" else middle
-        split = [replace(move, given=given) for move in few for given in own.conditions()]
+        conditions = [] if self.is_entangled(own) else own.conditions()
+        split = [replace(move, given=given) for move in few for given in conditions]
         return [
             effect
             for batch in (own.timed(moves), seasons, own.timed(split))

@@ -45,6 +45,7 @@ class ColumnSummary(Record):
     name: str
     label: str
     unit: str | None = None
+    adds_up: bool | None = None  # as the config has it
     type: str
     roles: list[str]
     missing: int  # among the rows that no filter left out

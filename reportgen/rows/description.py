@@ -130,6 +130,7 @@ def _columns(binding: Binding, selection: Selection) -> list[ColumnSummary]:
                 {
                     "name": name,
                     "label": binding.label(name),
+                    "adds_up": binding.setting(name).adds_up,
                     "unit": binding.setting(name).unit
                     or (DEFAULT_UNIT if name in data.vocabulary.durations else None),
                     "type": data.vocabulary.kinds[name],

@@ -12,6 +12,9 @@ class Column(Settings):
     """The name that the report uses."""
     unit: Text | None = None
     """The unit that the report gives with its values."""
+    adds_up: bool | None = None
+    """Set `false` for a level, such as a headcount or a price: the first page then gives the rows'
+    average in place of their total. Default: true, unless its unit is %."""
     type: Annotated[ColumnType, Lower] | None = None
     """How to read it. Default: as its cells show."""
     reference: Text | None = None

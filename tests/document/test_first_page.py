@@ -450,3 +450,40 @@ def test_a_scenario_on_a_rate_gives_its_average():
     page = first_page(TABLE, "y ~ x + z + g", **config)
     size = re.search(r"average sales per day would be about (\S+) higher", page)[1]
     assert float(size) == pytest.approx(2, abs=0.1)
+
+
+def test_a_curve_is_not_averaged_over_combinations_that_never_occur():
+    x = np.random.default_rng(0).uniform(0, 10, 600)
+    table = pd.DataFrame({"x": x, "z": x + 0.5 * noise(600, 1), "y": 2 * x + noise(600, 2)})
+    (found,) = (
+        p
+        for p in wording(table, "y ~ poly(x, 3) * poly(z, 3)").analysis.answers.predictors
+        if p.column == "x"
+    )
+    assert found.claim == "rises"
+    for effect in found.effects:
+        span = float(effect.end) - float(effect.start)
+        assert [effect.estimate, effect.conf_high] == pytest.approx([2 * span] * 2, rel=0.25)
+
+
+def test_a_level_is_averaged_and_not_added_up():
+    new = [{"t": 200 + n} for n in range(3)]
+    table = TABLE.assign(y=500 + noise(200))
+    page = first_page(table, "y ~ t", predict=new, columns={"y": {"adds_up": False}}, **IN_ORDER)
+    assert float(re.search(r"expect average y of about (\S+)", page)[1]) == pytest.approx(
+        500, abs=1
+    )
+
+
+def test_an_interval_that_stands_alone_has_its_unit():
+    config = {"scenarios": {"s": {"z": "z + 100"}}, "columns": {"y": {"unit": "million tonnes"}}}
+    page = first_page(TABLE.assign(y=TABLE.x + noise(200, 5)), "y ~ x + z", **config)
+    assert re.search(r"no clear change shows .* to \+\S+\sbillion tonnes\)", page)
+
+
+def test_two_answers_say_where_the_raw_difference_runs_the_other_way():
+    member = TABLE.x + noise(200, 1) > 10
+    table = TABLE.assign(m=np.where(member, "b", "a"), y=3 * TABLE.x - 2 * member + noise(200, 2))
+    raw = table.groupby("m").y.mean().diff().iloc[-1]
+    page = first_page(table, "y ~ m + x", focus=["m", "x"])
+    assert f"the difference for m runs the other way: +{raw:.1f}" in page

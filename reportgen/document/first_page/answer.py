@@ -2,7 +2,12 @@
 
 from reportgen.document import numbers
 from reportgen.document.first_page.chosen_effects import driver_name
-from reportgen.document.first_page.context import NAMED_PREDICTORS, basis_of, context_of
+from reportgen.document.first_page.context import (
+    NAMED_PREDICTORS,
+    basis_of,
+    context_of,
+    shared_context,
+)
 from reportgen.document.first_page.statements import (
     about,
     about_left_out,
@@ -69,8 +74,13 @@ def answer(w: Wording) -> tuple[Text, list[Text]]:
     if brief.voiding_caution is not None:
         caution = analysis.cautions[brief.voiding_caution]
         return t("brief.void", labels=w.labels(caution.columns)), [caution_sentence(w, caution)]
+    # A chance bends, so its change for each unit would seem to dispute the table's step.
     scenarios = [
-        t.sentences(scenario_sentence(w, s), return_sentence(w, s), beyond_sentence(w, s))
+        t.sentences(
+            scenario_sentence(w, s),
+            None if w.model.response.event else return_sentence(w, s),
+            beyond_sentence(w, s),
+        )
         for s in analysis.scenarios[:1]
     ]
     gap, forecast = holdout_sentence(w) if brief.tells_holdout else None, forecast_sentence(w)
@@ -87,6 +97,8 @@ def answer(w: Wording) -> tuple[Text, list[Text]]:
     said = t.sentences(*(about(w, p) if p else about_left_out(w, name) for name, p in leads))
     first = leads[0][1]
     context = t.sentences(*context_of(w, first)) if first and len(leads) == 1 else Text()
+    if len(told := [predictor for _, predictor in leads if predictor]) > 1:
+        context = t.sentences(*shared_context(w, told))
     if (
         not analysis.focus
         and first

@@ -1,6 +1,6 @@
 """What a reader must know to take the answer rightly."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reportgen.document.first_page.chosen_effects import (
@@ -40,6 +40,7 @@ def split_of(w: Wording, predictor: Predictor) -> tuple[str, Text] | None:
     if main is None or predictor.claim == "unclear" or predictor.slope_shift:
         return None
     parts, partner, unit = [], "", effect_size(w, main[0], response).unit
+    has_clear = False
     for effect, is_clear in judged_effects(w, predictor):
         if effect.given and effect.move == main[0].move:
             ((partner, value),) = effect.given.items()
@@ -48,8 +49,9 @@ def split_of(w: Wording, predictor: Predictor) -> tuple[str, Text] | None:
             if is_number and _is_idle(w, predictor.column, partner):
                 return None
             key = "brief.part" + "_unclear" * (is_clear is False) + "_at" * is_number
+            has_clear |= is_clear is not False
             parts.append(w.t(key, size=size, value=setting(w, partner, value)))
-    return (w.column_or_term(partner), w.t.listed(parts, 8)) if parts else None
+    return (w.column_or_term(partner), w.t.listed(parts, 8)) if has_clear else None
 
 
 def _chances(w: Wording, predictor: Predictor) -> Text:
@@ -115,8 +117,22 @@ def context_of(w: Wording, predictor: Predictor) -> Iterator[Text]:
             "brief.held",
             others=w.briefly(others, NAMED_PREDICTORS),
         )
-    steps = w.analysis.answers.adjustments.get(name, [])
+    if others and not split and (raw := _raw(w, predictor)):
+        yield t("brief.raw", size=raw.with_span(is_signed=True))
+
+
+def _raw(w: Wording, predictor: Predictor) -> Size | None:
+    steps = w.analysis.answers.adjustments.get(predictor.column, [])
     raw = steps[0].effects if steps and not steps[0].allows_for else []
-    if others and not split and len(raw) == 1 and is_like_its_own(raw, predictor):
-        size = effect_size(w, steps[0].effects[0], steps[0].response)
-        yield t("brief.raw", size=size.with_span(is_signed=True))
+    is_told = len(raw) == 1 and is_like_its_own(raw, predictor)
+    return effect_size(w, raw[0], steps[0].response) if is_told else None
+
+
+def shared_context(w: Wording, leads: Sequence[Predictor]) -> Iterator[Text]:
+    """Two answers leave room only for what would surprise a reader who knows the plain figures."""
+    yield w.t("brief.held_each")
+    for predictor in leads:
+        raw, main = _raw(w, predictor), main_effect(w, predictor)
+        if raw and main and main[1] and raw.estimate * (main[0].estimate or 0) < 0:
+            size = raw.with_span(is_signed=True)
+            yield w.t("brief.raw_reversed", label=w.label(predictor.column), size=size)

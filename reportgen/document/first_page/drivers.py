@@ -61,10 +61,14 @@ def _lines(w: Wording, predictor: Predictor, room: int) -> list[Line]:
     if is_curve(judged) and len(turns_of(judged)) > 1:
         uneven = {"kind": _UNEVEN, "conf_low": None, "conf_high": None, "ratio": None}
         return [(w.t("brief.drivers.usual_values"), judged[0][0].model_copy(update=uneven), None)]
+    is_cut = is_curve(judged) and len(judged) > room and predictor.claim in ("rises", "falls")
     # One stretch of a curve that turns would mislead.
     if not (predictor.claim == "varies" and is_curve(judged)):
         judged = most_telling(judged, 1 if predictor.claim == "unclear" else room)
-    return [(move_of(w, effect, "brief.change"), effect, clear) for effect, clear in judged]
+    lines = [(move_of(w, effect, "brief.change"), effect, clear) for effect, clear in judged]
+    if is_cut:
+        return [(w.t("brief.drivers.stretch", change=c), e, clear) for c, e, clear in lines]
+    return lines
 
 
 def _ratio(effect: Effect, is_clear: bool | None) -> Cell:
@@ -98,12 +102,16 @@ def _rows(
             value = Cell(t("brief.drivers.unclear"), effect.estimate, "faint")
         elif effect.kind == _UNEVEN:
             value = Cell(t("brief.drivers.uneven"))
+        is_bare = effect_is_clear is False and size.unit.words != words
         weight = (predictor.sway or 0) / strongest if is_clear and place == barred else None
         yield row(
             "" if place else marked("strong", label) if is_lead else label,
             change,
             value,
-            Cell(size.span(is_signed=True), ends=(effect.conf_low, effect.conf_high)),
+            Cell(
+                size.full_span(True) if is_bare else size.span(True),
+                ends=(effect.conf_low, effect.conf_high),
+            ),
             *[_ratio(effect, effect_is_clear)] * w.model.has_link,
             Cell(Text(), weight, "bar"),
             style="first" * (not place),

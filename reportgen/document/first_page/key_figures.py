@@ -29,7 +29,7 @@ def _tile(
     w: Wording, size: Size, label: Text, is_signed: bool = False, is_clear: bool = True
 ) -> Tile:
     """An unclear one shows its interval, and no number that could be quoted alone."""
-    span = size.span(is_signed)
+    span = size.span(is_signed) if is_clear else size.full_span(is_signed)
     value = size.figure(is_signed) if is_clear else w.t("brief.figures.unclear")
     words = marked("small", " " + size.unit.words) if size.unit.words and is_clear else ""
     note = w.t("brief.figures.range", span=span) if span else Text()
@@ -74,9 +74,10 @@ def _outlook(w: Wording) -> Iterator[Tile]:
     t, analysis = w.t, w.analysis
     held = analysis.holdout and analysis.holdout.total
     if held and held.rows > 1 and w.conclusions.brief.tells_holdout and (gap := gap_size(w, held)):
-        tile = _tile(w, gap, t("brief.figures.gap", rows=_when(w, analysis.holdout)), True)
         departs = w.conclusions.brief.holdout_departs
-        yield tile if departs else tile._replace(value=t("brief.figures.no_gap"))
+        tile = _tile(w, gap, t("brief.figures.gap", rows=_when(w, analysis.holdout)), True, departs)
+        word = "unclear" if w.conclusions.brief.holdout_is_vague else "no_gap"
+        yield tile if departs else tile._replace(value=t(f"brief.figures.{word}"))
     total = analysis.prediction_summary and analysis.prediction_summary.total
     if single := single_prediction(w):
         yield _tile(

@@ -58,7 +58,8 @@ def _score_text(w: Wording, score: Score, covers_too_few: bool) -> Text:
             f"{key}.errors",
             rows=t.rows(score.rows),
             **{k: w.amount(number(e), code, True) for k, e in errors.items()},
-        )
+        ),
+        t(f"{key}.of_medians") if "log" in w.model.response.scale else None,
     ]
     if score.coverage_p_value is not None:
         inside = score.with_interval - score.outside

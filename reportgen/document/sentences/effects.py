@@ -117,17 +117,24 @@ def subject_of(w: Wording, response: Response) -> Text:
     return w.event("brief.chance", response)
 
 
+def _p_of_unclear(w: Wording, effect: Effect) -> Text | str:
+    """Its own test may pass, where the predictor as a whole doesn't."""
+    if (effect.p_value or 1) < 1 - w.analysis.confidence:
+        return w.t("effects.fails_as_a_whole", label=w.label(effect.column))
+    return numbers.p_text(effect.p_value)
+
+
 def effect_sentence(w: Wording, effect: Effect, is_clear: bool | None, response: Response) -> Text:
     t, subject, size = w.t, subject_of(w, response), effect_size(w, effect, response)
     if effect.horizon:
         subject = t(f"effects.horizons.{effect.horizon}", response=subject)
-    ends = size.ends(is_signed=True) if is_clear is False else size.ends_of_magnitude
+    ends = size.full_ends(is_signed=True) if is_clear is False else size.ends_of_magnitude
     if ends and is_clear is False:  # no size stands before it to give the unit
         ends["high"] = size.signed_high
     interval = t("interval", level=w.confidence, **ends) if ends else None
     if is_clear is False and not interval:
         key = "season_unclear" if effect.kind == "season" else "levels_unclear"
-        label, p = w.column_or_term(effect.term or effect.column), numbers.p_text(effect.p_value)
+        label, p = w.column_or_term(effect.term or effect.column), _p_of_unclear(w, effect)
         return t(f"effects.{key}", label=label, response=subject, p=p)
     if is_clear is False:
         return t("effects.unclear", move=_move(w, effect), response=subject, interval=interval)

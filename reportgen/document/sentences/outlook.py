@@ -8,21 +8,29 @@ from reportgen.document.sentences.sizes import Size, outcome_size
 from reportgen.document.text import Text, marked
 from reportgen.document.units import Unit
 from reportgen.document.wording import Wording
+from reportgen.formulas.labels import plain_column
 from reportgen.results.predictions import Miss, Prediction, PredictionSummary, Total
 
 _APART = 3  # in units of the last digit shown
 _EXACT_BELOW = 100_000  # a recorded count is given to the last digit
 
 
-def is_share(w: Wording) -> bool:
-    """Percentages have an average, but no total."""
+def is_averaged(w: Wording) -> bool:
+    """Percentages and levels have an average, but no total."""
+    stated = [
+        c.adds_up
+        for c in w.analysis.data.columns
+        if c.name == plain_column(w.model.response.original)
+    ]
+    if stated and stated[0] is not None and w.model.response.event is None:
+        return not stated[0]
     return w.unit_of(w.model.response.original).suffix == "%" or (
         w.model.response.is_chance and not w.model.response.event
     )
 
 
 def summed(w: Wording, rows: int, *values: float | None, is_difference: bool = False) -> Size:
-    estimate, low, high = (v and v / (rows if is_share(w) else 1) for v in values)
+    estimate, low, high = (v and v / (rows if is_averaged(w) else 1) for v in values)
     return outcome_size(w, estimate, low, high, is_difference)
 
 
@@ -33,7 +41,7 @@ def total_size(w: Wording, total: Total) -> Size:
 def total_name(w: Wording) -> Text:
     if w.model.response.event is not None:
         return w.event("outlook.of.events", w.model.response)
-    return w.t(f"outlook.of.{'mean' if is_share(w) else 'sum'}", response=w.outcome())
+    return w.t(f"outlook.of.{'mean' if is_averaged(w) else 'sum'}", response=w.outcome())
 
 
 def single_prediction(w: Wording) -> tuple[Prediction, Size] | None:
@@ -98,7 +106,7 @@ def year_before_sentence(w: Wording) -> Text:
         return Text()
     total, before = summary.total, summary.year_before
     expected, earlier = total_size(w, total), summed(w, total.rows, before, None, None).estimate
-    if before <= 0 or is_share(w):
+    if before <= 0 or is_averaged(w):
         return w.t("outlook.year_before", size=expected.of(earlier))
     growth = (total.fit or 0) / before - 1
     said = w.t(f"outlook.year_before_{'more' if growth > 0 else 'less'}", share=abs(growth))
@@ -131,7 +139,7 @@ def difference_text(w: Wording, size: Size, base: float | None, raw: float | Non
     t, ends = w.t, size.ends_of_magnitude
     said = t(f"brief.{size.direction}", size=size.magnitude)
     said = t("with_note", text=said, note=t("span", **ends)) if ends else said
-    if not (base and base > 0 and raw) or is_share(w):
+    if not (base and base > 0 and raw) or is_averaged(w):
         return said
     return t("outlook.or_share", difference=said, share=abs(raw) / base)
 
@@ -148,6 +156,10 @@ def gap_sentence(w: Wording, total: Total, departs: bool, rows: Text) -> Text:
     is_exact = (
         float(recorded).is_integer() and abs(recorded) < _EXACT_BELOW and fine.unit.times == 1
     )
+    if w.conclusions.brief.holdout_is_vague:
+        came_to = summed(w, total.rows, total.recorded, None, None).value
+        span = expected.full_span()
+        return w.t("outlook.vague", rows=rows, total=total_name(w), recorded=came_to, span=span)
     span = expected.span()
     in_line = w.t("with_note", text=fine.value, note=span) if span else fine.value
     return w.t(

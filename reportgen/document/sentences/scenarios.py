@@ -6,7 +6,7 @@ from dataclasses import replace
 from reportgen.document.sentences.effects import subject_of
 from reportgen.document.sentences.outlook import (
     difference_text,
-    is_share,
+    is_averaged,
     summed,
     total_name,
 )
@@ -33,8 +33,8 @@ def _is_of_rates(w: Wording, scenario: Scenario) -> bool:
 def scenario_subject(w: Wording, scenario: Scenario) -> Text:
     if scenario.rows == 1:
         return subject_of(w, w.model.response)
-    is_averaged = _is_of_rates(w, scenario)
-    return w.t("outlook.of.mean", response=w.outcome()) if is_averaged else total_name(w)
+    is_mean = _is_of_rates(w, scenario)
+    return w.t("outlook.of.mean", response=w.outcome()) if is_mean else total_name(w)
 
 
 def scenario_size(w: Wording, scenario: Scenario) -> Size:
@@ -52,7 +52,7 @@ def scenario_rows(w: Wording, scenario: Scenario) -> Text:
 
 def return_sentence(w: Wording, scenario: Scenario) -> Text:
     """What each unit of the changed column brings."""
-    if not (scenario.per_unit and scenario.is_clear) or is_share(w):
+    if not (scenario.per_unit and scenario.is_clear) or is_averaged(w):
         return Text()
     (name,), size = scenario.moved, outcome_size(w, *scenario.per_unit, is_difference=True)
     if w.model.response.event is not None:
@@ -88,5 +88,5 @@ def scenario_sentence(w: Wording, scenario: Scenario) -> Text:
         total=scenario_subject(w, scenario),
         rows=scenario_rows(w, scenario),
         difference=difference_text(w, size, scenario.unchanged, scenario.difference),
-        span=size.span(is_signed=True) or size.signed,
+        span=size.full_span(is_signed=True) or size.signed,
     )

@@ -74,6 +74,17 @@ class Size:
         ends = self.ends(is_signed=is_signed)
         return self.w.t("span", **ends) if ends else Text()
 
+    def full_ends(self, is_signed: bool = False) -> dict[str, str]:
+        """With the unit's words, for an interval that stands without its estimate."""
+        ends = self.ends(is_signed=is_signed)
+        if ends and self.unit.words:
+            ends["high"] += f"\u00a0{self.unit.words}"
+        return ends
+
+    def full_span(self, is_signed: bool = False) -> Text:
+        ends = self.full_ends(is_signed)
+        return self.w.t("span", **ends) if ends else Text()
+
     @property
     def ends_of_magnitude(self) -> dict[str, str]:
         """The interval of a fall is given as sizes of the fall, like the fall itself."""

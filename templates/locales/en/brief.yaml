@@ -51,6 +51,8 @@ brief:
   elasticity_unclear: "The elasticity, the percent change that goes with 1% more, is somewhere between {low} and {high}."
   proportional: "So {response} is simply in proportion to {label}."
   held: "The comparison is like for like on {others}."
+  held_each: Each comparison is like for like on the other drivers.
+  raw_reversed: "Without that, the difference for {label} runs the other way: {size}."
   raw: "The raw difference, without that, is {size}."
   where:
     step: "for each rise of {step} in {label}"
@@ -110,6 +112,7 @@ brief:
     unclear: unclear
     before: "{change}, before {time}"
     after: "{change}, since {time}"
+    stretch: "{change} (part of a curve)"
     usual_values: over its usual values
     uneven: up and down
     levels: between any of its levels
@@ -140,7 +143,7 @@ brief:
     predictions_beaten: "Use with care: on past periods, simply repeating an earlier value did better."
     predictions_departed: "The rows kept out of the fit depart from the model: either something changed, or it doesn't carry over to them."
     predictions_scattered: "Use with care: single outcomes stray from them more than their intervals allow."
-    predictions_unfit: "Don't use them: the plain average does better."
+    predictions_unfit: "Don't use them: on the fitted rows, each predicted from the others, the plain average does better."
     predictions_void: "They only look accurate."
     backtest_better: "In {origins} trials on past periods, their misses were {share} smaller than those of simply repeating an earlier value."
     backtest_worse: "In {origins} trials, the model's misses were {share} larger."
@@ -245,6 +248,7 @@ outlook:
   year_before_less: "That is {share:share} less than a year earlier"
   or_share: "{difference}, or {share:share}"
   departs: "For {rows}, {total} came to {recorded} against an expected {expected}: {difference}."
+  vague: "For {rows}, {total} came to {recorded}. <b>These data can't tell whether that is a change</b>, since anything from {span} could have been expected."
   in_line: "For {rows}, {total} came to {recorded}, in line with the expected {expected}."
   changes: {set: "{label} set to {value}", up: "{label} up {value}", down: "{label} down {value}"}
   scenario: "For {rows} under “{name}” ({changes}), {total} would be {difference}."

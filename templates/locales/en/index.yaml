@@ -45,7 +45,7 @@ index:
   attention: Needing attention
   doubtful: "<b>Needing attention:</b> {groups}."
   none_doubtful: None has a failed check that changes its answer.
-  alarms: "It fails on {checks}, which bears on its answer."
+  alarms: "Its figures are less sure than they look, since it fails on {checks}."
   concerns:
     void: A predictor may be calculated from the outcome.
     unfit: It predicts worse than the plain average.

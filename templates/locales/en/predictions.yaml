@@ -35,7 +35,8 @@ predictions:
     caption: "The held-out rows: expected against recorded."
   score:
     title: Expected against recorded
-    errors: "Over {rows} with a recorded outcome, predictions missed by {rmse} (root mean square) and by {mae} on average. Recorded minus expected averages {bias}."
+    of_medians: Those predictions are medians, which don't add up to the expected total, a sum of means.
+    errors: "Over {rows} with a recorded outcome, predictions missed by {rmse} (root mean square) and by {mae} on average. Recorded minus predicted averages {bias}."
     coverage: "The {level} intervals held {inside} of {total} outcomes ({coverage})."
     too_few: "That is too few to be chance ({p}): the model does not describe these rows."
     as_expected: That is in line with what they promise.

@@ -68,6 +68,7 @@ effects:
   stated: "{effect} ({interval})."
   bare: "{effect}."
   unclear: "{move} shows no clear effect on {response} ({interval})."
+  fails_as_a_whole: "once all the terms of {label} are tested together"
   levels_unclear: "The levels of {label} show no clear difference in {response} ({p})."
   held: Each effect is with the other predictors held fixed.
   held_typical: Each effect is averaged over the rows, with the other predictors held as they are in each.

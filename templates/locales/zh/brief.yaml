@@ -51,6 +51,8 @@ brief:
   elasticity_unclear: "弹性在 {low} 与 {high} 之间。"
   proportional: "也就是说，{response}与{label}成正比。"
   held: "以上比较以{others}相同为前提。"
+  held_each: 每项比较均以其他因素相同为前提。
+  raw_reversed: "不作此调整时，{label}的差异方向相反：{size}。"
   raw: "不作此调整的原始差异为 {size}。"
   where:
     step: "{label}每增加 {step}"
@@ -110,6 +112,7 @@ brief:
     unclear: 不明确
     before: "{change}，{time} 之前"
     after: "{change}，自 {time} 起"
+    stretch: "{change}（曲线的一段）"
     usual_values: 在其常见取值范围内
     uneven: 时升时降
     levels: 各水平之间
@@ -140,7 +143,7 @@ brief:
     predictions_beaten: 请谨慎使用：在以往各期，直接沿用先前的数值反而更准。
     predictions_departed: 留出的数据偏离了模型：要么情况发生了变化，要么模型不适用于这些数据。
     predictions_scattered: 请谨慎使用：单个实际值的偏离超出了区间所允许的程度。
-    predictions_unfit: 请勿使用：直接取平均值更准。
+    predictions_unfit: 请勿使用：在拟合的各行上逐行留一检验，直接取平均值更准。
     predictions_void: 只是看起来准确。
     backtest_better: "从以往 {origins} 个时点回测，误差比沿用先前数值小 {share}。"
     backtest_worse: "从以往 {origins} 个时点回测，误差比沿用先前数值大 {share}。"
@@ -245,6 +248,7 @@ outlook:
   year_before_less: "低了 {share:share}，对比的是一年前同期"
   or_share: "{difference}，即 {share:share}"
   departs: "{rows}的{total}为 {recorded}，预期为 {expected}：{difference}。"
+  vague: "{rows}的{total}为 {recorded}。<b>这些数据无法判断这是否意味着变化</b>，因为预期范围宽达 {span}。"
   in_line: "{rows}的{total}为 {recorded}，与预期的 {expected} 相符。"
   changes: {set: "{label}设为 {value}", up: "{label}增加 {value}", down: "{label}减少 {value}"}
   scenario: "在“{name}”情景下（{changes}），{rows}的{total}将{difference}。"

@@ -45,7 +45,7 @@ index:
   attention: 需要关注
   doubtful: "<b>需要关注：</b>{groups}。"
   none_doubtful: 没有哪个分组存在影响结论的未通过检查。
-  alarms: "未通过{checks}检查，且影响其结论。"
+  alarms: "未通过{checks}检查，其数字不如看上去那样可靠。"
   concerns:
     void: 某个自变量可能是由因变量算出的。
     unfit: 其预测还不如直接取平均值。

@@ -35,6 +35,7 @@ predictions:
     caption: 留出的数据：预测值与实际值。
   score:
     title: 预测值与实际值
+    of_medians: 这些预测值是中位数，其总和不等于预期合计（均值之和）。
     errors: "在有实际值的 {rows}中，预测的均方根误差为 {rmse}，平均绝对误差为 {mae}；实际值减预测值的均值为 {bias}。"
     coverage: "{total} 个实际值中有 {inside} 个（{coverage}）落在 {level} 区间内。"
     too_few: "这一比例低到无法用偶然解释（{p}），说明模型不适用于这些数据。"

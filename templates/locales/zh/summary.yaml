@@ -68,6 +68,7 @@ effects:
   stated: "{effect}（{interval}）。"
   bare: "{effect}。"
   unclear: "{move}，{response}没有明确变化（{interval}）。"
+  fails_as_a_whole: "将{label}的各项一并检验时"
   levels_unclear: "{label}的各水平之间，{response}没有明确差异（{p}）。"
   held: 以上效应均以其他自变量不变为前提。
   held_typical: 以上效应均为各行的平均值，其他自变量保持各行原有的取值。
