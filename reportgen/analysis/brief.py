@@ -93,6 +93,7 @@ def brief(
         drivers=[p.column for p in ranked],
         voiding_caution=voiding,
         holdout_departs=departs,
+        holdout_is_a_test=not is_asked,
         holdout_is_vague=not departs
         and is_vague(analysis.holdout.total if analysis.holdout else None),
         tells_holdout=tells_holdout,

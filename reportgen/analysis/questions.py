@@ -8,6 +8,7 @@ from reportgen.analysis.adjustments import adjustments
 from reportgen.analysis.candidates import Candidate
 from reportgen.analysis.claims import Claims
 from reportgen.analysis.driver_curves import Traced
+from reportgen.analysis.exclusive_flags import exclusive_flags
 from reportgen.analysis.exploration import Explored
 from reportgen.formulas.formula import term_columns
 from reportgen.inference.distributions import correlation_p_value
@@ -48,6 +49,7 @@ def answers(
         accuracy=_accuracy(selected, forecaster),
         interactions=explored.interactions,
         pairs_tested=explored.pairs,
+        exclusive_flags=exclusive_flags(ranked, selected.data),
         adjustments={
             name: adjustments(name, selected, candidates, claims.fitter)
             for name in claims.fitter.binding.focus

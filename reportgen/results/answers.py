@@ -154,6 +154,7 @@ class Answers(Record):
     interactions: ByRules[list[Interaction]]
     pairs_tested: ByRules[int]
     adjustments: ByRules[dict[str, list[Adjustment]]] = {}  # by focus
+    exclusive_flags: ByRules[list[list[str]]] = []  # 0/1 predictors of which no row has two
 
     def predictor(self, column: str) -> Predictor | None:
         return next((found for found in self.predictors if found.column == column), None)

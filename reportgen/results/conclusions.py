@@ -47,6 +47,7 @@ class Brief(Record):
     voiding_caution: int | None  # until it is settled, no answer stands
     holdout_departs: bool  # the held-out rows' total is outside its interval
     holdout_is_vague: bool = False  # or inside one that is too wide to tell anything
+    holdout_is_a_test: bool = False  # of the model, and no period or group of interest
     tells_holdout: bool  # that total is part of the answer
     # By "new" and "held_out": whether the mended model gives much the same total.
     totals_survive: dict[str, bool] = {}

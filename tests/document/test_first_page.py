@@ -487,3 +487,23 @@ def test_two_answers_say_where_the_raw_difference_runs_the_other_way():
     raw = table.groupby("m").y.mean().diff().iloc[-1]
     page = first_page(table, "y ~ m + x", focus=["m", "x"])
     assert f"the difference for m runs the other way: +{raw:.1f}" in page
+
+
+def test_flags_that_never_meet_are_compared_with_the_rows_that_have_none():
+    table = TABLE.assign(b=1 * (TABLE.g == "b"), c=1 * (TABLE.g == "c"), odd=TABLE.t % 2)
+    w = wording(table.assign(y=5 * table.b + table.odd + noise(200)), "y ~ b + c + odd")
+    assert [sorted(own) for own in w.analysis.answers.exclusive_flags] == [["b", "c"]]
+    assert "the base group: the rows that are marked as none" in summary_text(w)
+
+
+def test_a_forecast_is_explained_by_the_latest_stretch_of_its_trend():
+    table = TABLE.assign(y=np.minimum(3 * TABLE.t, 400 - TABLE.t) + noise(200))
+    page = first_page(table, "y ~ t + above(t, 100)", predict=[{"t": 200}, {"t": 201}], **IN_ORDER)
+    said = page.partition("Expected total")[0]
+    assert "lower" in said and "higher" not in said
+
+
+def test_a_failed_test_of_a_forecast_gives_its_own_miss():
+    table = TABLE.assign(y=100 + noise(200) + 30 * (TABLE.t >= 190))
+    page = first_page(table, "y ~ t", holdout={"last": 10}, **IN_ORDER)
+    assert float(re.search(r"kept out of the fit: (\d+),", page)[1]) == pytest.approx(30, abs=1)

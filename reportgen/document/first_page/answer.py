@@ -107,6 +107,8 @@ def answer(w: Wording) -> tuple[Text, list[Text]]:
         and first.column == brief.drivers[0]
     ):
         context = t.sentences(context, _ranking(w))
+    sets = [own for own in analysis.answers.exclusive_flags if set(own) & set(brief.leads)]
+    context = t.sentences(*(t("brief.exclusive", labels=w.labels(own)) for own in sets), context)
     if first and brief.opens_with != "driver" and first.claim == "unclear":
         said = t.sentences(said, basis_of(w, first))
     if brief.opens_with == "holdout" and gap:

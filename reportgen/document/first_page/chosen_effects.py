@@ -42,10 +42,21 @@ def prominence(judged: Judged) -> tuple[bool, bool, float]:
     return bool(is_clear), effect.conf_low is not None, abs(effect.estimate or 0)
 
 
+def _latest_trend(w: Wording, predictor: Predictor) -> Judged | None:
+    """Of a trend that bends, that is the stretch which bears on a forecast."""
+    time = w.analysis.role("order_by")
+    if not (
+        time and time.name == predictor.column and w.conclusions.brief.opens_with == "forecast"
+    ):
+        return None
+    stretches = [pair for pair in overall_effects(w, predictor) if not pair[0].term]
+    return stretches[-1] if is_curve(stretches) else None
+
+
 def main_effect(w: Wording, predictor: Predictor) -> Judged | None:
     """The largest of the clear ones."""
     overall = overall_effects(w, predictor)
-    return max(overall, key=prominence, default=None)
+    return _latest_trend(w, predictor) or max(overall, key=prominence, default=None)
 
 
 def is_curve(judged: Sequence[Judged]) -> bool:
@@ -58,6 +69,8 @@ def told_effects(w: Wording, predictor: Predictor) -> list[Judged]:
     if predictor.claim == "unclear":
         spanned = [pair for pair in judged if pair[0].conf_low is not None]
         return spanned if len(spanned) == 1 else []
+    if latest := _latest_trend(w, predictor):
+        return [latest, *most_telling([pair for pair in judged if pair[0].term and pair[1]], 1)]
     ranked = sorted(judged, key=prominence, reverse=True)[: CLAUSES if is_curve(judged) else 2]
     clear = [pair for pair in ranked if pair[1] is not False] or ranked[:1]
     return sorted(clear, key=judged.index) if is_curve(clear) else clear

@@ -149,6 +149,11 @@ def drivers_table(w: Wording) -> Table | None:
         else None,
         t("brief.drivers.widened", labels=w.labels(widened, 3)) if widened else None,
         *(t(f"brief.drivers.others_{kind}", labels=text) for kind, text in others.items() if text),
+        *(
+            t("brief.exclusive", labels=w.labels(own))
+            for own in w.analysis.answers.exclusive_flags[:2]
+            if not set(own) & set(brief.leads)
+        ),
         t("brief.drivers.weight_means") if has_bars else None,
     )
     headers = [

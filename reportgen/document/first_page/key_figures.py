@@ -70,7 +70,7 @@ def _when(w: Wording, summary: PredictionSummary | None) -> Text:
     return period_of(w, summary) or w.t.rows(summary.total.rows)
 
 
-def _outlook(w: Wording) -> Iterator[Tile]:
+def _gap(w: Wording) -> Iterator[Tile]:
     t, analysis = w.t, w.analysis
     held = analysis.holdout and analysis.holdout.total
     if held and held.rows > 1 and w.conclusions.brief.tells_holdout and (gap := gap_size(w, held)):
@@ -78,6 +78,10 @@ def _outlook(w: Wording) -> Iterator[Tile]:
         tile = _tile(w, gap, t("brief.figures.gap", rows=_when(w, analysis.holdout)), True, departs)
         word = "unclear" if w.conclusions.brief.holdout_is_vague else "no_gap"
         yield tile if departs else tile._replace(value=t(f"brief.figures.{word}"))
+
+
+def _outlook(w: Wording) -> Iterator[Tile]:
+    t, analysis = w.t, w.analysis
     total = analysis.prediction_summary and analysis.prediction_summary.total
     if single := single_prediction(w):
         yield _tile(
@@ -128,7 +132,8 @@ def key_figures(w: Wording) -> Tiles | None:
     brief = w.conclusions.brief
     if brief.voiding_caution is not None or w.model.fit.exact:
         return None
-    effects, outlook = list(_effects(w)), list(_outlook(w))
+    effects, gap, ahead = list(_effects(w)), list(_gap(w)), list(_outlook(w))
+    outlook = [*ahead, *gap] if brief.opens_with == "forecast" else [*gap, *ahead]
     if brief.opens_with == "holdout" and outlook:
         effects = []  # the other drivers only set the baseline
     first = [*effects, *outlook] if brief.opens_with == "driver" else [*outlook, *effects]

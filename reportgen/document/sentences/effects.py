@@ -78,6 +78,9 @@ def move_of(w: Wording, effect: Effect, forms: str) -> Text:
         kind = "date_part"
     elif kind == "percent" and w.analysis.column(name).unit == "%" and f"{forms}.tenth" in w.t:
         kind = "tenth"  # 10% of a percentage could be taken for 10 points
+    elif kind == "level" and (effect.start, effect.end) == ("0", "1") and f"{forms}.one" in w.t:
+        is_of_a_set = any(name in own for own in w.analysis.answers.exclusive_flags)
+        kind = kind if w.analysis.column(name).levels else "one_of_set" if is_of_a_set else "one"
     elif kind == "level" and _is_yes_against_no(w, effect) and f"{forms}.flag" in w.t:
         kind = "flag"
     valued = name if kind == "season" else effect.term or name

@@ -220,12 +220,13 @@ def mended_miss_sentence(w: Wording) -> Text:
 
 
 def typical_miss(w: Wording) -> tuple[Miss, int | None] | None:
-    """With the number of held-out rows that it is of. Those that depart show a change, not the
-    model's accuracy."""
+    """With the number of held-out rows that it is of. A period of interest that departs shows a
+    change, not the model's accuracy."""
     score, miss = w.analysis.holdout and w.analysis.holdout.score, w.analysis.answers.accuracy.miss
     if w.model.response.event is not None or (w.model.has_link and not miss):
         return None
-    if score and score.miss and not w.conclusions.brief.holdout_departs:
+    brief = w.conclusions.brief
+    if score and score.miss and (brief.holdout_is_a_test or not brief.holdout_departs):
         return score.miss, score.rows
     return (miss, None) if miss else None
 

@@ -51,6 +51,7 @@ brief:
   elasticity_unclear: "The elasticity, the percent change that goes with 1% more, is somewhere between {low} and {high}."
   proportional: "So {response} is simply in proportion to {label}."
   held: "The comparison is like for like on {others}."
+  exclusive: "No row is marked as two of {labels}, so each of them is compared with the base group: the rows that are marked as none."
   held_each: Each comparison is like for like on the other drivers.
   raw_reversed: "Without that, the difference for {label} runs the other way: {size}."
   raw: "The raw difference, without that, is {size}."
@@ -62,6 +63,8 @@ brief:
     level: "where {label} is {end} than where it is {start}"
     date_part: "for {end} than for {start}"
     tenth: "for each rise in {label} by a tenth of its value"
+    one: "for “{label}” (1) than for the rest (0)"
+    one_of_set: "for “{label}” than for the base group"
     flag: "for “{label}” than for the rest"
     extremes: "where {label} is {end} (its highest level) than where it is {start} (its lowest)"
     calendar: "at the seasonal high ({end}) than at the low ({start})"
@@ -249,7 +252,7 @@ outlook:
   or_share: "{difference}, or {share:share}"
   departs: "For {rows}, {total} came to {recorded} against an expected {expected}: {difference}."
   vague: "For {rows}, {total} came to {recorded}. <b>These data can't tell whether that is a change</b>, since anything from {span} could have been expected."
-  in_line: "For {rows}, {total} came to {recorded}, in line with the expected {expected}."
+  in_line: "For {rows}, {total} came to {recorded}, against an expected {expected}: no clear difference."
   changes: {set: "{label} set to {value}", up: "{label} up {value}", down: "{label} down {value}"}
   scenario: "For {rows} under “{name}” ({changes}), {total} would be {difference}."
   scenario_unclear: "Under “{name}” ({changes}), no clear change shows in {total} over {rows} ({span})."

@@ -50,5 +50,6 @@ index:
     void: A predictor may be calculated from the outcome.
     unfit: It predicts worse than the plain average.
     departed: Its held-out rows depart from the model.
+    beaten: On past periods, simply repeating an earlier value did better.
     scattered: Its outcomes stray from its predictions more than their intervals allow.
     shifted: "The slope of {labels} changed over time."

@@ -27,7 +27,7 @@ predictions:
     own_allowing: "The predictions are the model's own. Their intervals allow for what was found under {checks}."
     added: "Forecasts add {patterns}, which the model lacks."
     patterns: {step: a lasting shift in level, trend: a trend, season: a seasonal pattern, change: the latest change of slope}
-    carried: "Forecasts carry the latest misses forward, and their intervals allow for how far ahead they look."
+    carried: "Forecasts carry the latest misses forward, and their intervals allow for how far ahead they look. They come from the same terms, fitted again for misses that linger, so they can differ from what the printed equation gives. The files of rows have that as <code>model_fit</code>."
     spread: "The intervals take their width and shape from the model's own misses on similar rows."
     bounds: "No interval goes past {bounds}."
     refitted: "Once the held-out rows had been scored, the model was fitted again with them for the new rows."

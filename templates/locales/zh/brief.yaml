@@ -51,6 +51,7 @@ brief:
   elasticity_unclear: "弹性在 {low} 与 {high} 之间。"
   proportional: "也就是说，{response}与{label}成正比。"
   held: "以上比较以{others}相同为前提。"
+  exclusive: "没有哪一行同时属于{labels}中的两项，因此每一项都是与基准组，即不属于其中任何一项的行相比。"
   held_each: 每项比较均以其他因素相同为前提。
   raw_reversed: "不作此调整时，{label}的差异方向相反：{size}。"
   raw: "不作此调整的原始差异为 {size}。"
@@ -62,6 +63,8 @@ brief:
     level: "{label}为“{end}”时与为“{start}”时相比"
     date_part: "{end}与{start}相比"
     tenth: "{label}每增加其自身的十分之一"
+    one: "属于“{label}”（1）的与其余（0）相比"
+    one_of_set: "属于“{label}”的与基准组相比"
     flag: "属于“{label}”的与其余相比"
     extremes: "{label}为“{end}”（最高）时与为“{start}”（最低）时相比"
     calendar: "季节高点（{end}）与低点（{start}）相比"
@@ -249,7 +252,7 @@ outlook:
   or_share: "{difference}，即 {share:share}"
   departs: "{rows}的{total}为 {recorded}，预期为 {expected}：{difference}。"
   vague: "{rows}的{total}为 {recorded}。<b>这些数据无法判断这是否意味着变化</b>，因为预期范围宽达 {span}。"
-  in_line: "{rows}的{total}为 {recorded}，与预期的 {expected} 相符。"
+  in_line: "{rows}的{total}为 {recorded}，预期为 {expected}：没有明确差异。"
   changes: {set: "{label}设为 {value}", up: "{label}增加 {value}", down: "{label}减少 {value}"}
   scenario: "在“{name}”情景下（{changes}），{rows}的{total}将{difference}。"
   scenario_unclear: "在“{name}”情景下（{changes}），{rows}的{total}没有明确变化（{span}）。"

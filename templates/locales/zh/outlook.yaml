@@ -27,7 +27,7 @@ predictions:
     own_allowing: "预测值直接来自模型，其区间已考虑{checks}方面的偏离。"
     added: "预测中补上了模型所缺的{patterns}。"
     patterns: {step: 水平的持久跳变, trend: 趋势, season: 季节规律, change: 最近的斜率变化}
-    carried: 最近的误差被延续到预测中，区间已考虑预测期数的远近。
+    carried: "最近的误差被延续到预测中，区间已考虑预测期数的远近。预测来自按误差延续重新拟合的同一组项，因此可能与所列方程的结果不同；后者见逐行文件中的 <code>model_fit</code>。"
     spread: 区间的宽度和形状取自模型在相似数据上的实际误差。
     bounds: "区间不会越过 {bounds}。"
     refitted: 留出的行经评估后已并入数据重新拟合，再用于预测新的行。

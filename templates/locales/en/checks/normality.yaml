@@ -16,7 +16,7 @@ checks.normality:
   meaning: An interval for a single prediction that assumes this distribution will not cover what it claims. With this few rows, the p-values are approximate too.
   meaning_many: An interval for a single prediction that assumes this distribution will not cover what it claims. There are enough rows that the coefficients' intervals and p-values are little affected.
 
-summary.consequence.normality: Intervals for single predictions can't be taken at face value.
+summary.consequence.normality: The intervals above are only rough.
 
 methods.table.normality:
   evidence: "Shapiro–Wilk, or Jarque–Bera above 5,000 rows; p < {alpha}."

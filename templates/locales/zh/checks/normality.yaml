@@ -16,7 +16,7 @@ checks.normality:
   meaning: 按这一分布计算的单个预测区间达不到所声称的覆盖率。行数较少，p 值也只是近似的。
   meaning_many: 按这一分布计算的单个预测区间达不到所声称的覆盖率。行数较多，系数的区间和 p 值所受影响很小。
 
-summary.consequence.normality: 单个预测的区间不宜照单全收。
+summary.consequence.normality: 上述区间只是粗略的。
 
 methods.table.normality:
   evidence: "Shapiro–Wilk 检验，超过 5,000 行时用 Jarque–Bera 检验；p < {alpha}。"
