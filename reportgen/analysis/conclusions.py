@@ -1,23 +1,25 @@
 """The last stage: every judgement that the report states, from the other records alone."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
 
 from reportgen.analysis.brief import brief
 from reportgen.analysis.cautions import cautions, covers_too_few
+from reportgen.analysis.predictor_conclusions import (
+    is_significant,
+    of_left_out,
+    of_predictor,
+    with_claims,
+)
 from reportgen.checks.assumptions import BY_NAME as CHECKS
 from reportgen.formulas.tree import quote_name
 from reportgen.results.analysis import Analysis
-from reportgen.results.answers import Effect, LeftOut, Predictor
 from reportgen.results.checks import Finding, Remedy
 from reportgen.results.conclusions import (
     Allowance,
     Conclusions,
     Disagreement,
     FormConclusion,
-    Omission,
-    PredictorConclusion,
     Relationship,
     RemedyConclusion,
     RemedyOutcome,
@@ -30,15 +32,13 @@ from reportgen.results.predictions import Score
 DECISIVE_P = 0.001
 CLASSIC_P = 0.05  # at which a reader will judge a named test
 MANY_RESIDUAL_DF = 60
-ALIKE_SIZE = 0.1  # of a predictor's largest effect
-SAME_SIZE = 0.25  # two effects that differ by less than this share
 COMMON_EVENT = 0.5
 FEWEST_RANKED = 50  # rows
 
 
 def concluded(analysis: Analysis) -> Analysis:
     """With its `cautions` and `conclusions`."""
-    analysis = _with_claims(analysis)
+    analysis = with_claims(analysis)
     model, answers = analysis.model, analysis.answers
     failed = [name for name, finding in model.checks.items() if finding.status == "fail"]
     of_overlap = _concerning("overlap", model)
@@ -51,9 +51,9 @@ def concluded(analysis: Analysis) -> Analysis:
         brief=summary,
         relationship=_relationship(analysis),
         is_worse_than_mean=(model.fit.r_squared or 0) < 0,
-        predictors={p.column: _predictor(analysis, p) for p in answers.predictors},
+        predictors={p.column: of_predictor(analysis, p) for p in answers.predictors},
         left_out={
-            entry.column: _left_out(analysis, entry)
+            entry.column: of_left_out(analysis, entry)
             for entry in answers.left_out
             if entry.p_value is not None
         },
@@ -76,64 +76,6 @@ def concluded(analysis: Analysis) -> Analysis:
         event_is_common=model.fits_chances and (model.fit.mean or 0) > COMMON_EVENT,
     )
     return analysis.model_copy(update={"cautions": found, "conclusions": conclusions})
-
-
-def _with_claims(analysis: Analysis) -> Analysis:
-    """The first release stored none, and went by each predictor's own test."""
-
-    def claimed(p: Predictor) -> Predictor:
-        signs = {(effect.estimate or 0) > 0 for effect in p.effects}
-        claim = "varies" if len(signs) != 1 else "rises" if signs.pop() else "falls"
-        claim = claim if _is_clear(analysis, p.p_value) else "unclear"
-        return p if p.claim else p.model_copy(update={"claim": claim, "claim_p_value": p.p_value})
-
-    predictors = list(map(claimed, analysis.answers.predictors))
-    answers = analysis.answers.model_copy(update={"predictors": predictors})
-    return analysis.model_copy(update={"answers": answers})
-
-
-def _predictor(analysis: Analysis, p: Predictor) -> PredictorConclusion:
-    is_claimed, shift, revision = p.claim != "unclear", p.slope_shift, None
-    if basis := p.basis:
-        revision = "resized"
-        if basis.declared_claim == "unclear":
-            revision = "missed" if is_claimed else "kept"
-        elif not is_claimed or {p.claim, basis.declared_claim} == {"rises", "falls"}:
-            revision = "refuted"
-        elif p.claim != basis.declared_claim:
-            revision = "missed"
-        elif basis.reason in ("errors", "settled"):
-            revision = "kept"
-    sides = (shift.before, shift.after) if shift else ([], [])
-    return PredictorConclusion(
-        is_clear=None if p.claim_p_value is None and not is_claimed else is_claimed,
-        effects_are_clear=[is_claimed and _is_clear(analysis, e.p_value) for e in p.effects],
-        sides_are_clear=[_is_clear(analysis, own[0].p_value) if own else None for own in sides],
-        is_split_idle=all(_is_idle(e, p.effects) for e in p.effects if not e.given),
-        is_size_alike=revision == "resized" and _is_size_alike(p),
-        revision=revision,
-    )
-
-
-def _is_size_alike(p: Predictor) -> bool:
-    declared = (
-        {e.move: e.estimate or 0 for e in p.basis.declared_effects if not e.given}
-        if p.basis
-        else {}
-    )
-    largest = max((abs(e.estimate or 0) for e in p.effects), default=0)
-    return all(
-        abs((e.estimate or 0) - declared.get(e.move, math.inf)) < ALIKE_SIZE * largest
-        for e in p.effects
-        if not e.given
-    )
-
-
-def _is_idle(average: Effect, effects: Sequence[Effect]) -> bool:
-    size = average.estimate or 0
-    gaps = [(e.estimate or 0) - size for e in effects if e.given and e.move == average.move]
-    margin = min((average.conf_high or size) - size, SAME_SIZE * abs(size))
-    return not gaps or min(gaps) * max(gaps) > 0 or max(map(abs, gaps)) < margin
 
 
 def _intervals_allow(analysis: Analysis, check: str) -> bool:
@@ -176,16 +118,6 @@ def _concerning(concern: str, model: ModelResult) -> str | None:
     return next((name for name in model.checks if CHECKS[name].concern == concern), None)
 
 
-def _is_clear(analysis: Analysis, p_value: float | None) -> bool | None:
-    return None if p_value is None else p_value < 1 - analysis.confidence
-
-
-def _left_out(analysis: Analysis, entry: LeftOut) -> Omission:
-    if _is_clear(analysis, entry.p_value):
-        return "clear"
-    return "alone" if _is_clear(analysis, entry.p_alone) else "unclear"
-
-
 def _relationship(analysis: Analysis) -> Relationship:
     fit = analysis.model.fit
     if fit.exact:
@@ -195,13 +127,13 @@ def _relationship(analysis: Analysis) -> Relationship:
     claimed = [p for p in analysis.answers.predictors if p.claim != "unclear"]
     revised = [p for p in analysis.answers.predictors if p.basis]
     if revised and not claimed and fit.f_p_value is not None:
-        return "unsupported" if _is_clear(analysis, fit.f_p_value) else "unclear"
-    if claimed and _is_clear(analysis, fit.f_p_value) is False:
+        return "unsupported" if is_significant(analysis, fit.f_p_value) else "unclear"
+    if claimed and is_significant(analysis, fit.f_p_value) is False:
         return "hidden"
     if fit.f_p_value is None:
         some = bool(claimed)
         return "partly_tested" if some else "untested"
-    if not _is_clear(analysis, fit.f_p_value):
+    if not is_significant(analysis, fit.f_p_value):
         return "unclear"
     return "clear" if fit.f_p_value < DECISIVE_P else "modest"
 
@@ -218,7 +150,7 @@ def _form(analysis: Analysis) -> FormConclusion | None:
         bent_terms=[
             test.term
             for test in model.terms
-            if test.term in model.bent_terms and _is_clear(analysis, test.p_value)
+            if test.term in model.bent_terms and is_significant(analysis, test.p_value)
             if not _is_proportional(model) and not _is_of_unclear(analysis, test.term)
         ],
     )

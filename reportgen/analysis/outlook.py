@@ -43,6 +43,7 @@ class NewPredictions(NamedTuple):
 
 
 class _Forecasted(NamedTuple):
+    fitted: Candidate
     forecast: Forecast
     summary: PredictionSummary
     scenarios: list[Scenario]
@@ -156,8 +157,9 @@ class Outlook:
             if tally:
                 tally.add(piece)
         summary = forecast.summary(*reader.source)
-        summary = summary.model_copy(update={"year_before": total_a_year_before(summary, selected)})
-        return _Forecasted(forecast, summary, tally.scenarios(summary.total) if tally else [])
+        return _Forecasted(
+            selected, forecast, summary, tally.scenarios(summary.total) if tally else []
+        )
 
     def new_rows(
         self, candidates: Mapping[str, Candidate], scenarios: Scenarios, sink: Sink | None
@@ -168,7 +170,8 @@ class Outlook:
             return NewPredictions(
                 [], None, {}, scenarios.of_fitted_rows(), self._method(self.forecaster)
             )
-        forecast, summary, compared = self.forecast(scenarios, sink)
+        fitted, forecast, summary, compared = self.forecast(scenarios, sink)
+        summary = summary.model_copy(update={"year_before": total_a_year_before(summary, fitted)})
         self._horizons.insert(0, forecast.horizon)
         method = self._method(forecast.forecaster)
         if forecast.first is None:

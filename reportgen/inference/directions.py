@@ -72,12 +72,9 @@ def direction(effects: Effects, name: str) -> Direction:
     if math.isnan(overall.value):
         return Direction("varies", p_value)
     signs = {overall.sign} if overall.p_value < level else set()
-    partners = [replace(own.overall()[0], given=given) for given in own.conditions()]
-    signs |= set(
-        np.sign(
-            _clear_parts(effects, name, partners if signs and not effects.is_entangled(own) else [])
-        ).tolist()
-    )
+    if signs and not effects.is_entangled(own):
+        partners = [replace(own.overall()[0], given=given) for given in own.conditions()]
+        signs |= set(np.sign(_clear_parts(effects, name, partners)).tolist())
     clear = _clear_parts(effects, name, _stretches(own))
     up, down = clear[clear > 0].sum(), -clear[clear < 0].sum()
     signs |= {sign for sign, part in ((1, up), (-1, down)) if part > _NOTABLE_TURN * max(up, down)}

@@ -14,11 +14,11 @@ from reportgen.blocks.block import Block, concatenate
 from reportgen.formulas.evaluation import evaluate, stored_as
 from reportgen.formulas.formula import term_columns
 from reportgen.formulas.tree import Node
+from reportgen.inference.effect_records import effect_records
 from reportgen.inference.fitted_model import FittedModel
 from reportgen.inference.local_path import local_gaps
 from reportgen.inference.moves import Horizon, Move, moved
 from reportgen.inference.stretches import telling_stretches
-from reportgen.inference.tables import estimated_settings, ratio_of
 from reportgen.inference.telling_moves import LEVELS_SPELLED_OUT, Moves
 from reportgen.results.answers import Effect
 from reportgen.rows.dataset import Dataset
@@ -288,75 +288,5 @@ class Effects:
             effect
             for batch in (own.timed(moves), seasons, own.timed(split))
             if batch
-            for effect in self._records(name, batch)
+            for effect in effect_records(self, name, batch)
         ]
-
-    def _records(self, name: str, moves: Sequence[Move]) -> list[Effect]:
-        gaps = self.with_feedback(moves, self.differences(name, moves))
-        linear = self.model.estimates(*gaps)
-        found, starts = self.model.family.reported(self, moves, linear)
-        effects, may_not_end = [], self._may_keep_its_stock(name)
-        for place, (move, contrast) in enumerate(zip(moves, gaps.contrasts, strict=True)):
-            value, _, _, p_value, low, high = (part[place] for part in found)
-            ends = linear.value[place], linear.low[place], linear.high[place]
-            # An interval for the widest of many gaps would ignore that it was picked.
-            if move.kind in ("extremes", "season"):
-                p_value, low, high = self._joint_p_value(move), np.nan, np.nan
-                ends = ends[0], low, high
-            if not np.isfinite(value) or (
-                (move.horizon or move.kind == "piece") and not (value and contrast.any())
-            ):
-                continue
-            if may_not_end and move.horizon == "total":
-                continue
-            start, end = move.bounds if move.step else (move.start, move.end)
-            key = stored_as(self.model.design.factors[move.call].node) if move.call else name
-            effects.append(
-                Effect(
-                    column=name,
-                    term=move.call.code if move.call else None,
-                    kind=move.kind,
-                    horizon=move.horizon,
-                    step=move.step,
-                    start=None if start is None else self._text(key, start, name)[1],
-                    end=None if end is None else self._text(key, end, name)[1],
-                    given=dict(self._text(k, v, k) for k, v in move.given.items()),
-                    outcome_before=None if starts is None else starts[place],
-                    estimate=value,
-                    conf_low=low,
-                    conf_high=high,
-                    p_value=p_value,
-                    elasticity=self._elasticity(move, ends[0]),
-                    elasticity_low=self._elasticity(move, ends[1]),
-                    elasticity_high=self._elasticity(move, ends[2]),
-                    ratio=ratio_of(self.model, *ends),
-                )
-            )
-        return effects
-
-    def _may_keep_its_stock(self, name: str) -> bool:
-        """Whether its rate of carry-over may be the highest that is sought, or beyond."""
-        pairs = zip(self.model.formula.estimated, estimated_settings(self.model), strict=True)
-        return any(
-            found.is_share and name in found.columns and found.conf_high == own.trial.greatest
-            for own, found in pairs
-        )
-
-    def _elasticity(self, move: Move, gap: float) -> float | None:
-        scale = self.model.design.scale
-        if move.kind != "percent" or not move.step or not scale.log_unit or scale.is_shifted:
-            return None
-        return gap * scale.log_unit / math.log1p(move.step / 100)
-
-    def _joint_p_value(self, move: Move) -> float:
-        """Of a season that shares its column with other terms, such as a trend."""
-        terms = [term for term in self.model.formula.terms if move.call in term]
-        rows = self.model.coefficient_contrasts(terms)
-        return self.model.test(rows).p_value if len(rows) and not move.given else math.nan
-
-    def _text(self, key: str, value: float, name: str) -> tuple[str, str]:
-        """What a column or a stored call is called, and one of its values."""
-        for node, factor in self.model.design.factors.items() if "\0" in key else ():
-            if factor.levels and stored_as(factor.node) == key:
-                return node.code, factor.suffixes[factor.levels.index(value)]
-        return name, self.data.vocabulary.text(name, value)

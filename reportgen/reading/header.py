@@ -1,14 +1,10 @@
 """Finding a config's names in a table's header."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from reportgen.errors import DataError, did_you_mean, listing, quoted
 from reportgen.sources.grid import folded, tidy
 from reportgen.sources.source import Source
-
-if TYPE_CHECKING:
-    pass
 
 
 def unnamed(place: int) -> str:

@@ -36,19 +36,16 @@ def _change(w: Wording, size: Size, is_clear: bool | None) -> Text:
             for end in (size.low, size.high)
         )
         return t("brief.between", low=low, high=high)
-    said, ends = t(f"brief.{size.direction}", size=size.magnitude), size.ends_of_magnitude
-    return t("with_note", text=said, note=t("span", **ends)) if ends else said
+    return size.as_change
 
 
-def statement(
-    w: Wording, judged: Sequence[Judged], response: Response, kind: str | None = None
-) -> Text:
+def statement(w: Wording, judged: Sequence[Judged], response: Response) -> Text:
     t, clauses = w.t, list[Text]()
     for effect, is_clear in judged[:CLAUSES]:
         clauses.append(
             t(
                 "brief.next_clause" if clauses else "brief.clause",
-                subject=_subject(w, response, kind),
+                subject=_subject(w, response),
                 change=_change(w, effect_size(w, effect, response), is_clear),
                 where=move_of(w, effect, "brief.where"),
             )

@@ -132,8 +132,6 @@ def effect_sentence(w: Wording, effect: Effect, is_clear: bool | None, response:
     if effect.horizon:
         subject = t(f"effects.horizons.{effect.horizon}", response=subject)
     ends = size.full_ends(is_signed=True) if is_clear is False else size.ends_of_magnitude
-    if ends and is_clear is False:  # no size stands before it to give the unit
-        ends["high"] = size.signed_high
     interval = t("interval", level=w.confidence, **ends) if ends else None
     if is_clear is False and not interval:
         key = "season_unclear" if effect.kind == "season" else "levels_unclear"

@@ -136,19 +136,20 @@ def gap_size(w: Wording, total: Total) -> Size | None:
 
 def difference_text(w: Wording, size: Size, base: float | None, raw: float | None) -> Text:
     """Such as: about 30 lower (20 to 40), or 12%."""
-    t, ends = w.t, size.ends_of_magnitude
-    said = t(f"brief.{size.direction}", size=size.magnitude)
-    said = t("with_note", text=said, note=t("span", **ends)) if ends else said
     if not (base and base > 0 and raw) or is_averaged(w):
-        return said
-    return t("outlook.or_share", difference=said, share=abs(raw) / base)
+        return size.as_change
+    return w.t("outlook.or_share", difference=size.as_change, share=abs(raw) / base)
 
 
 def gap_sentence(w: Wording, total: Total, departs: bool, rows: Text) -> Text:
     if (gap := gap_size(w, total)) is None:
         return Text()
     expected = total_size(w, total)
-    recorded = summed(w, total.rows, total.recorded, None, None).estimate
+    came_to = summed(w, total.rows, total.recorded, None, None)
+    if w.conclusions.brief.holdout_is_vague:
+        slots = {"rows": rows, "total": total_name(w), "span": expected.full_span()}
+        return w.t("outlook.vague", recorded=came_to.value, **slots)
+    recorded = came_to.estimate
     # With enough digits for the two to differ by about their gap.
     width = (expected.high or 0) - (expected.low or 0)
     reach = min(max(abs(gap.estimate), width / 10), width) / 2
@@ -156,10 +157,6 @@ def gap_sentence(w: Wording, total: Total, departs: bool, rows: Text) -> Text:
     is_exact = (
         float(recorded).is_integer() and abs(recorded) < _EXACT_BELOW and fine.unit.times == 1
     )
-    if w.conclusions.brief.holdout_is_vague:
-        came_to = summed(w, total.rows, total.recorded, None, None).value
-        span = expected.full_span()
-        return w.t("outlook.vague", rows=rows, total=total_name(w), recorded=came_to, span=span)
     span = expected.span()
     in_line = w.t("with_note", text=fine.value, note=span) if span else fine.value
     return w.t(

@@ -66,10 +66,6 @@ class Size:
         low, high = (self.unit.short(self._digits(end, is_signed)) for end in ends)
         return {"low": low, "high": high}
 
-    @property
-    def signed_high(self) -> str:
-        return self.unit.full(self._digits(max(self.low or 0, self.high or 0), True))
-
     def span(self, is_signed: bool = False) -> Text:
         ends = self.ends(is_signed=is_signed)
         return self.w.t("span", **ends) if ends else Text()
@@ -77,8 +73,10 @@ class Size:
     def full_ends(self, is_signed: bool = False) -> dict[str, str]:
         """With the unit's words, for an interval that stands without its estimate."""
         ends = self.ends(is_signed=is_signed)
-        if ends and self.unit.words:
-            ends["high"] += f"\u00a0{self.unit.words}"
+        if ends:
+            ends["high"] = self.unit.full(
+                self._digits(max(self.low or 0, self.high or 0), is_signed)
+            )
         return ends
 
     def full_span(self, is_signed: bool = False) -> Text:
@@ -89,6 +87,13 @@ class Size:
     def ends_of_magnitude(self) -> dict[str, str]:
         """The interval of a fall is given as sizes of the fall, like the fall itself."""
         return self.ends(-1 if self.estimate < 0 else 1)
+
+    @property
+    def as_change(self) -> Text:
+        """Such as: about 30 lower (20 to 40)."""
+        t, ends = self.w.t, self.ends_of_magnitude
+        said = t(f"brief.{self.direction}", size=self.magnitude)
+        return t("with_note", text=said, note=t("span", **ends)) if ends else said
 
     def with_span(self, is_signed: bool = False) -> Text:
         value, span = self.signed if is_signed else self.value, self.span(is_signed)
