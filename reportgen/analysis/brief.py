@@ -1,5 +1,6 @@
 """What the first page leads with, and which failures and cautions it shows."""
 
+import re
 from collections.abc import Sequence
 
 from reportgen.analysis.reliance import (
@@ -17,6 +18,7 @@ from reportgen.results.answers import Predictor
 from reportgen.results.cautions import Caution
 from reportgen.results.conclusions import Brief, Tone
 
+_FIRST_NAME = re.compile(r"`[^`]+`|[\w.]+")
 _FOCUSED = 2
 _CAUTIONS = 3
 _VOIDING = ("copy_of_response",)
@@ -134,7 +136,8 @@ def _is_holdout_asked_about(analysis: Analysis) -> bool:
     are picked by their ids alone are a test."""
     config = analysis.provenance.config
     rule, ids = (config.get("holdout") or {}).get("where"), config.get("id")
-    is_by_id = ids and ids != config.get("order_by") and str(rule).lstrip("`").startswith(ids)
+    column = _FIRST_NAME.match(rule or "")
+    is_by_id = column and column[0].strip("`") == ids != config.get("order_by")
     return bool(rule) and not is_by_id
 
 

@@ -122,3 +122,19 @@ def test_a_failed_test_of_a_forecast_gives_its_own_miss():
     table = TABLE.assign(y=100 + noise(200) + 30 * (TABLE.t >= 190))
     page = first_page(table, "y ~ t", holdout={"last": 10}, **IN_ORDER)
     assert float(re.search(r"kept out of the fit: (\d+),", page)[1]) == pytest.approx(30, abs=1)
+
+
+@pytest.mark.parametrize(
+    ("ids", "rule", "opens_with_holdout"),
+    [
+        ("store", "store_age >= 150", True),
+        ("store", "store >= 150", False),
+        ("store", "`store`>=150", False),
+        ("store no", "`store no` >= 150", False),
+        ("store", "`store no` >= 150", True),
+    ],
+)
+def test_a_filter_is_by_id_only_when_it_names_the_id_itself(ids, rule, opens_with_holdout):
+    table = TABLE.assign(**dict.fromkeys(["store", "store_age", "store no"], TABLE.t))
+    w = wording(table, "y ~ x", id=ids, holdout={"where": rule}, **IN_ORDER)
+    assert (w.conclusions.brief.opens_with == "holdout") == opens_with_holdout
