@@ -63,6 +63,7 @@ def test_a_report_says_what_its_terms_mean(formula):
     for language, patterns in zip(("en", "zh"), expected, strict=True):
         text = prose(PANEL, formula, **IN_ORDER | config, report={"language": language})
         text = re.split("Software reportgen|软件 reportgen", text)[0]
+        text = re.sub(r"[0-9a-f]{4}(-[0-9a-f]{4}){3}", "", text)  # the report's ID may hold "e-1"
         assert [pattern for pattern in patterns if not re.search(pattern, text)] == []
         assert "e-1" not in text  # a lag has no effect in its own period, not a tiny one
         assert UNFINISHED.findall(text) == []
